@@ -1,0 +1,89 @@
+package plot
+
+import (
+	"math"
+	"strconv"
+)
+
+// Tick is a labelled value on an axis.
+type Tick struct {
+	Value float64
+	Label string
+}
+
+// Ticks are round values within the scale, at least spacing pixels apart.
+func (s Scale) Ticks(spacing float64) []Tick {
+	if !Finite(s.Hi-s.Lo) || s.Lo >= s.Hi || (s.Log && s.Lo <= 0) {
+		return nil
+	}
+	room := min(max(s.Length()/spacing, 1.5), 100)
+	if s.Log && s.Hi/s.Lo >= 8 {
+		return logTicks(s.Lo, s.Hi, room)
+	}
+	return linearTicks(s.Lo, s.Hi, room)
+}
+
+// RoundStep is the least of 1, 2 or 5 times a power of ten that is at least step.
+func RoundStep(step float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(step)))
+	for _, multiple := range []float64{1, 2, 5} {
+		if multiple*power >= step*(1-1e-9) {
+			return multiple * power
+		}
+	}
+	return 10 * power
+}
+
+func linearTicks(lo, hi, room float64) []Tick {
+	step := RoundStep((hi - lo) / room)
+	first, last := math.Ceil(lo/step-1e-9), math.Floor(hi/step+1e-9)
+	if !Finite(last - first) {
+		return nil
+	}
+	largest := max(math.Abs(lo), math.Abs(hi))
+	place := math.Floor(math.Log10(step) + 1e-9)
+	var ticks []Tick
+	for i := range int(min(last-first, 2*room)) + 1 {
+		v := (first + float64(i)) * step
+		ticks = append(ticks, Tick{v, tickLabel(v, place, largest)})
+	}
+	return ticks
+}
+
+// tickLabel writes v down to the digit worth 10^place, in the one notation
+// that suits every tick up to largest.
+func tickLabel(v, place, largest float64) string {
+	switch {
+	case v == 0:
+		return "0"
+	case largest >= 1e6 || largest < 1e-3:
+		return scientific(v, int(math.Floor(math.Log10(math.Abs(v))+1e-9)-place)+1)
+	}
+	return typeset(strconv.FormatFloat(v, 'f', int(max(-place, 0)), 64))
+}
+
+func logTicks(lo, hi, room float64) []Tick {
+	decades := math.Log10(hi) - math.Log10(lo)
+	multiples, stride := []float64{1}, 1
+	if room >= 3.3*decades || decades < 1.5 {
+		multiples = []float64{1, 2, 5}
+	} else if decades > room {
+		stride = int(RoundStep(decades / room))
+	}
+	plain := lo >= 1e-3/2 && hi < 1e5
+	var ticks []Tick
+	for e := int(math.Floor(math.Log10(lo))); float64(e) <= math.Log10(hi)+1e-9; e++ {
+		for _, multiple := range multiples {
+			v := multiple * math.Pow10(e)
+			if e%stride != 0 || v < lo*(1-1e-9) || v > hi*(1+1e-9) {
+				continue
+			}
+			label := scientific(v, 1)
+			if plain || v == 1 {
+				label = Number(v, 1)
+			}
+			ticks = append(ticks, Tick{v, label})
+		}
+	}
+	return ticks
+}

@@ -1,0 +1,52 @@
+// Package view defines what every view is given and what it hands back.
+package view
+
+import (
+	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+)
+
+// Frame is everything that one picture is drawn from.
+type Frame struct {
+	Plan    *scene.Plan
+	Moment  int
+	Runs    []*swarm.Snapshot // one for each of Plan.Runs; nil until it is first computed
+	Jobs    jobs.Source
+	Theme   *render.Theme
+	Scale   float64       // device pixels per CSS pixel
+	Pointer *render.Point // nil when there is none
+	Live    bool          // on screen, where the next frame can improve on this one
+}
+
+// Snapshot is the state of a run, or an empty one before the first has arrived.
+func (f *Frame) Snapshot(run int) *swarm.Snapshot {
+	if run < len(f.Runs) && f.Runs[run] != nil {
+		return f.Runs[run]
+	}
+	return &swarm.Snapshot{}
+}
+
+// PanelKind says what dragging and clicking in a panel mean.
+type PanelKind int
+
+// The kinds of panel.
+const (
+	Map     PanelKind = iota // X and Y are the two coordinates of Plan.View.Slice
+	Curve                    // X is the only coordinate, and Y is f
+	Surface                  // dragging orbits
+	Other
+)
+
+// Panel is where a view drew a run, for hit tests.
+type Panel struct {
+	Run  int
+	Rect render.Rect
+	X, Y plot.Scale
+	Kind PanelKind
+}
+
+// Func is a view: it draws a frame into area.
+type Func func(c render.Canvas, area render.Rect, f *Frame) []Panel
