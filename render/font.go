@@ -1,0 +1,150 @@
+package render
+
+import (
+	_ "embed"
+	"image"
+	"image/draw"
+	"iter"
+	"sync"
+	"unicode"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+// fonts/subset.py makes these.
+var (
+	//go:embed fonts/regular.otf
+	regularFile []byte
+	//go:embed fonts/semibold.otf
+	semiboldFile []byte
+	//go:embed fonts/signs.ttf
+	signsFile []byte
+)
+
+// BaselineDrop is how far the baseline lies below the middle of a text, in
+// units of its size: half the height of a capital.
+const BaselineDrop = 0.364
+
+// measuringSize is large enough that rounding to 1/64 pixel does not matter.
+const measuringSize = 256
+
+// typeface is one weight, with the maths signs behind it.
+type typeface struct {
+	sync.Mutex
+	fonts   [2]*opentype.Font
+	buffer  sfnt.Buffer
+	letters map[rune]letter
+	kerning map[[2]rune]float64
+}
+
+type letter struct {
+	font    *opentype.Font
+	index   sfnt.GlyphIndex
+	advance float64 // in units of the text's size
+}
+
+var regular, semibold = loadTypeface(regularFile), loadTypeface(semiboldFile)
+
+func loadTypeface(file []byte) func() *typeface {
+	return sync.OnceValue(func() *typeface {
+		return &typeface{
+			fonts:   [2]*opentype.Font{must(opentype.Parse(file)), must(opentype.Parse(signsFile))},
+			letters: map[rune]letter{}, kerning: map[[2]rune]float64{},
+		}
+	})
+}
+
+// must is for reading the embedded fonts, which the tests show to be sound.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic("render: embedded font: " + err.Error())
+	}
+	return value
+}
+
+func typefaceOf(bold bool) *typeface {
+	if bold {
+		return semibold()
+	}
+	return regular()
+}
+
+// letter finds r, or else the box that stands for a missing letter.
+func (f *typeface) letter(r rune) letter {
+	l, known := f.letters[r]
+	if known {
+		return l
+	}
+	l.font = f.fonts[0]
+	for _, candidate := range f.fonts {
+		if index := must(candidate.GlyphIndex(&f.buffer, r)); index != 0 {
+			l.font, l.index = candidate, index
+			break
+		}
+	}
+	l.advance = float64(must(l.font.GlyphAdvance(&f.buffer, l.index, fixed.I(measuringSize), font.HintingNone))) / 64 / measuringSize
+	f.letters[r] = l
+	return l
+}
+
+// step is how far the pen moves before r, coming from previous, and after it.
+func (f *typeface) step(previous, r rune) (before, after float64) {
+	f.Lock()
+	defer f.Unlock()
+	l, pair := f.letter(r), [2]rune{previous, r}
+	kern, known := f.kerning[pair]
+	if !known {
+		if p := f.letter(previous); p.font == l.font {
+			// The only error is that the pair is not listed.
+			if k, err := l.font.Kern(&f.buffer, p.index, l.index, fixed.I(measuringSize), font.HintingNone); err == nil {
+				kern = float64(k) / 64 / measuringSize
+			}
+		}
+		f.kerning[pair] = kern
+	}
+	return kern, l.advance
+}
+
+// Glyph is a letter placed on a line, from X to X+Advance.
+type Glyph struct {
+	Rune       rune
+	Offset     int // in bytes, into the text
+	X, Advance float64
+}
+
+// Glyphs sets a text on a line that starts at 0. Tabs and line ends become spaces.
+func Glyphs(s string, t TextStyle) iter.Seq[Glyph] {
+	return func(yield func(Glyph) bool) {
+		face, x, previous := typefaceOf(t.Bold), 0.0, rune(0)
+		for offset, r := range s {
+			if unicode.IsControl(r) {
+				r = ' '
+			}
+			before, after := face.step(previous, r)
+			x += before * t.Size
+			if !yield(Glyph{r, offset, x, after * t.Size}) {
+				return
+			}
+			x, previous = x+after*t.Size, r
+		}
+	}
+}
+
+// GlyphMask rasterises a letter at a size in device pixels. The pen is on the
+// baseline at (shift, 0), with shift a fraction of a pixel.
+func GlyphMask(r rune, bold bool, size, shift float64) *image.Alpha {
+	f := typefaceOf(bold)
+	f.Lock()
+	source := f.letter(r).font
+	f.Unlock()
+	face := must(opentype.NewFace(source, &opentype.FaceOptions{Size: size, DPI: 72}))
+	bounds, coverage, origin, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(shift * 64)}, r)
+	mask := image.NewAlpha(bounds)
+	if !bounds.Empty() {
+		draw.Draw(mask, bounds, coverage, origin, draw.Src)
+	}
+	return mask
+}

@@ -1,0 +1,40 @@
+"""Makes the three fonts in this folder. Run it here, with Debian's
+python3-fonttools, fonts-inter (4.0 beta 7) and fonts-dejavu-core (2.37).
+
+regular.otf and semibold.otf are Inter, with its digits of equal width so that
+live counts stand still. signs.ttf has the signs that Inter lacks, from DejaVu Sans.
+"""
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+INTER = "/usr/share/fonts/opentype/inter/Inter-%s.otf"
+DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+
+LETTERS = "20-7E,A0-17F,218-21B,302-304,386-3CE,3D5,3F5,400-45F,490-491"
+SCRIPTS = "2B0,2B2,2B3,2B7,2B8,2E1-2E3,1D40,1D43,1D47-1D49,1D4F,1D50,1D56,1D57,1D62,2070-209C,2C7C"
+SIGNS = "‐‑–—‖‘’‚“”„•…‰′″€\u2009\u202fℓℝ𝔼←↑→↓↔↦↵⇒⇧∂∆∇∈∏∑−∕∗∘∙√∛∝∞∣∥∫∼≈≠≡≤≥≪≫⊤⋅⋯⌊⌋⌈⌉⟨⟩■▲△▶▼◆○●★☆✓✕"
+WANTED = set(subset.parse_unicodes(LETTERS + "," + SCRIPTS)) | set(map(ord, SIGNS))
+
+
+def cut(font: TTFont, unicodes: set[int], path: str) -> None:
+    options = subset.Options(layout_features=["kern"], hinting=False, notdef_outline=True)
+    options.drop_tables += ["GSUB", "GDEF", "MATH", "FFTM"]
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=unicodes)
+    cutter.subset(font)
+    font.save(path)
+
+
+for weight in "Regular", "SemiBold":
+    inter = TTFont(INTER % weight, recalcTimestamp=False)
+    gsub = inter["GSUB"].table
+    tnum = next(r.Feature for r in gsub.FeatureList.FeatureRecord if r.FeatureTag == "tnum")
+    tabular = gsub.LookupList.Lookup[tnum.LookupListIndex[0]].SubTable[0]
+    tabular = getattr(tabular, "ExtSubTable", tabular).mapping
+    for table in inter["cmap"].tables:
+        table.cmap.update({c: tabular[table.cmap[c]] for c in b"0123456789" if c in table.cmap})
+    missing = WANTED - set(inter.getBestCmap())
+    cut(inter, WANTED, weight.lower() + ".otf")
+
+cut(TTFont(DEJAVU, recalcTimestamp=False), missing, "signs.ttf")
