@@ -32,8 +32,9 @@ for weight in "Regular", "SemiBold":
     tnum = next(r.Feature for r in gsub.FeatureList.FeatureRecord if r.FeatureTag == "tnum")
     tabular = gsub.LookupList.Lookup[tnum.LookupListIndex[0]].SubTable[0]
     tabular = getattr(tabular, "ExtSubTable", tabular).mapping
+    digits = {c: tabular[inter.getBestCmap()[c]] for c in b"0123456789"}
     for table in inter["cmap"].tables:
-        table.cmap.update({c: tabular[table.cmap[c]] for c in b"0123456789" if c in table.cmap})
+        table.cmap.update(digits)
     missing = WANTED - set(inter.getBestCmap())
     cut(inter, WANTED, weight.lower() + ".otf")
 
