@@ -1,0 +1,186 @@
+package formula
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+var keywords = wordSet("if else for in and or return const let var")
+
+// unclearFunctions are refused before a bracket, where they could pass for a product.
+var unclearFunctions = map[string]string{
+	"sinc":  "sinc is sin(x)/x to some and sin(pi x)/(pi x) to others: write the one you mean",
+	"lg":    "lg has base 10 to some and 2 to others: write log10 or log2",
+	"gamma": "the gamma function is not available; for a slider, write gamma*(...)",
+}
+
+// canonicalName makes w_1 and w1 one name.
+func canonicalName(name string) string {
+	for digit := '0'; digit <= '9'; digit++ {
+		name = strings.ReplaceAll(name, "_"+string(digit), string(digit))
+	}
+	return name
+}
+
+// A splitter reads words such as xy, 2pix and xsinx as products, and leaves real names whole.
+type splitter struct {
+	declared map[string]bool
+	inputs   []string
+	out      []token
+}
+
+// splitWords replaces each wordToken with the names, functions and subscripts that it is made of.
+func splitWords(tokens []token, arguments []string, inputs map[string]Expr) []token {
+	s := splitter{declared: map[string]bool{}, inputs: slices.Sorted(maps.Keys(inputs))}
+	for _, name := range slices.Concat(arguments, s.inputs) {
+		s.declared[canonicalName(name)] = true
+	}
+	for i, t := range tokens {
+		isLoopVariable := i > 0 && tokens[i-1].isWord("for")
+		if t.kind == wordToken && (isLoopVariable || isDefinition(tokens[i:])) {
+			s.declared[canonicalName(t.text)] = true
+		}
+	}
+	for i, t := range tokens {
+		if t.kind == wordToken {
+			s.word(t, tokens[i+1])
+		} else {
+			s.out = append(s.out, t)
+		}
+	}
+	return s.out
+}
+
+// isDefinition reports whether the tokens start with "a =" or "a, b =".
+func isDefinition(ts []token) bool {
+	for ts[0].isName() && ts[1].is(",") {
+		ts = ts[2:]
+	}
+	return ts[0].isName() && ts[1].is("=")
+}
+
+func (s *splitter) word(t, next token) {
+	text := canonicalName(t.text)
+	lower := strings.ToLower(text)
+	called := next.is("(", "[") && !next.spaced
+	first := len(s.out)
+	input := slices.IndexFunc(s.inputs, func(name string) bool { return len(name) > 1 && strings.EqualFold(name, text) })
+	switch {
+	case s.declared[text] && (!called || !isFunction(lower)):
+		s.emit(nameToken, text, t.at)
+	case keywords[text]:
+		s.emit(symbolToken, text, t.at)
+	case input >= 0 && !called:
+		s.emit(nameToken, canonicalName(s.inputs[input]), t.at)
+	case isFunction(lower):
+		s.emit(functionToken, lower, t.at)
+	case called && unclearFunctions[lower] != "":
+		refuse(t.at, "%s", unclearFunctions[lower])
+	case lower == "nan", lower == "inf", lower == "infinity":
+		refuse(t.at, "expected a finite number, not %s", text)
+	case text == "xi", text == "xj":
+		s.compound("x_"+text[1:], t.at, next)
+	default:
+		s.compound(t.text, t.at, next)
+	}
+	s.out[first].spaced, s.out[first].newline = t.spaced, t.newline
+}
+
+func (s *splitter) emit(kind tokenKind, text string, at int) {
+	s.out = append(s.out, token{kind: kind, text: text, at: at})
+}
+
+func leading(text string, belongs func(rune) bool) (head, rest string) {
+	rest = strings.TrimLeftFunc(text, belongs)
+	return text[:len(text)-len(rest)], rest
+}
+
+// compound reads runs of letters, each with its subscript: x1x2, x_ix_j, sin2x.
+func (s *splitter) compound(text string, start int, next token) {
+	for rest := text; rest != ""; {
+		at := start + utf8.RuneCountInString(text[:len(text)-len(rest)])
+		var letters, digits string
+		letters, rest = leading(rest, isLetter)
+		marked := strings.HasPrefix(rest, "_")
+		digits, rest = leading(strings.TrimPrefix(rest, "_"), isDigit)
+		switch {
+		case letters == "":
+			refuse(at, "expected a name before this subscript")
+		case marked && digits == "":
+			index, size := utf8.DecodeRuneInString(rest)
+			if size < len(rest) && (letters != "x" || !strings.ContainsRune("ijk", index)) {
+				s.emit(nameToken, letters+"_"+rest, at) // a name such as x_max
+				return
+			}
+			s.letters(letters, at, token{kind: numberToken})
+			s.emit(symbolToken, "_", at)
+			s.emit(nameToken, string(index), at)
+			rest = rest[size:]
+		case digits != "":
+			s.letters(letters, at, token{kind: numberToken})
+			s.digits(digits, at+utf8.RuneCountInString(letters), marked, rest == "")
+		default:
+			s.letters(letters, at, next)
+		}
+	}
+}
+
+// digits reads the number that follows letters: a subscript, a base, or the 2 of sin2x.
+func (s *splitter) digits(digits string, at int, marked, endsWord bool) {
+	last := s.out[len(s.out)-1]
+	isLog := last.text == "log"
+	switch {
+	case last.kind != functionToken, marked, isLog && endsWord:
+		s.emit(symbolToken, "_", at)
+	case isLog, endsWord:
+		refuse(at, "%s%s could hold a factor, a power or a base: use brackets, ^ or _", last.text, digits)
+	}
+	s.emit(numberToken, digits, at)
+}
+
+// letters splits a run into known pieces and at most two other letters. Otherwise it is one name.
+func (s *splitter) letters(run string, at int, next token) {
+	var pieces []token
+	others, endsInOther := 0, false
+	for rest, offset := run, at; rest != ""; {
+		kind, text, size := s.knownPrefix(rest)
+		if endsInOther = kind == wordToken && (rest != "e" || !next.is("^")); endsInOther {
+			others++
+		}
+		pieces = append(pieces, token{kind: max(kind, nameToken), text: text, at: offset})
+		offset += utf8.RuneCountInString(rest[:size])
+		rest = rest[size:]
+	}
+	called := next.is("(") && !next.spaced
+	lacksArgument := pieces[len(pieces)-1].kind == functionToken && !next.startsOperand() && !next.is("^", "_")
+	isProduct := others <= 2 && (others < len(pieces) || len(run) == 2) && !lacksArgument
+	switch {
+	case len(pieces) == 1, isProduct && (!called || !endsInOther):
+		s.out = append(s.out, pieces...)
+	case called:
+		refuse(at, "%s is not a known function; for a product, write * before the bracket", run)
+	default:
+		s.emit(nameToken, run, at)
+	}
+}
+
+// knownPrefix finds the longest known name or function that starts the run.
+// Failing that, it gives the first letter as a wordToken.
+func (s *splitter) knownPrefix(run string) (kind tokenKind, text string, size int) {
+	const longestName = 40
+	for size = min(len(run), longestName); size > 0; size-- {
+		text = run[:size]
+		switch lower := strings.ToLower(text); {
+		case s.declared[text], isGreekName(text) && (size > 3 || size == len(run)) && text != "xi":
+			return nameToken, text, size
+		case lower == "pi", lower == "x", lower == "y", lower == "z":
+			return nameToken, lower, size
+		case isFunction(lower):
+			return functionToken, lower, size
+		}
+	}
+	_, size = utf8.DecodeRuneInString(run)
+	return wordToken, run[:size], size
+}
