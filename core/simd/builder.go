@@ -1,0 +1,114 @@
+package simd
+
+import "math"
+
+// value is the result of an instruction. 0 is none.
+type value int32
+
+// depth is the loop in which a value changes. Each is computed as far out as it can be.
+type depth uint8
+
+const (
+	perCall depth = iota
+	perGroup
+	perSample
+	perRow
+)
+
+// A group is the points that go round the loops together. Each value is as many vectors as a
+// group needs, and their instructions alternate, which hides the latency of long polynomials.
+const (
+	groupSize   = 8
+	wideParts   = groupSize / 2 // of 64-bit lanes
+	narrowParts = groupSize / 4 // of 32-bit lanes
+	vectorBytes = 16
+)
+
+// The instructions that stand for more than one WebAssembly opcode. They read imm.
+const (
+	readSlot    opcode = 0x100 + iota // a constant or a number of the call
+	readVar                           // a column of the frame
+	readKeys                          // the points' keys
+	readCounter                       // the hash counter of this sample
+	readNode
+	readRow
+	widen      // f32 lanes to f64
+	reduceHuge // the second operand, or the first in turns where it is a huge angle
+	accumulate // adds to an output
+)
+
+type instruction struct {
+	op    opcode
+	args  [3]value
+	imm   uint32
+	depth depth
+	parts int
+}
+
+// builder collects instructions, each once, and the slots of memory that they read.
+type builder struct {
+	instructions []instruction
+	known        map[instruction]value
+	slots        []slot
+	slotOf       map[slot]value
+}
+
+// slot is one vector in memory.
+type slot [2]uint64
+
+func newBuilder(reserved int) *builder {
+	return &builder{
+		instructions: make([]instruction, 1),
+		known:        map[instruction]value{},
+		slots:        make([]slot, reserved),
+		slotOf:       map[slot]value{},
+	}
+}
+
+func (b *builder) add(in instruction) value {
+	in.parts = max(in.parts, 1)
+	for _, arg := range in.args {
+		in.depth = max(in.depth, b.instructions[arg].depth)
+		in.parts = max(in.parts, b.instructions[arg].parts)
+	}
+	v, ok := b.known[in]
+	if !ok {
+		v = value(len(b.instructions))
+		b.instructions = append(b.instructions, in)
+		b.known[in] = v
+	}
+	return v
+}
+
+func (b *builder) do(op opcode, args ...value) value {
+	in := instruction{op: op}
+	copy(in.args[:], args)
+	return b.add(in)
+}
+
+func (b *builder) shift(op opcode, x value, bits uint32) value {
+	return b.add(instruction{op: op, args: [3]value{x}, imm: bits})
+}
+
+func (b *builder) slot(index int) value {
+	return b.add(instruction{op: readSlot, imm: uint32(index)})
+}
+
+// bits64 is a constant. Constants live in memory: engines load one faster than they build one,
+// and formulas that differ only in their numbers share a compiled module.
+func (b *builder) bits64(bits uint64) value {
+	s := slot{bits, bits}
+	v, ok := b.slotOf[s]
+	if !ok {
+		v = b.slot(len(b.slots))
+		b.slots = append(b.slots, s)
+		b.slotOf[s] = v
+	}
+	return v
+}
+
+func (b *builder) bits32(bits uint32) value { return b.bits64(twice(bits)) }
+func (b *builder) f64(x float64) value      { return b.bits64(math.Float64bits(x)) }
+func (b *builder) f32(x float32) value      { return b.bits32(math.Float32bits(x)) }
+
+func twice(bits uint32) uint64 { return uint64(bits)<<32 | uint64(bits) }

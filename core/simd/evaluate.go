@@ -1,0 +1,30 @@
+package simd
+
+import "mlsgd/core/formula"
+
+// Evaluate gives each output at many points, where formula.Var(i) reads columns[i].
+// There must be at least one column, and all of one length.
+func Evaluate(outputs []formula.Expr, columns [][]float64) ([][]float64, error) {
+	const pointsPerCall = 4096
+	p, points := Compile(outputs, AllRows), len(columns[0])
+	e := Borrow()
+	defer e.Release()
+	results := make([][]float64, len(outputs))
+	for first := 0; first < points; first += pointsPerCall {
+		n := min(pointsPerCall, points-first)
+		f, err := e.Prepare(p, &Call{Points: n, Samples: 1, Scale: 1})
+		if err != nil {
+			return nil, err
+		}
+		for c := range f.Vars() {
+			copy(f.Columns[c*f.Stride:], columns[c][first:first+n])
+		}
+		if err := e.Run(); err != nil {
+			return nil, err
+		}
+		for c := range results {
+			results[c] = append(results[c], f.Columns[c*f.Stride:][:n]...)
+		}
+	}
+	return results, nil
+}

@@ -1,0 +1,84 @@
+package swarm
+
+import (
+	"math"
+
+	"mlsgd/core/smoothing"
+)
+
+// Advance moves a block forward to a step, then fills in its values and tally.
+// The result is the same however the way there is cut up.
+func (r *Run) Advance(b *Block, to int) error {
+	if err := r.move(b, to, nil); err != nil {
+		return err
+	}
+	return r.measure(b)
+}
+
+// move takes the steps. detail, if not nil, learns how the one particle took the last.
+func (r *Run) move(b *Block, to int, detail *Step) error {
+	if b.N == 0 {
+		b.Step = max(b.Step, min(to, r.Steps()))
+		return nil
+	}
+	l := newLive(r, b, detail)
+	defer l.workspace.Close()
+	for to = min(to, r.Steps()); b.Step < to; {
+		layer, first := r.LayerAt(b.Step)
+		step, err := r.steppers[layer]()
+		if err != nil {
+			return err
+		}
+		if b.Step == first {
+			b.beginLayer()
+		}
+		end := min(to, first+r.Layers[layer].Steps)
+		if b.Trail != nil {
+			end = min(end, (b.Step/b.Trail.Stride+1)*b.Trail.Stride)
+		}
+		if l.pack(); l.n == 0 {
+			b.Step = end
+		}
+		for ; b.Step < end && len(l.stopped) == 0; b.Step++ {
+			l.stepKey = smoothing.StepKey(r.Seed, b.Step)
+			if err := step(l, b.Step-first); err != nil {
+				return err
+			}
+		}
+		l.unpack()
+		if b.Trail != nil && b.Step%b.Trail.Stride == 0 {
+			b.Trail.add(b)
+		}
+	}
+	return nil
+}
+
+// beginLayer starts a new problem from where the last ended, as Algorithm 3 does.
+func (b *Block) beginLayer() {
+	clear(b.State)
+	for i, status := range b.Status {
+		if status != Diverged {
+			b.Status[i] = Running
+		}
+	}
+}
+
+func (r *Run) measure(b *Block) (err error) {
+	if b.F, err = smoothing.Values(r.Landscape, b.X); err != nil {
+		return err
+	}
+	// Before the end, a bad value is left to the next gradient: marking it here would make the
+	// path depend on where it was looked at.
+	finished := b.Step == r.Steps()
+	for i, f := range b.F {
+		if finished && !(math.Abs(f) < overflow) {
+			b.Status[i] = Diverged
+		}
+		if b.Status[i] == Diverged {
+			b.F[i] = math.NaN()
+		}
+	}
+	goal, err := r.Goal()
+	b.Tally = tally(b, goal)
+	return err
+}

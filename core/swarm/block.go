@@ -1,0 +1,121 @@
+package swarm
+
+import (
+	"slices"
+	"unsafe"
+
+	"mlsgd/core/smoothing"
+)
+
+// Status says whether a particle still moves and, if not, why.
+type Status uint8
+
+// Converged and Stalled particles move again on the next layer.
+const (
+	Running   Status = iota
+	Converged        // the gradient's norm is within the tolerance
+	Stalled          // the line search finds no lower point within rounding error
+	Diverged         // it overflowed or left f's domain, and keeps its last finite position
+)
+
+func (s Status) String() string {
+	return [...]string{"ok", "converged", "stalled", "diverged"}[s]
+}
+
+// Floats is a column that package gob copies whole, which is many times quicker than by number.
+type Floats []float64
+
+// GobEncode gives the column's bytes.
+func (f Floats) GobEncode() ([]byte, error) { return bytesOf(f), nil }
+
+// GobDecode reads what GobEncode wrote.
+func (f *Floats) GobDecode(data []byte) error {
+	*f = make(Floats, len(data)/8)
+	copy(bytesOf(*f), data)
+	return nil
+}
+
+func bytesOf(f Floats) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(f))), 8*len(f))
+}
+
+// Block is the whole state of particles First to First+N−1 at one step.
+type Block struct {
+	First, N, Dim, Step int
+
+	X           Floats // coordinate d of particle i is X[d*N+i]
+	State       Floats // columns that the rule and the estimator remember
+	Sigma       Floats // each particle's own width; only with Auto
+	Evaluations Floats
+	Status      []Status
+	Trail       *Trail // nil unless Record was called
+
+	// Advance fills these in. F is the unsmoothed value, and NaN for a diverged particle.
+	F     Floats
+	Tally Tally
+}
+
+// Begin puts n particles, numbered from first, at their starts.
+func (r *Run) Begin(first, n int) *Block {
+	x := make([]float64, r.Landscape.Dim*n)
+	for i := range n {
+		key := smoothing.ParticleKey(r.Seed, first+i)
+		for d, side := range r.Box {
+			if r.Start != nil {
+				x[d*n+i] = r.Start[d]
+			} else {
+				x[d*n+i] = side.Lo + float64((side.Hi-side.Lo)*smoothing.Fraction(key, d))
+			}
+		}
+	}
+	return r.BeginAt(first, x)
+}
+
+// BeginAt puts particles, numbered from first, at the points x. The block takes x over.
+func (r *Run) BeginAt(first int, x []float64) *Block {
+	n := len(x) / r.Landscape.Dim
+	b := &Block{
+		First: first, N: n, Dim: r.Landscape.Dim, X: x,
+		State: make(Floats, r.slots*n), Evaluations: make(Floats, n), Status: make([]Status, n),
+	}
+	if r.Auto {
+		b.Sigma = make(Floats, n)
+	}
+	return b
+}
+
+// Clone is a copy that shares nothing.
+func (b *Block) Clone() *Block {
+	c := *b
+	for _, column := range []*Floats{&c.X, &c.State, &c.Sigma, &c.Evaluations, &c.F} {
+		*column = slices.Clone(*column)
+	}
+	c.Status = slices.Clone(b.Status)
+	if b.Trail != nil {
+		trail := *b.Trail
+		trail.Points = slices.Clone(trail.Points)
+		c.Trail = &trail
+	}
+	return &c
+}
+
+// Position is where the block's i-th particle is.
+func (b *Block) Position(i int) []float64 { return column(b.X, b.N, i) }
+
+// column picks point i of n out of flat columns.
+func column(x []float64, n, i int) []float64 {
+	point := make([]float64, len(x)/n)
+	for d := range point {
+		point[d] = x[d*n+i]
+	}
+	return point
+}
+
+// Snapshot is a whole run at one step.
+type Snapshot struct {
+	Step    int
+	Blocks  []*Block
+	Dropped *Block // particles placed by hand, which no statistic counts; may be nil
+	Tally   Tally
+	Sigma   float64 // the width in force; with Auto, the particles' median
+}

@@ -1,0 +1,102 @@
+package swarm
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash"
+	"hash/fnv"
+	"math"
+)
+
+// Point is a position and the landscape's value there.
+type Point struct {
+	X []float64
+	F float64
+}
+
+// Tally counts particles. A diverged one counts among Particles and Diverged, and nowhere else.
+type Tally struct {
+	Particles, Arrived           int
+	Diverged, Converged, Stalled int
+	Evaluations                  float64 // of all particles together
+	Best                         Point   // the lowest; X is nil if all diverged
+}
+
+func tally(b *Block, goal Goal) Tally {
+	t := Tally{Particles: b.N}
+	best := -1
+	for i, status := range b.Status {
+		t.Evaluations += b.Evaluations[i]
+		switch {
+		case status == Diverged || !(math.Abs(b.F[i]) < overflow):
+			t.Diverged++
+			continue
+		case status == Converged:
+			t.Converged++
+		case status == Stalled:
+			t.Stalled++
+		}
+		if goal.Reached(b, i) {
+			t.Arrived++
+		}
+		if best < 0 || b.F[i] < b.F[best] {
+			best = i
+		}
+	}
+	if best >= 0 {
+		t.Best = Point{b.Position(best), b.F[best]}
+	}
+	return t
+}
+
+// Add counts another block's particles in.
+func (t *Tally) Add(other Tally) {
+	t.Particles += other.Particles
+	t.Arrived += other.Arrived
+	t.Diverged += other.Diverged
+	t.Converged += other.Converged
+	t.Stalled += other.Stalled
+	t.Evaluations += other.Evaluations
+	if other.Best.X != nil && (t.Best.X == nil || other.Best.F < t.Best.F) {
+		t.Best = other.Best
+	}
+}
+
+// Share is the fraction of particles that have arrived.
+func (t Tally) Share() float64 { return float64(t.Arrived) / float64(max(t.Particles, 1)) }
+
+// EvaluationsEach is the mean that one particle has spent.
+func (t Tally) EvaluationsEach() float64 { return t.Evaluations / float64(max(t.Particles, 1)) }
+
+// Interval is Wilson's 95% interval for the share, which stays sound next to 0 and 1.
+func (t Tally) Interval() (low, high float64) {
+	const z = 1.959963984540054
+	n, p := float64(max(t.Particles, 1)), t.Share()
+	centre, spread := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	return max(0, min(p, (centre-spread)/(1+z*z/n))), min(1, max(p, (centre+spread)/(1+z*z/n)))
+}
+
+// Digest is a hash of final positions' bits, to show that two runs are the same run.
+// The zero value is ready to use.
+type Digest struct{ hash hash.Hash64 }
+
+// Add takes the next block, in order of particles.
+func (d *Digest) Add(b *Block) {
+	if d.hash == nil {
+		d.hash = fnv.New64a()
+	}
+	bytes := make([]byte, 0, 8*len(b.X))
+	for i := range b.N {
+		for at := i; at < len(b.X); at += b.N {
+			bytes = binary.LittleEndian.AppendUint64(bytes, math.Float64bits(b.X[at]))
+		}
+	}
+	_, _ = d.hash.Write(bytes) // a hash never fails
+}
+
+func (d *Digest) String() string {
+	if d.hash == nil {
+		return ""
+	}
+	return fmt.Sprintf("%016x", d.hash.Sum64())
+}
