@@ -1,0 +1,145 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+)
+
+// AddRun returns the scene with one more run, which has only the shared keys
+// and what the landscape suggests, and is in focus.
+func (s Scene) AddRun() Scene {
+	flat, err := s.flattened()
+	if err != nil {
+		return s
+	}
+	count := strconv.Itoa(flat.runCount() + 1)
+	return s.set("runs", count).set("focus", "")
+}
+
+// CopyRun returns the scene with a copy of a run, counted from 0, added last
+// and in focus.
+func (s Scene) CopyRun(run int) Scene {
+	flat, err := s.flattened()
+	if err != nil || run < 0 || run >= flat.runCount() {
+		return s
+	}
+	next := s.AddRun()
+	for key, text := range flat.keys {
+		if from, name := splitKey(key); from == run && name != "label" && flat.runCount() < MaxRuns {
+			next.put(KeyOf(flat.runCount(), name), text)
+		}
+	}
+	return next
+}
+
+// RemoveRun returns the scene without a run, counted from 0. The only run stays.
+func (s Scene) RemoveRun(run int) Scene {
+	flat := s.spelledOut()
+	count := flat.runCount()
+	if count == 1 || run < 0 || run >= count {
+		return s
+	}
+	common, own := Scene{}.clone(), Scene{}.clone()
+	for key, text := range flat.keys {
+		switch from, name := splitKey(key); {
+		case from == shared:
+			common.put(key, text)
+		case from == run:
+		case count == 2:
+			own.put(name, text)
+		case from > run:
+			own.put(KeyOf(from-1, name), text)
+		default:
+			own.put(key, text)
+		}
+	}
+	next := common.Override(own).set("runs", "").set("focus", "")
+	if count > 2 {
+		next.put("runs", strconv.Itoa(count-1))
+	}
+	return next
+}
+
+// AddLayer returns the scene with one more layer in a run: a narrower one, put
+// before a last unsmoothed layer. An automatic run gets layers of its own.
+func (p *Plan) AddLayer(run int) Scene {
+	if p.Runs[run].Auto {
+		return p.Scene.With(p.keyFor(run, autoSwitch), "false")
+	}
+	widths, steps := p.layers(run)
+	at := len(widths)
+	if widths[at-1] == 0 {
+		at--
+	}
+	sigma := usualWidths(p.Landscape())[0]
+	if at > 0 {
+		sigma = rounded(widths[at-1] / 3)
+	}
+	return p.withLayers(run, slices.Insert(widths, at, sigma), slices.Insert(steps, at, steps[min(at, len(steps)-1)]))
+}
+
+// RemoveLayer returns the scene without a layer of a run. Removing the only
+// one leaves plain descent.
+func (p *Plan) RemoveLayer(run, layer int) Scene {
+	widths, steps := p.layers(run)
+	if layer < 0 || layer >= len(widths) {
+		return p.Scene
+	}
+	if len(widths) == 1 {
+		return p.withLayers(run, []float64{0}, steps)
+	}
+	return p.withLayers(run, slices.Delete(widths, layer, layer+1), slices.Delete(steps, layer, layer+1))
+}
+
+// SetLayer returns the scene with another width, as the user typed it, for one
+// layer of a run.
+func (p *Plan) SetLayer(run, layer int, sigma string) Scene {
+	widths, steps := p.layers(run)
+	width, ok := parseNumber(sigma)
+	if !ok || layer < 0 || layer >= len(widths) {
+		return p.Scene.set(p.keyFor(run, "sigma"), sigma)
+	}
+	widths[layer] = width
+	return p.withLayers(run, widths, steps)
+}
+
+func (p *Plan) keyFor(run int, name string) string {
+	if len(p.Runs) == 1 {
+		return name
+	}
+	return KeyOf(run, name)
+}
+
+// layers returns a run's widths and steps as the scene gives them, before fair.
+func (p *Plan) layers(run int) (widths, steps []float64) {
+	v := p.perRun[run]
+	for i, sigma := range v["sigma"].numbers {
+		widths = append(widths, sigma)
+		steps = append(steps, v["steps"].numbers[i%len(v["steps"].numbers)])
+	}
+	return widths, steps
+}
+
+// withLayers writes layers back. They stay in ν if they were and all the widths
+// are old ones; otherwise those that came from ν are rounded.
+func (p *Plan) withLayers(run int, widths, steps []float64) Scene {
+	v := p.perRun[run]
+	name, written := "sigma", slices.Clone(widths)
+	if v.given("nu") {
+		var nus []float64
+		for i, sigma := range widths {
+			if old := slices.Index(v["sigma"].numbers, sigma); old >= 0 {
+				nus, written[i] = append(nus, v["nu"].numbers[old]), rounded(sigma)
+			}
+		}
+		if len(nus) == len(widths) {
+			name, written = "nu", nus
+		}
+	}
+	if slices.Min(steps) == slices.Max(steps) {
+		steps = steps[:1]
+	}
+	text := Format(written...)
+	s := p.Scene.readyFor(run, name, text).set(p.keyFor(run, name), text)
+	return s.set(p.keyFor(run, "steps"), Format(steps...)).fitted(p.keyFor(run, name))
+}

@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Control is one setting as a form shows it.
+type Control struct {
+	// Key goes to Scene.With together with the new value. In a scene of several
+	// runs, a run's setting is that of the focused run, such as "run2.rate".
+	Key string `json:"key"`
+	// Name is the key without its run. Where it differs from Key, giving it to
+	// Scene.With changes every run.
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+	// Kind is one of:
+	//   choice   one of Choices
+	//   switch   "true" or "false"
+	//   number   typed; if Min < Max, that is a handy range for a slider beside it, not a limit
+	//   slider   a letter of the formula, from Min to Max
+	//   text     one line
+	//   formula  one line, worth applying on every keystroke
+	Kind  string `json:"kind"`
+	Value string `json:"value"` // the one in force
+	// Placeholder says what an empty Value means.
+	Placeholder string   `json:"placeholder"`
+	Group       string   `json:"group"`
+	Choices     []Choice `json:"choices"`
+	Min         float64  `json:"min"`
+	Max         float64  `json:"max"`
+	Step        float64  `json:"step"` // 1 for whole numbers, otherwise 0
+	Log         bool     `json:"log"`
+	Advanced    bool     `json:"advanced"`
+}
+
+// Choice is one value of a setting that has few.
+type Choice struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
+}
+
+// Two keys exist only for Scene.With, as controls need them.
+const (
+	letterPrefix = "params." // "params.a" sets one letter
+	autoSwitch   = "auto"    // turns sigma=auto on, or off again
+)
+
+// Controls returns the settings that have an effect on the focused run and the
+// view, in the order of the table, with the values in force.
+func (p *Plan) Controls() []Control {
+	var controls []Control
+	for _, setting := range table {
+		if setting.Key == "sigma" {
+			controls = append(controls, p.autoControl(setting))
+		}
+		switch {
+		case setting.show == hidden || !setting.applies.met(p, p.View.Run) || p.Fair && setting.Key == "steps":
+		case setting.Key == "params":
+			controls = append(controls, p.letterControls(setting)...)
+		default:
+			controls = append(controls, p.control(setting))
+		}
+	}
+	// The scene's own names matter least.
+	first := slices.IndexFunc(controls, func(c Control) bool { return c.Group != GroupScene })
+	return slices.Concat(controls[first:], controls[:first])
+}
+
+// focusedKey returns the key that changes a run's setting in the focused run.
+func (p *Plan) focusedKey(name string) string {
+	if name == "budget" && p.Fair {
+		return name
+	}
+	return p.keyFor(p.View.Run, name)
+}
+
+func (p *Plan) control(s Setting) Control {
+	c := Control{Key: s.Key, Name: s.Key, Label: s.Label, Help: s.Help, Kind: s.kind.control, Value: p.Value(s.Key),
+		Placeholder: s.Otherwise, Group: s.Group, Choices: append([]Choice{}, s.kind.choices...),
+		Min: s.handy[0], Max: s.handy[1], Log: s.handy[0] > 0 && s.handy[1] >= 100*s.handy[0], Advanced: s.show == advanced}
+	if s.PerRun {
+		c.Key = p.focusedKey(s.Key)
+	}
+	if s.kind.whole && c.Kind == "number" {
+		c.Step = 1
+	}
+	l := p.Landscape()
+	switch s.Key {
+	case "landscape":
+		if l.Name == "" && l.Data != nil {
+			c.Choices = append(c.Choices, Choice{"", "Your data"})
+		} else if l.Name == "" {
+			c.Choices = append(c.Choices, Choice{"", "Your formula"})
+		}
+	case "target":
+		for _, name := range l.Data.Table.Names {
+			c.Choices = append(c.Choices, Choice{name, name})
+		}
+	case "label":
+		c.Placeholder = p.Labels[p.View.Run]
+	case "batch":
+		c.Advanced = l.Data == nil
+	case "search":
+		c.Advanced = !searches(p.perRun[p.View.Run]) && c.Value == "fixed" && smoothed(p.Runs[p.View.Run])
+	case "kernel":
+		c.Advanced = !smoothed(p.Runs[p.View.Run])
+	case "fair":
+		c.Advanced = len(p.Runs) == 1
+	}
+	return c
+}
+
+func (p *Plan) autoControl(sigma Setting) Control {
+	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic", Help: "Picks widths and rates as it goes, within a budget.",
+		Kind: "switch", Value: strconv.FormatBool(p.Runs[p.View.Run].Auto), Group: sigma.Group, Choices: []Choice{}}
+}
+
+func (p *Plan) letterControls(params Setting) []Control {
+	var controls []Control
+	for _, letter := range p.Landscape().Params {
+		c := Control{Key: letterPrefix + letter.Name, Name: letterPrefix + letter.Name, Label: letter.Label, Help: "The value of " + letter.Name + " in the formula.",
+			Kind: "slider", Value: Format(letter.Value), Group: params.Group, Choices: []Choice{},
+			Min: min(letter.Min, letter.Value), Max: max(letter.Max, letter.Value), Log: letter.Log && letter.Value > 0}
+		if c.Label == "" {
+			c.Label = letter.Name
+		}
+		controls = append(controls, c)
+	}
+	return controls
+}

@@ -1,0 +1,254 @@
+package scene
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// With returns the scene after a user has changed one setting; "" takes the
+// setting back. A shared key overrides the runs' own, sigma and nu replace each
+// other, and settings that the change leaves unfit are dropped. Nothing else
+// changes, even where it was only suggested. A bad key or value is kept, for
+// Compile to refuse.
+func (s Scene) With(key, value string) Scene {
+	run, name := splitKey(key)
+	switch {
+	case key == "preset" || key == "lesson" && value != "":
+		return s.opened(key, value)
+	case key == "lesson" && s.keys["preset"] == "":
+		return s.spelledOut().set(key, "")
+	case strings.HasPrefix(key, letterPrefix):
+		return s.withLetter(strings.TrimPrefix(key, letterPrefix), value)
+	case name == autoSwitch:
+		return s.withAuto(run, value)
+	case value == "":
+		if key == s.place() {
+			return s // a scene cannot do without its landscape
+		}
+		return s.set(key, "").fitted(key)
+	case key == "landscape" || key == "formula" || key == "data":
+		return s.moved(key, value)
+	case slices.Contains(recipeKeys, name) || name == "rate":
+		s = s.readyFor(run, name, value)
+	}
+	return s.set(key, value).fitted(key)
+}
+
+// WithAll makes several changes as With does, in the order of the table, so
+// that a new landscape or method does not undo the settings that come with it.
+func (s Scene) WithAll(keys map[string]string) Scene {
+	for _, key := range (Scene{keys}).Keys() {
+		s = s.With(key, keys[key])
+	}
+	return s
+}
+
+// WithData returns the scene fitting this CSV text, whose name is shown in the
+// title. With no text, it returns the scene without its data: useful to compare
+// or show the rest, but not to compile.
+func (s Scene) WithData(name, text string) Scene {
+	if text == "" {
+		return s.set("data", "").set("dataname", "")
+	}
+	return s.With("data", text).set("dataname", name)
+}
+
+// Data returns the name and CSV text of the scene's own data, if it has any.
+func (s Scene) Data() (name, text string) { return s.keys["dataname"], s.keys["data"] }
+
+// set changes one key and nothing that it does not contradict.
+func (s Scene) set(key, value string) Scene {
+	s = s.clone()
+	if value == "" {
+		run, name := splitKey(key)
+		maps.DeleteFunc(s.keys, func(other, _ string) bool {
+			_, otherName := splitKey(other)
+			return other == key || run == shared && otherName == name
+		})
+		return s
+	}
+	s.clear(key)
+	s.put(key, value)
+	return s
+}
+
+// opened starts afresh from a preset or a lesson, keeping only what belongs to
+// the room rather than the scene.
+func (s Scene) opened(key, value string) Scene {
+	fresh := Scene{}.clone()
+	for _, kept := range []string{"lessons", "theme", "threads"} {
+		fresh.put(kept, s.keys[kept])
+	}
+	fresh.put(key, value)
+	return fresh
+}
+
+// spelledOut returns the scene with its preset's keys as its own, so that they
+// can be removed. The preset's title no longer holds then.
+func (s Scene) spelledOut() Scene {
+	flat, err := s.flattened()
+	if err != nil {
+		return s.clone()
+	}
+	flat.put("title", s.keys["title"])
+	return flat
+}
+
+// without leaves a setting open for a run, or for all, even where the preset or
+// a shared key gives it.
+func (s Scene) without(run int, name string) Scene {
+	s = s.set(KeyOf(run, name), "")
+	flat, err := s.flattened()
+	if err != nil || !slices.ContainsFunc(flat.Keys(), func(key string) bool {
+		otherRun, otherName := splitKey(key)
+		return otherName == name && (run == shared || otherRun == shared || otherRun == run)
+	}) {
+		return s
+	}
+	s = s.spelledOut()
+	if run != shared {
+		s.distribute(name)
+	}
+	return s.set(KeyOf(run, name), "")
+}
+
+// distribute turns a shared key into one for each run that lacks its own.
+func (s Scene) distribute(name string) {
+	count := s.runCount()
+	for run := range count {
+		if !slices.ContainsFunc(s.Keys(), func(key string) bool {
+			otherRun, otherName := splitKey(key)
+			return otherRun == run && (otherName == name || rivals(name, otherName))
+		}) {
+			s.put(KeyOf(run, name), s.keys[name])
+		}
+	}
+	delete(s.keys, name)
+	if count > 1 {
+		s.put("runs", strconv.Itoa(count))
+	}
+}
+
+// readyFor prepares a change to how runs work. What the landscape suggested is
+// written down, or the change would withdraw it; and a rate is let go when the
+// new method measures its steps in other units.
+func (s Scene) readyFor(run int, name, value string) Scene {
+	p, err := Compile(s)
+	if err != nil {
+		return s
+	}
+	for i, v := range p.perRun {
+		if run != shared && run != i {
+			continue
+		}
+		own := i
+		if len(p.Runs) == 1 {
+			own = shared
+		}
+		if p.Runs[i].Auto && name != "sigma" && name != "nu" {
+			s = s.without(own, "sigma")
+			continue
+		}
+		for _, pinned := range []string{"sigma", "method", "search", "tolerance", "steps"} {
+			replaced := pinned == name || rivals(pinned, name) || name == "rate" && pinned == "search"
+			if v[pinned].guessed && !replaced && !p.Runs[i].Auto && v[pinned].text != table[positions[pinned]].Default &&
+				(pinned != "sigma" || smoothed(p.Runs[i])) && (pinned != "steps" || smoothed(p.Runs[i]) || name == "rate") {
+				s = s.set(KeyOf(own, pinned), v[pinned].text)
+			}
+		}
+		if name == "method" && rateUnit(v["method"].text) != rateUnit(strings.ToLower(value)) {
+			s = s.without(own, "rate").without(own, "retune")
+		}
+	}
+	return s
+}
+
+// rateUnit groups the methods whose rate multiplies the plain gradient.
+func rateUnit(method string) string {
+	if slices.Contains([]string{"momentum", "nesterov", "steepest"}, method) {
+		return "sgd"
+	}
+	return method
+}
+
+// dependents lists for a key the settings that a change to it can leave unfit.
+func dependents(name string) []string {
+	switch name {
+	case "landscape", "formula", "data", "model", "target", "dim":
+		return []string{"dim", "box", "params", "rotate", "start", "metric", "batch", "estimator", "search", "slice", "window", "drop", "particle"}
+	case "sigma", "nu":
+		return []string{"steps", "estimator"}
+	case "method":
+		return []string{"search", "norm", "metric", "schedule", "retune", "estimator", "batch"}
+	case "search":
+		return []string{"schedule", "retune", "estimator", "batch"}
+	case "norm":
+		return []string{"metric"}
+	case "particles", "drop":
+		return []string{"particle"}
+	case "runs":
+		return []string{"focus"}
+	}
+	return nil
+}
+
+// fitted drops the settings that the change of a key has left unfit, if that is
+// enough for the scene to compile.
+func (s Scene) fitted(changed string) Scene {
+	run, name := splitKey(changed)
+	unfit := dependents(name)
+	trial := s
+	for range MaxRuns * len(unfit) {
+		_, err := Compile(trial)
+		var bad *Error
+		if !errors.As(err, &bad) {
+			return trial
+		}
+		badRun, badName := splitKey(bad.Key)
+		if badName == name || !slices.Contains(unfit, badName) {
+			break
+		}
+		if badRun == shared && table[positions[badName]].PerRun {
+			badRun = run
+		}
+		next := trial.without(badRun, badName)
+		if next.Equal(trial) {
+			break
+		}
+		trial = next
+	}
+	return s
+}
+
+func (s Scene) withLetter(letter, value string) Scene {
+	flat, err := s.flattened()
+	if err != nil {
+		return s
+	}
+	var pairs []string
+	for pair := range strings.SplitSeq(flat.keys["params"], ",") {
+		if name, _, _ := strings.Cut(pair, "="); pair != "" && strings.TrimSpace(name) != letter {
+			pairs = append(pairs, pair)
+		}
+	}
+	if value != "" {
+		pairs = append(pairs, letter+"="+value)
+	}
+	slices.Sort(pairs)
+	return s.set("params", strings.Join(pairs, ","))
+}
+
+func (s Scene) withAuto(run int, value string) Scene {
+	key := KeyOf(run, "sigma")
+	if on, _ := onOff().parse(value); on.text == "true" {
+		return s.With(key, "auto")
+	}
+	p, err := Compile(s)
+	if err != nil || p.Value(key) != "auto" {
+		return s
+	}
+	return s.With(key, Format(usualWidths(p.Landscape())...))
+}

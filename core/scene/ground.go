@@ -1,0 +1,165 @@
+package scene
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"mlsgd/core/dataset"
+	"mlsgd/core/formula"
+	"mlsgd/core/landscape"
+)
+
+// ground is a landscape with a short name for everything that made it.
+type ground struct {
+	landscape *landscape.Landscape
+	key       string
+}
+
+type sheet struct {
+	table *dataset.Table
+	key   string
+}
+
+// recent remembers the last few results of a function, so that editing a rate
+// parses no formula and reads no CSV again.
+type recent[K comparable, V any] struct {
+	mutex   sync.Mutex
+	size    int
+	entries []entry[K, V] // newest first
+}
+
+type entry[K, V any] struct {
+	key   K
+	value V
+}
+
+func (r *recent[K, V]) get(key K, build func() (V, error)) (V, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	found := entry[K, V]{key: key}
+	if i := slices.IndexFunc(r.entries, func(e entry[K, V]) bool { return e.key == key }); i >= 0 {
+		found.value = r.entries[i].value
+		r.entries = slices.Delete(r.entries, i, i+1)
+	} else {
+		var err error
+		if found.value, err = build(); err != nil {
+			return found.value, err
+		}
+	}
+	r.entries = slices.Insert(slices.Delete(r.entries, min(len(r.entries), r.size-1), len(r.entries)), 0, found)
+	return found.value, nil
+}
+
+var (
+	sheets  = recent[string, sheet]{size: 1}
+	grounds = recent[string, ground]{size: 4}
+)
+
+// buildLandscape makes the landscape that the shared settings describe.
+func buildLandscape(v values) (ground, error) {
+	var data sheet
+	if text := v["data"].text; text != "" {
+		var err error
+		if data, err = sheets.get(text, func() (sheet, error) { return readSheet(text) }); err != nil {
+			return ground{}, err
+		}
+	}
+	identity := data.key
+	for _, setting := range landscapeSettings {
+		if setting.Key != "data" && setting.Key != "dataname" {
+			identity += "\x00" + v[setting.Key].text
+		}
+	}
+	return grounds.get(identity, func() (ground, error) {
+		l, err := newLandscape(v, data.table)
+		if err != nil {
+			return ground{}, landscapeError(err)
+		}
+		return ground{l, hashOf(identity)}, nil
+	})
+}
+
+func readSheet(text string) (sheet, error) {
+	if !strings.ContainsAny(text, "\r\n") {
+		return sheet{}, refuse("data", "data takes CSV text of several rows, not %s; only the command line reads a file by its name", quote(text))
+	}
+	table, err := dataset.Read(text)
+	if err != nil {
+		return sheet{}, refuse("data", "data: %v", err)
+	}
+	return sheet{table, hashOf(text)}, nil
+}
+
+func newLandscape(v values, table *dataset.Table) (*landscape.Landscape, error) {
+	params, _ := parseLetters(v["params"].text)
+	o := landscape.Options{
+		Dim: v.whole("dim"), Box: boxOf(v["box"].numbers), Params: params,
+		Shift: uint32(v.number("shift")), Rotate: uint32(v.number("rotate")),
+		Data: landscape.DataOptions{Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false")},
+	}
+	var l *landscape.Landscape
+	var err error
+	switch {
+	case table != nil:
+		o.Data.Box = o.Box
+		l, err = landscape.FromData(table, o.Data)
+	case v.given("formula"):
+		l, err = landscape.FromFormula(v["formula"].text, o)
+	default:
+		l, err = landscape.Builtin(v["landscape"].text, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l, checkFit(v, l)
+}
+
+// checkFit refuses settings that would otherwise be silently without effect.
+func checkFit(v values, l *landscape.Landscape) error {
+	for _, name := range []string{"model", "target"} {
+		if v.given(name) && l.Data == nil {
+			return refuse(name, "%s needs data to fit", name)
+		}
+	}
+	for _, name := range []string{"shift", "rotate"} {
+		if v.number(name) != 0 && (l.Name == "" || l.Data != nil) {
+			return refuse(name, "%s takes a seed only for a built-in function", name)
+		}
+	}
+	if v.given("params") && len(l.Params) == 0 {
+		return refuse("params", "params takes the letters of a formula, and this landscape has none")
+	}
+	if v.given("dim") && v.whole("dim") != l.Dim {
+		return refuse("dim", "dim takes only %d for this landscape, not %d", l.Dim, v.whole("dim"))
+	}
+	return nil
+}
+
+func landscapeError(err error) error {
+	var ours *Error
+	if errors.As(err, &ours) {
+		return ours
+	}
+	key, cause := "landscape", err
+	var bad *landscape.Error
+	if errors.As(err, &bad) {
+		key, cause = bad.Key, bad.Err
+	}
+	result := about(key, key, cause.Error())
+	var syntax *formula.Error
+	if errors.As(err, &syntax) {
+		result.Position = syntax.Position
+	}
+	return result
+}
+
+// about makes another package's reason for refusing a setting into a message
+// that begins with the key.
+func about(key, name, reason string) *Error {
+	if rest, named := strings.CutPrefix(reason, name); named && strings.IndexAny(rest, " :=") == 0 {
+		return refuse(key, "%s%s", key, rest)
+	}
+	return refuse(key, "%s: %s", key, reason)
+}

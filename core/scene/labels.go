@@ -1,0 +1,141 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mlsgd/core/descent"
+)
+
+// labels names each run by its method and widths, then by whatever else sets it
+// apart from the runs of the same method.
+func (p *Plan) labels() []string {
+	names, details := make([]string, len(p.Runs)), make([][]string, len(p.Runs))
+	for run := range p.Runs {
+		names[run] = p.methodName(run)
+		if smoothed(p.Runs[run]) {
+			details[run] = []string{p.widthsLabel(run)}
+		}
+	}
+	label := func(run int) string {
+		if len(details[run]) == 0 {
+			return names[run]
+		}
+		return names[run] + " (" + strings.Join(details[run], "; ") + ")"
+	}
+	plain := make([]string, len(p.Runs))
+	for run := range plain {
+		plain[run] = label(run)
+	}
+	for _, setting := range slices.Concat(descentSettings, smoothingSettings) {
+		if slices.Contains([]string{"sigma", "nu", "method"}, setting.Key) {
+			continue
+		}
+		for run := range p.Runs {
+			if p.standsOut(run, setting, plain) {
+				details[run] = append(details[run], detail(setting, p.perRun[run][setting.Key].text))
+			}
+		}
+	}
+	labels := make([]string, len(p.Runs))
+	for run, v := range p.perRun {
+		if labels[run] = v["label"].text; labels[run] == "" {
+			labels[run] = label(run)
+		}
+	}
+	return numberTwins(labels)
+}
+
+// standsOut reports whether a setting belongs in a run's label. plain are the
+// labels of method and widths alone.
+func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
+	v, name := p.perRun[run], setting.Key
+	if !setting.applies.met(p, run) || v[name].text == "" || name == "kernel" && !smoothed(p.Runs[run]) {
+		return false
+	}
+	if name == "norm" || name == "search" && !v.is("search", "fixed") {
+		return true
+	}
+	for other, w := range p.perRun {
+		differs := w[name].text != v[name].text && setting.applies.met(p, other)
+		switch {
+		case !differs || name == "batch" && v.is("batch", "all") || name == "search":
+		case name == "steps" || name == "tolerance" || name == "batch":
+			// These follow from other differences so often that they are shown only to tell twins apart.
+			if plain[other] == plain[run] && w["search"].text == v["search"].text && (name != "steps" || w["batch"].text == v["batch"].text) {
+				return true
+			}
+		case w["method"].text == v["method"].text && (name != "kernel" || smoothed(p.Runs[other])):
+			if name != "rate" || plain[other] == plain[run] && w["batch"].text == v["batch"].text || v.given(name) && w.given(name) && w["batch"].text == v["batch"].text {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func detail(setting Setting, text string) string {
+	text = strings.ReplaceAll(text, ",", ", ")
+	switch setting.Key {
+	case "search":
+		return map[string]string{"exact": "exact search", "backtracking": "backtracking"}[text]
+	case "norm":
+		return strings.ToLower(choiceLabel(setting.kind.choices, text)) + " norm"
+	case "kernel", "estimator", "schedule":
+		return text + " " + setting.Key
+	case "steps":
+		return text + " steps"
+	case "samples":
+		return "N = " + text
+	case "alpha", "beta", "mu":
+		return map[string]string{"alpha": "α", "beta": "β", "mu": "μ"}[setting.Key] + " = " + text
+	case "metric":
+		return "P = " + text
+	}
+	return setting.Key + " " + text
+}
+
+func choiceLabel(choices []Choice, value string) string {
+	return choices[slices.IndexFunc(choices, func(c Choice) bool { return c.Value == value })].Label
+}
+
+func (p *Plan) methodName(run int) string {
+	r, v := p.Runs[run], p.perRun[run]
+	name := descent.RuleNamed(v["method"].text).Title
+	switch {
+	case r.Auto:
+		return "ML-SGD, automatic"
+	case smoothed(r):
+		return "ML-" + name
+	case v.is("method", "sgd") && v.is("batch", "all"):
+		return "GD"
+	}
+	return name
+}
+
+func (p *Plan) widthsLabel(run int) string {
+	v, symbol, name := p.perRun[run], "σ", "sigma"
+	if v.given("nu") {
+		symbol, name = "ν", "nu"
+	}
+	var texts []string
+	for _, x := range v[name].numbers {
+		texts = append(texts, Format(rounded(x)))
+	}
+	if n := len(texts); n > 4 {
+		return fmt.Sprintf("%s = %s to %s in %d layers", symbol, texts[0], texts[n-1], n)
+	}
+	return symbol + " = " + strings.Join(texts, ", ")
+}
+
+// numberTwins adds the run's number to labels that are still the same.
+func numberTwins(labels []string) []string {
+	distinct := slices.Clone(labels)
+	for run, label := range labels {
+		if slices.Contains(labels[:run], label) || slices.Contains(labels[run+1:], label) {
+			distinct[run] = fmt.Sprintf("%s, run %d", label, run+1)
+		}
+	}
+	return distinct
+}

@@ -1,0 +1,99 @@
+package scene
+
+import (
+	_ "embed" // presets and lessons are data
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Lesson is a scene with a few sentences about it and one thing to try.
+type Lesson struct {
+	Name  string `json:"name,omitempty"` // for links; its number serves too
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	Try   string `json:"try,omitempty"`
+	Scene Scene  `json:"scene"`
+}
+
+// OpenLesson is a lesson and its place in its sequence.
+type OpenLesson struct {
+	Lesson
+	Index, Count int // Index is from 0
+}
+
+//go:embed lessons.json
+var lessonsJSON []byte
+
+var builtinLessons = sync.OnceValue(func() []Lesson { return mustDecode[[]Lesson](lessonsJSON) })
+
+// Lessons returns the scene's own sequence of lessons, or else the built-in one.
+func (s Scene) Lessons() ([]Lesson, error) {
+	text := s.keys["lessons"]
+	if text == "" {
+		return slices.Clone(builtinLessons()), nil
+	}
+	if len(text) > maxLessons {
+		return nil, refuse("lessons", "lessons takes at most %s bytes, not %s", Count(maxLessons), Count(len(text)))
+	}
+	const takes = "lessons takes a list of 1 to %d objects, each with a title, text, try and scene"
+	var items []json.RawMessage
+	if err := json.Unmarshal([]byte(text), &items); err != nil || len(items) == 0 || len(items) > MaxLessons {
+		return nil, refuse("lessons", takes, MaxLessons)
+	}
+	lessons := make([]Lesson, len(items))
+	for i, item := range items {
+		if err := lessons[i].read(string(item)); err != nil {
+			return nil, refuse("lessons", "lessons: number %d: %v", i+1, err)
+		}
+	}
+	return lessons, nil
+}
+
+func (l *Lesson) read(text string) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(l)
+	var bad *Error
+	switch {
+	case errors.As(err, &bad):
+		return err
+	case err != nil:
+		return errors.New("a lesson is an object with the texts name, title, text and try, and a scene")
+	case l.Scene.keys["lesson"] != "" || l.Scene.keys["lessons"] != "":
+		return errors.New("a lesson's scene cannot hold lessons; name a preset instead")
+	}
+	return nil
+}
+
+// openLesson returns the lesson that the scene shows, or nil. A scene with its
+// own sequence and nothing else to show opens at the first.
+func (s Scene) openLesson() (*OpenLesson, error) {
+	want := strings.TrimSpace(s.keys["lesson"])
+	if want == "" && s.keys["lessons"] == "" {
+		return nil, nil
+	}
+	lessons, err := s.Lessons()
+	if err != nil || want == "" && (s.keys["preset"] != "" || s.place() != "") {
+		return nil, err
+	}
+	var names []string
+	for i, lesson := range lessons {
+		if want == "" || want == lesson.Name || want == strconv.Itoa(i+1) {
+			return &OpenLesson{lesson, i, len(lessons)}, nil
+		}
+		names = append(names, lesson.Name)
+	}
+	return nil, refuse("lesson", "lesson takes a number from 1 to %d or a lesson's name, not %s%s",
+		len(lessons), quote(want), didYouMean(want, names))
+}
+
+// Lessons returns the sequence that next and previous move through.
+func (p *Plan) Lessons() []Lesson { return p.lessons }
+
+// LessonScene returns the scene of a lesson of the plan's sequence, counted
+// from 0, with none of the user's edits but the theme.
+func (p *Plan) LessonScene(index int) Scene { return p.Scene.With("lesson", strconv.Itoa(index+1)) }

@@ -1,0 +1,111 @@
+package scene
+
+import (
+	"sort"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/swarm"
+)
+
+// Plan is a compiled scene. It is immutable and safe across goroutines.
+type Plan struct {
+	Scene  Scene
+	Title  string
+	Runs   []*swarm.Run // all on one landscape, from the same starts
+	Labels []string     // one for each run
+	Fair   bool         // the runs have the same budget of evaluations
+	View   View
+	Lesson *OpenLesson // nil unless the scene is a lesson
+	// Threads is the most cores to use; 0 means every core.
+	Threads int
+	// Notes are things the user should know, such as rows of data left out.
+	Notes []string
+	// RunKey is equal in two plans while every particle's path is.
+	RunKey string
+	// LandscapeKey is equal in two plans while the landscape and its box are.
+	LandscapeKey string
+
+	lessons []Lesson
+	common  values   // the shared settings in force
+	perRun  []values // each run's settings in force
+}
+
+// View holds the settings that change the picture and restart nothing.
+type View struct {
+	Kind    string // map, surface, step, continuation, chart, theory or basins
+	Chart   string // error or arrived
+	Axis    string // steps or evaluations
+	Log     bool
+	Theory  string // variance, sgd, linear or lipschitz
+	Overlay bool
+	Theme   string // light, dark or projector
+	Speed   float64
+	// Window is the part in sight: one Range in one dimension, otherwise two,
+	// along the coordinates of Slice.
+	Window landscape.Box
+	Slice  [2]int     // the coordinates shown, from 0
+	Orbit  [3]float64 // yaw and pitch in degrees, and zoom
+	Smooth float64    // the σ at which the landscape is drawn; negative follows the layers
+	Moment int        // negative when unset: live views play from 0, stills show the end
+	// Run and Particle are the picked ones, from 0.
+	Run, Particle int
+	// Dropped are the starts of extra particles, each with every coordinate.
+	// The i-th has the index Particles + i in every run.
+	Dropped [][]float64
+}
+
+// Landscape returns the landscape that all runs share.
+func (p *Plan) Landscape() *landscape.Landscape { return p.Runs[0].Landscape }
+
+// Length returns the last moment of the timeline: the steps of the longest run.
+func (p *Plan) Length() int {
+	length := 0
+	for _, run := range p.Runs {
+		length = max(length, run.Steps())
+	}
+	return length
+}
+
+// StepOf returns the step that a run has reached at a moment. Fair runs spend
+// their evaluations at the same pace and finish together; other runs take one
+// step a moment and wait at their end.
+func (p *Plan) StepOf(run, moment int) int {
+	r, length := p.Runs[run], p.Length()
+	steps := r.Steps()
+	moment = max(moment, 0)
+	if !p.Fair || moment >= length {
+		return min(moment, steps)
+	}
+	spent := float64(r.Cost(steps)) * float64(moment) / float64(length)
+	return sort.Search(steps, func(step int) bool { return float64(r.Cost(step+1)) > spent })
+}
+
+// Value returns the text of a setting as it is in force, after presets,
+// suggestions and defaults. A run's setting given by its plain key is that of
+// the focused run.
+func (p *Plan) Value(key string) string {
+	run, name := splitKey(key)
+	if v, ok := p.common[name]; ok {
+		return v.text
+	}
+	if run == shared {
+		run = p.View.Run
+	}
+	if run >= len(p.perRun) {
+		return ""
+	}
+	return p.perRun[run][name].text
+}
+
+// CheckLive refuses a plan whose particles are too many to hold all at once, as
+// whatever draws them must. A run that only reports streams them instead.
+func (p *Plan) CheckLive() error {
+	first := p.Runs[0]
+	// Besides its coordinates, a particle holds about as much as two more.
+	most := MaxLiveCoordinates / (len(p.Runs) * (first.Landscape.Dim + 2))
+	if first.Particles > most {
+		return refuse("particles", "particles takes at most %s for a picture of this scene, not %s; mlsgd run takes more",
+			Count(most), Count(first.Particles))
+	}
+	return nil
+}

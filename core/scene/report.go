@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"context"
+	"math"
+	"sync"
+	"time"
+
+	"mlsgd/core/swarm"
+)
+
+// Report is the result of running a plan to its end: the object that
+// mlsgd run --json prints and that mlsgd.run gives in the page.
+type Report struct {
+	Seconds float64     `json:"seconds"`
+	Runs    []RunReport `json:"runs"`
+}
+
+// RunReport is the result of one run.
+type RunReport struct {
+	Label string `json:"label"`
+	// Share is the part of the particles that arrived, and Interval its 95% interval.
+	Share       float64    `json:"share"`
+	Interval    [2]float64 `json:"interval"`
+	Particles   int        `json:"particles"`
+	Evaluations float64    `json:"evaluations"` // for each particle, on average
+	Diverged    int        `json:"diverged"`
+	Converged   int        `json:"converged"` // stopped by the tolerance
+	Stalled     int        `json:"stalled"`   // the line search found nothing lower
+	Digest      string     `json:"digest"`    // a hash of the final positions' bits
+	Best        *Best      `json:"best"`      // nil if no particle ended at a finite value
+	// Fit is the best particle's coefficients in the data's own units.
+	Fit map[string]float64 `json:"fit,omitempty"`
+}
+
+// Best is the lowest point at which a particle ended.
+type Best struct {
+	X []float64 `json:"x"`
+	F float64   `json:"f"`
+}
+
+// Reporter builds a Report from finished blocks.
+type Reporter struct {
+	plan    *Plan
+	tallies []swarm.Tally
+	digests []swarm.Digest
+}
+
+// NewReporter returns a Reporter that has seen no particle.
+func NewReporter(p *Plan) *Reporter {
+	return &Reporter{p, make([]swarm.Tally, len(p.Runs)), make([]swarm.Digest, len(p.Runs))}
+}
+
+// Add counts a block at the last step of a run. Each run's blocks must come in
+// the order of their particles.
+func (r *Reporter) Add(run int, b *swarm.Block) {
+	r.tallies[run].Add(b.Tally)
+	r.digests[run].Add(b)
+}
+
+// Report returns the result of the blocks added, which took this long.
+func (r *Reporter) Report(seconds float64) *Report {
+	report := &Report{Seconds: seconds}
+	for run, t := range r.tallies {
+		result := RunReport{Label: r.plan.Labels[run], Particles: t.Particles, Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
+			Digest: r.digests[run].String()}
+		if t.Particles > 0 {
+			result.Share, result.Evaluations = t.Share(), t.EvaluationsEach()
+			result.Interval[0], result.Interval[1] = t.Interval()
+		}
+		if t.Best.X != nil && finite(t.Best.F) && every(t.Best.X, finite) {
+			result.Best = &Best{t.Best.X, t.Best.F}
+			result.Fit = r.fit(t.Best.X)
+		}
+		report.Runs = append(report.Runs, result)
+	}
+	return report
+}
+
+func (r *Reporter) fit(theta []float64) map[string]float64 {
+	data := r.plan.Landscape().Data
+	if data == nil {
+		return nil
+	}
+	fit := map[string]float64{}
+	for _, c := range data.Coefficients(theta) {
+		if !finite(c.Value) {
+			return nil
+		}
+		fit[c.Name] = c.Value
+	}
+	return fit
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// Run takes every particle of every run to its end, on all cores.
+func (p *Plan) Run(ctx context.Context) (*Report, error) {
+	return p.RunRange(ctx, 0, p.Runs[0].Particles, nil, nil)
+}
+
+// RunRange is Run for the n particles from first on. It holds only a few blocks
+// at a time, and shows them in order to each. It tells progress the share of the
+// work that is done, one call at a time. Both functions may be nil.
+func (p *Plan) RunRange(ctx context.Context, first, n int, each func(run int, b *swarm.Block) error, progress func(share float64)) (*Report, error) {
+	began, reporter := time.Now(), NewReporter(p)
+	var mutex sync.Mutex
+	done, total := 0.0, 0.0 // in evaluations, so that time left can be told from them
+	for _, run := range p.Runs {
+		total += float64(n) * float64(run.Cost(run.Steps()))
+	}
+	for i, run := range p.Runs {
+		price := float64(run.Cost(run.Steps())) / float64(run.Steps())
+		err := run.Finish(ctx, first, n, p.Threads, func(b *swarm.Block) error {
+			reporter.Add(i, b)
+			if each == nil {
+				return nil
+			}
+			return each(i, b)
+		}, func(particleSteps int) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			if done += price * float64(particleSteps); progress != nil {
+				progress(done / total)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return reporter.Report(time.Since(began).Seconds()), nil
+}

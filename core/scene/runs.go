@@ -1,0 +1,169 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mlsgd/core/descent"
+	"mlsgd/core/landscape"
+	"mlsgd/core/smoothing"
+	"mlsgd/core/swarm"
+)
+
+// recipeKeys decide how a run works. A landscape's suggested recipe is taken
+// whole or not at all, so that one such key never drags in the others.
+var recipeKeys = []string{"sigma", "nu", "method", "search", "norm", "metric"}
+
+const searchTolerance = "1e-10"
+
+// suggestions returns the values that l proposes for what a run leaves open.
+func suggestions(v values, l *landscape.Landscape) map[string]string {
+	method := v["method"].text
+	if method == "" && v.given("norm", "metric") {
+		method = "steepest"
+	}
+	if !v.given(recipeKeys...) {
+		recipe := l.Suggest("", v.whole("batch"))
+		switch {
+		case !v.given("rate") && (!l.Tuned || v.given("budget")):
+			recipe["sigma"] = "auto"
+			delete(recipe, "method")
+			delete(recipe, "search")
+			return recipe
+		case !v.given("rate", "retune", "schedule"):
+			return recipe
+		case l.Tuned && recipe["search"] == "" && (recipe["method"] == "" || recipe["method"] == "sgd"):
+			return recipe
+		}
+	}
+	asked := method
+	if asked != "newton" && v.is("search", "exact", "backtracking") {
+		asked = "steepest"
+	} else if asked == "" {
+		asked = "sgd"
+	}
+	all := l.Suggest(asked, v.whole("batch"))
+	steps, _, _ := strings.Cut(all["steps"], ",")
+	return map[string]string{"method": method, "steps": steps, "rate": all["rate"], "samples": all["samples"], "budget": all["budget"]}
+}
+
+// completeRun fills in all that a run's keys leave open.
+func completeRun(v values, l *landscape.Landscape) error {
+	proposed := suggestions(v, l)
+	if v.given("metric") {
+		proposed["norm"] = "quadratic"
+	}
+	for _, setting := range table {
+		if setting.PerRun {
+			if err := v.fill(setting.Key, proposed[setting.Key], true); err != nil {
+				return err
+			}
+		}
+	}
+	if nu := v["nu"]; nu.key != "" {
+		sigma := value{key: nu.key}
+		var shown []float64
+		for _, n := range nu.numbers {
+			sigma.numbers = append(sigma.numbers, swarm.SigmaOf(n))
+			shown = append(shown, rounded(swarm.SigmaOf(n)))
+		}
+		sigma.text = Format(shown...)
+		v["sigma"] = sigma
+	}
+	tolerance := "0"
+	if searches(v) {
+		tolerance = searchTolerance
+	}
+	return errors.Join(v.fill("sigma", "0", false), v.fill("steps", "1000", false),
+		v.fill("tolerance", tolerance, false), v.fillDefaults(true))
+}
+
+func (p *Plan) compileRuns(l *landscape.Landscape) error {
+	for i, v := range p.perRun {
+		if err := completeRun(v, l); err != nil {
+			return err
+		}
+		config, err := p.configure(v, l)
+		if err != nil {
+			return err
+		}
+		run, err := swarm.New(config)
+		if err != nil {
+			return p.runError(i, err)
+		}
+		p.Runs = append(p.Runs, run)
+		p.noteRisingWidths(v)
+	}
+	if p.Fair {
+		return p.equaliseBudgets()
+	}
+	return nil
+}
+
+func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error) {
+	c := swarm.Config{
+		Landscape: l, Box: l.Box,
+		Particles: p.common.whole("particles"), Seed: uint32(p.common.number("seed")), Start: p.common["start"].numbers,
+		Kernel: smoothing.KernelNamed(v["kernel"].text), Samples: v.whole("samples"), Batch: v.whole("batch"),
+	}
+	if v.is("sigma", "auto") {
+		c.Auto, c.Budget = true, v.whole("budget")
+		return c, nil
+	}
+	if !v.is("estimator", "auto") {
+		c.Estimator = smoothing.EstimatorNamed(v["estimator"].text)
+	}
+	c.Method = descent.Method{Name: v["method"].text, Search: v["search"].text,
+		Alpha: v.number("alpha"), Beta: v.number("beta"), Momentum: v.number("momentum")}
+	if v.is("method", "steepest") || v.given("norm", "metric") {
+		c.Method.Norm, c.Method.Metric = v["norm"].text, v["metric"].numbers
+	}
+	c.Rate, c.Tolerance = v.number("rate"), v.number("tolerance")
+	if v.is("schedule", "decay") {
+		c.Mu = v.number("mu")
+	}
+	for pair := range slices.Chunk(v["retune"].numbers, 2) {
+		c.RateChanges = append(c.RateChanges, swarm.RateChange{Step: int(pair[0]), Rate: pair[1]})
+	}
+	var err error
+	c.Layers, err = layersOf(v)
+	return c, err
+}
+
+func layersOf(v values) ([]swarm.Layer, error) {
+	widths, steps, key := v["sigma"].numbers, v["steps"].numbers, v.blame("steps")
+	if len(steps) != 1 && len(steps) != len(widths) {
+		return nil, refuse(key, "%s takes one number, or one for each layer: there are %d for %s", key, len(steps), plural(len(widths), "layer"))
+	}
+	layers, total := make([]swarm.Layer, len(widths)), 0
+	for i, sigma := range widths {
+		layers[i] = swarm.Layer{Sigma: sigma, Steps: int(steps[i%len(steps)])}
+		total += layers[i].Steps
+	}
+	if total > MaxSteps {
+		return nil, refuse(key, "%s takes at most %s over all layers, not %s", key, Count(MaxSteps), Count(total))
+	}
+	return layers, nil
+}
+
+// noteRisingWidths catches "0,5" meant as a half, and the order that the
+// paper's Algorithm 3 misprints.
+func (p *Plan) noteRisingWidths(v values) {
+	widths := v["sigma"].numbers
+	for i := 1; i < len(widths); i++ {
+		note := fmt.Sprintf("%s has %d layers whose σ rises; the widest usually comes first, and decimals take a point.", v.blame("sigma"), len(widths))
+		if widths[i] > widths[i-1] && !slices.Contains(p.Notes, note) {
+			p.Notes = append(p.Notes, note)
+		}
+	}
+}
+
+func (p *Plan) runError(run int, err error) error {
+	var bad *swarm.ConfigError
+	if !errors.As(err, &bad) {
+		return refuse("", "run %d: %v", run+1, err)
+	}
+	return about(p.perRun[run].blame(bad.Key), bad.Key, bad.Reason)
+}
