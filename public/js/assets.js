@@ -1,0 +1,54 @@
+// Gets the built files: from the page itself when it is packed, otherwise from build/.
+
+/** @typedef {(share: number) => void} OnProgress */
+/** @typedef {(name: string, onProgress: OnProgress) => Promise<Blob | WebAssembly.Module>} Supplier */
+
+/** About how much larger our WebAssembly is unpacked. */
+const GZIP_RATIO = 4.5;
+
+/** @type {Supplier} */
+let supplier = fetchAsset;
+
+/**
+ * Lets an embedding page, which has downloaded them once for all its figures, supply
+ * main.wasm.gz and worker.wasm.gz: as bytes, gzipped or not, or compiled. Call this while
+ * the modules load; `fetchAsset` remains for a supplier to fall back on.
+ * @param {Supplier} other
+ */
+export function supplyWasm(other) {
+  supplier = other;
+}
+
+/**
+ * @param {string} name
+ * @param {OnProgress} [onProgress]
+ */
+export async function fetchAsset(name, onProgress = () => {}) {
+  const packed = document.getElementById(`packed-${name}`);
+  // A low priority leaves the line to the poster.
+  const response = await fetch(packed ? `data:;base64,${packed.textContent}` : `build/${name}`, { priority: "low" });
+  if (!response.ok || !response.body) throw new Error(`build/${name} gave ${response.status} ${response.statusText}`);
+  const total = Number(response.headers.get("Content-Length")) * (response.headers.has("Content-Encoding") ? GZIP_RATIO : 1);
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      received += chunk.length;
+      if (total) onProgress(Math.min(received / total, 1));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).blob();
+}
+
+/**
+ * @param {string} name
+ * @param {OnProgress} [onProgress]
+ */
+export async function compileAsset(name, onProgress = () => {}) {
+  const source = await supplier(name, onProgress);
+  if (!(source instanceof Blob)) return source;
+  // Some hosts send a .gz file with Content-Encoding, and the browser has then unpacked it.
+  const [first] = new Uint8Array(await source.slice(0, 1).arrayBuffer());
+  const bytes = first === 0x1f ? source.stream().pipeThrough(new DecompressionStream("gzip")) : source;
+  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+}

@@ -1,0 +1,93 @@
+// Takes the page from the poster to the live figure, or to a plain message.
+import { autoplay, flushAddress, sceneInAddress } from "./address.js";
+import { compileAsset } from "./assets.js";
+import { byId } from "./dom.js";
+import { restWhen, runEngine, wake } from "./engine.js";
+import { framed } from "./place.js";
+import { connect, receive } from "./store.js";
+import { missingFeature } from "./support.js";
+import { spawnWorker } from "./workers.js";
+
+/** A page that loses its graphics younger than this waits to be asked, lest it reload for ever. */
+const SETTLED_MS = 10_000;
+
+/** @returns {Promise<void>} settled at the first live frame */
+export async function boot() {
+  try {
+    await start();
+  } catch (error) {
+    stop(/** @type {Error} */ (error).message);
+    throw error;
+  }
+  document.body.className = "live";
+  setControlsInert(false);
+}
+
+async function start() {
+  const missing = missingFeature();
+  if (missing) throw new Error(`This is a still picture. The live figure needs ${missing}, which this browser lacks or has turned off.`);
+  const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
+  const module = await compileAsset("main.wasm.gz", (share) => { bar.value = share; }).catch((error) => {
+    offerRestart();
+    throw new Error(`The live figure could not be loaded: ${error.message}`);
+  });
+  bar.value = 1;
+  await new Promise((resolve, reject) => {
+    globalThis.mlsgdHost = {
+      query: sceneInAddress(),
+      autoplay: autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
+      onState: (changed) => receive(JSON.parse(changed)),
+      onReady(bridge) {
+        connect(bridge);
+        restWhen(() => bridge.idle());
+        resolve(undefined);
+      },
+      spawnWorker,
+      wake,
+      takesWheel,
+    };
+    runEngine(module, loseGraphics).catch(console.error).then(() => {
+      const message = "The figure stopped with an error. Your scene is kept.";
+      interrupt(message);
+      reject(new Error(message));
+    });
+  });
+}
+
+/**
+ * The plain wheel zooms only where it has nothing to scroll. A pinch on a touchpad sets ctrlKey.
+ * @param {WheelEvent} event
+ */
+function takesWheel(event) {
+  return event.ctrlKey || event.metaKey || (!framed && document.documentElement.scrollHeight <= innerHeight + 1);
+}
+
+function loseGraphics() {
+  flushAddress();
+  interrupt("The browser took the graphics away from this figure. Your scene is kept.");
+  if (!framed && !document.hidden && performance.now() > SETTLED_MS) location.reload();
+}
+
+/** @param {string} message */
+function interrupt(message) {
+  restWhen(() => true);
+  byId("poster").classList.add("similar");
+  offerRestart();
+  stop(message);
+}
+
+function offerRestart() {
+  byId("failure-retry").hidden = false;
+  byId("failure-retry").onclick = () => location.reload();
+}
+
+/** @param {string} message */
+function stop(message) {
+  mlsgdFail(message);
+  setControlsInert(true);
+}
+
+/** @param {boolean} inert */
+function setControlsInert(inert) {
+  for (const element of document.querySelectorAll("[data-live]")) element.toggleAttribute("inert", inert);
+}

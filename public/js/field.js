@@ -1,0 +1,95 @@
+// One labelled control of Go's table, with the message that refuses its value beside it.
+import { make, setText } from "./dom.js";
+import { state } from "./store.js";
+import { makeWidget } from "./widgets.js";
+
+/**
+ * @callback Apply
+ * @param {"set" | "adjust"} verb
+ * @param {string} value
+ * @param {Control} control
+ * @returns {Problem | null}
+ */
+/** @typedef {{element: HTMLElement, show: (control: Control) => void}} Field */
+
+/** Characters of a formula quoted on each side of a fault. */
+const CONTEXT = 16;
+
+let fieldsMade = 0;
+
+/**
+ * The field that sent the refused value, which need not be the setting that the message names.
+ * @type {{element: HTMLElement, message: string} | undefined}
+ */
+let refused;
+
+/** Whether the present problem stands beside a control that can be seen. */
+export function showsProblem() {
+  return [...document.querySelectorAll(".fault:not([hidden])")].some((fault) => fault.getClientRects().length > 0 && !fault.closest("details:not([open])"));
+}
+
+/**
+ * @param {string} formula
+ * @param {number} position in code points, as Go counts runes
+ */
+function pointAt(formula, position) {
+  const runes = [...formula];
+  const start = Math.max(position - CONTEXT, 0);
+  const before = (start > 0 ? "…" : "") + runes.slice(start, position).join("");
+  return make("code", {}, before, make("mark", {}, runes[position] ?? " "), runes.slice(position + 1, position + CONTEXT).join(""));
+}
+
+/**
+ * @param {Control} first
+ * @param {Apply} apply
+ * @returns {Field}
+ */
+function makeField(first, apply) {
+  let control = first;
+  const id = `field-${fieldsMade++}`;
+  const widget = makeWidget(control, (verb, value) => {
+    const problem = apply(verb, value, control);
+    refused = problem ? { element, message: problem.message } : undefined;
+    show(control);
+  });
+  const { input } = widget;
+  const label = make("label", { htmlFor: id });
+  const fault = make("p", { id: `${id}-fault`, className: "fault", role: "alert", hidden: true });
+  const element = make("div", { className: `field ${control.kind}` }, label, ...widget.elements, fault);
+  input.id = id;
+  input.setAttribute("aria-describedby", fault.id);
+
+  /** @param {Control} next */
+  function show(next) {
+    control = next;
+    const { problem } = state;
+    const sender = problem && refused?.message === problem.message ? refused.element : null;
+    const mine = sender ? sender === element : problem?.key === control.key || problem?.key === control.name;
+    element.dataset.name = control.name;
+    element.title = control.help;
+    setText(label, control.label);
+    input.setAttribute("aria-invalid", String(mine));
+    widget.show(control, sender === element);
+    fault.hidden = !mine;
+    fault.replaceChildren(mine && problem ? problem.message : "");
+    if (sender === element && problem && control.kind === "formula" && problem.position >= 0) fault.append(pointAt(input.value, problem.position));
+  }
+  return { element, show };
+}
+
+/**
+ * Returns a function that gives the up-to-date element of a control, the same one for as long
+ * as the control keeps its name and kind.
+ * @param {Apply} apply
+ */
+export function fieldSet(apply) {
+  /** @type {Map<string, Field>} */
+  const fields = new Map();
+  return (/** @type {Control} */ control) => {
+    const identity = `${control.kind} ${control.name}`;
+    const field = fields.get(identity) ?? makeField(control, apply);
+    fields.set(identity, field);
+    field.show(control);
+    return field.element;
+  };
+}

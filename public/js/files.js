@@ -1,0 +1,82 @@
+// Opening, dropping, saving and exporting files.
+import { fetchAsset } from "./assets.js";
+import { byId, inputById, make } from "./dom.js";
+import { offlinePage, readBlob } from "./offline.js";
+import { framed, parts } from "./place.js";
+import { complain } from "./status.js";
+import { bridge, send, state } from "./store.js";
+
+/** Refused unread, since copying such a file into Go would itself stall the tab. */
+const MAX_FILE_MB = 80;
+
+const picker = inputById("file");
+
+/** @param {string} accept the endings that the chooser offers */
+export function chooseFile(accept) {
+  picker.accept = accept;
+  picker.value = "";
+  picker.click();
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file) return;
+  if (file.size > MAX_FILE_MB * 2 ** 20) throw new Error(`${file.name} is too large: the page opens files of up to ${MAX_FILE_MB} MB.`);
+  // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
+  const text = await readBlob(file, "readAsText");
+  if (/\.json$/i.test(file.name)) send("open", text);
+  else if (!send("data", text, file.name)) document.dispatchEvent(new Event("dataloaded"));
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function stem() {
+  return state.title.toLowerCase().match(/[\p{L}\p{Nd}]+/gu)?.slice(0, 6).join("-") ?? "scene";
+}
+
+/** @param {HTMLFormElement} form */
+async function exportScene(form) {
+  const { format, ...sizes } = Object.fromEntries(new FormData(form));
+  const options = { format, ...Object.fromEntries(Object.entries(sizes).map(([name, value]) => [name, Number(value)])) };
+  const name = stem() + (format === "paths" ? "-paths.csv" : `.${format}`);
+  download(name, await bridge().export(JSON.stringify(options)));
+}
+
+/** @param {Promise<void>} work */
+function reporting(work) {
+  work.catch((error) => {
+    if (!error.cancelled) complain(error.message);
+  });
+}
+
+function acceptDrops() {
+  /** @param {DragEvent} event */
+  const take = (event) => {
+    const usable = event.dataTransfer?.types.includes("Files") && document.body.classList.contains("live");
+    if (usable) event.preventDefault();
+    document.documentElement.classList.toggle("dropping", Boolean(usable) && event.type === "dragover");
+    return usable;
+  };
+  window.addEventListener("dragover", take, true);
+  window.addEventListener("dragleave", take, true);
+  window.addEventListener("drop", (event) => take(event) && reporting(openFile(event.dataTransfer?.files[0])), true);
+}
+
+export function wireFiles() {
+  const form = /** @type {HTMLFormElement} */ (byId("export-form"));
+  form.onsubmit = () => reporting(exportScene(form));
+  picker.onchange = () => reporting(openFile(picker.files?.[0]));
+  byId("open").onclick = () => chooseFile(".json,.csv,.tsv,.txt");
+  byId("save").onclick = () => download(`${stem()}.json`, bridge().sceneJSON());
+  byId("save-offline").onclick = () => reporting(offlinePage().then((page) => download(`${stem()}.html`, page)));
+  byId("licences").onclick = () => reporting(fetchAsset("LICENSES.txt").then((text) => download("mlsgd-licences.txt", text)));
+  if (!framed || parts.includes("settings")) acceptDrops();
+}

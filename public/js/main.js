@@ -1,0 +1,32 @@
+// Wires the page to the Go program. Nothing here decides anything about a scene:
+// each module shows a part of Go's state and sends commands back.
+import { keepAddress } from "./address.js";
+import { makeAPI } from "./api.js";
+import { boot } from "./boot.js";
+import { wireDialogs } from "./dialogs.js";
+import { wireFiles } from "./files.js";
+import { wireKeyboard } from "./keyboard.js";
+import { wireMenus } from "./menus.js";
+import { wireSettings } from "./settings.js";
+import { wireShare } from "./share.js";
+import { wireStatus } from "./status.js";
+import { send } from "./store.js";
+import { wireTransport } from "./transport.js";
+
+for (const button of document.querySelectorAll("[data-do]")) {
+  button.addEventListener("click", () => send(button.getAttribute("data-do") ?? ""));
+}
+wireTransport();
+wireSettings();
+wireStatus();
+wireMenus();
+wireShare();
+wireDialogs();
+wireFiles();
+wireKeyboard();
+keepAddress();
+
+const ready = boot();
+// The page has shown the failure already; only a script that awaits `ready` needs to hear of it.
+ready.catch(() => {});
+Object.assign(globalThis, { mlsgd: makeAPI(ready) });

@@ -1,0 +1,57 @@
+// The views, the examples, the themes and the lessons.
+import { byId, inputById, make, setText, showChoices } from "./dom.js";
+import { controlOf, send, state, watch } from "./store.js";
+
+/**
+ * Fills a dropdown's list, with the current entry marked.
+ * @param {string} id
+ * @param {string[]} titles
+ * @param {number} current
+ * @param {(index: number) => void} choose
+ */
+function fillList(id, titles, current, choose) {
+  byId(id).replaceChildren(...titles.map((title, index) => {
+    const button = make("button", { onclick: () => choose(index), autofocus: index === current }, title);
+    button.setAttribute("aria-current", String(index === current));
+    button.dataset.closes = "";
+    return make("li", {}, button);
+  }));
+}
+
+function showPresets() {
+  const { presets } = state;
+  const current = presets.findIndex(({ name }) => name === state.preset);
+  fillList("preset-list", presets.map(({ title }) => title), current, (index) => send("preset", presets[index].name));
+}
+
+function showLesson() {
+  const { lesson } = state;
+  fillList("lesson-list", state.lessons, lesson?.index ?? -1, (index) => send("lesson", index));
+  byId("lesson").hidden = !lesson;
+  if (!lesson) return;
+  setText(byId("lesson-place"), `Lesson ${lesson.index + 1} of ${lesson.count}`);
+  setText(byId("lesson-title"), lesson.title);
+  setText(byId("lesson-text"), lesson.text);
+  setText(byId("lesson-try-text"), lesson.try);
+  byId("lesson-try").hidden = !lesson.try;
+  inputById("lesson-previous").disabled = lesson.index === 0;
+  inputById("lesson-next").disabled = lesson.index === lesson.count - 1;
+}
+
+/**
+ * @param {string} id
+ * @param {string} key
+ */
+function showSegments(id, key) {
+  const control = controlOf(key);
+  showChoices(byId(id), control?.choices ?? [], control?.value ?? "", (value) => send("set", value, key));
+}
+
+export function wireMenus() {
+  watch(["presets", "preset"], showPresets);
+  watch(["lessons", "lesson"], showLesson);
+  watch(["controls"], () => {
+    showSegments("views", "view");
+    showSegments("themes", "theme");
+  });
+}

@@ -1,0 +1,43 @@
+// Makes the self-contained HTML file, as wasm/site does for the command line.
+import { fetchAsset } from "./assets.js";
+import { packedScene } from "./place.js";
+import { bridge } from "./store.js";
+
+const SLOT = '<script type="application/json" id="packed-scene">';
+const POSTER_WIDTH = 1280;
+
+/** A packed page cannot fetch itself, so it is copied before the other modules change it. */
+const original = packedScene ? /** @type {HTMLElement} */ (document.documentElement.cloneNode(true)) : null;
+
+async function packedPage() {
+  if (!original) return (await fetchAsset("offline.html")).text();
+  original.querySelector("#poster")?.removeAttribute("src");
+  return `<!doctype html>\n${original.outerHTML}`;
+}
+
+/**
+ * @param {Blob} blob
+ * @param {"readAsDataURL" | "readAsText"} how
+ * @returns {Promise<string>}
+ */
+export function readBlob(blob, how) {
+  const reader = new FileReader();
+  reader[how](blob);
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+  });
+}
+
+export async function offlinePage() {
+  const scene = bridge().sceneJSON();
+  const [page, picture] = await Promise.all([
+    packedPage(),
+    bridge().export(JSON.stringify({ format: "png", width: POSTER_WIDTH, scale: 1 })),
+  ]);
+  const poster = await readBlob(new Blob([picture], { type: "image/png" }), "readAsDataURL");
+  const start = page.indexOf(SLOT) + SLOT.length;
+  // With "<" escaped, no text in the scene can close the element.
+  const content = JSON.stringify({ poster, scene }).replaceAll("<", "\\u003c");
+  return new Blob([page.slice(0, start), content, page.slice(page.indexOf("</script>", start))]);
+}

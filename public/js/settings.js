@@ -1,0 +1,113 @@
+// Lays Go's controls out: all in the drawer, a view's own above the figure,
+// and those named by the `controls` parameter beneath it.
+import { arrange, byId, inputById, make, showChoices } from "./dom.js";
+import { fieldSet } from "./field.js";
+import { chooseFile } from "./files.js";
+import { layersEditor } from "./layers.js";
+import { parts } from "./place.js";
+import { controlOf, send, state, watch } from "./store.js";
+
+const GROUPS = ["Landscape", "Runs", "Smoothing", "Descent", "Swarm", "View", "Scene"];
+/** These have their own places in the bar and the menu. */
+const ELSEWHERE = ["view", "theme"];
+
+const everyRun = make("input", { type: "checkbox" });
+
+/** @type {import("./field.js").Apply} */
+const apply = (verb, value, { key, name }) => send(verb, value, everyRun.checked ? name : key);
+
+const drawer = { field: fieldSet(apply), layers: layersEditor() };
+const beneath = { field: fieldSet(apply), layers: layersEditor() };
+const viewField = fieldSet(apply);
+
+const sections = new Map(GROUPS.map((name) => {
+  const basic = make("div");
+  const advanced = make("div");
+  const more = make("details", {}, make("summary", { ariaLabel: `More: ${name}` }, "More"), advanced);
+  return [name, { basic, advanced, more, element: make("section", {}, make("h3", { className: "eyebrow" }, name), basic, more) }];
+}));
+
+const notes = make("ul", { className: "note", ariaLabel: "Notes" });
+const loadData = make("button", { id: "load-data", className: "link", onclick: () => chooseFile(".csv,.tsv,.txt") }, "Fit your own data: choose or drop a CSV");
+
+const runChoices = make("div", { id: "runs", className: "chips", role: "group", ariaLabel: "The run to edit" });
+const runButtons = [["addRun", "+ Add"], ["copyRun", "Copy"], ["removeRun", "Remove"]].map(([verb, label]) => (
+  make("button", { id: verb, className: "link", title: `${label.replace("+ ", "")} a run`, onclick: () => send(verb) }, label)));
+const everyRunLabel = make("label", {}, everyRun, "Edit all at once");
+const runActions = make("div", { className: "row" }, ...runButtons, everyRunLabel);
+
+function showRuns() {
+  const choices = state.runs.map(({ label }, i) => ({ label, value: String(i + 1) }));
+  showChoices(runChoices, choices, String(state.runs.findIndex((run) => run.focused) + 1), (value) => send("set", value, "focus"));
+  runButtons[2].disabled = everyRunLabel.hidden = choices.length === 1;
+}
+
+/**
+ * The elements of a group that are always in sight.
+ * @param {string} group
+ * @param {Control[]} controls
+ */
+function basicElements(group, controls) {
+  if (group === "Runs") return [runChoices, runActions];
+  const elements = controls.flatMap((control) => {
+    if (control.name === "sigma") return [drawer.layers(control)];
+    return control.advanced ? [] : [drawer.field(control)];
+  });
+  return group === "Landscape" ? [...elements, loadData, notes] : elements;
+}
+
+function showDrawer() {
+  const shown = [...sections].filter(([group, { basic, advanced, more }]) => {
+    const controls = state.controls.filter((control) => control.group === group && !ELSEWHERE.includes(control.name));
+    arrange(basic, basicElements(group, controls));
+    arrange(advanced, controls.filter((control) => control.advanced || control.name === "sigma").map(drawer.field));
+    more.hidden = advanced.children.length === 0;
+    return controls.length > 0 || group === "Runs";
+  });
+  arrange(byId("groups"), shown.map(([, { element }]) => element));
+}
+
+/** @param {Control} control */
+function belongsToView({ name, group }) {
+  if (name === "fair") return state.view === "chart" && state.runs.length > 1;
+  return group === "View" && name !== "overlay" && !ELSEWHERE.includes(name);
+}
+
+/** @param {string} part */
+function chosenElements(part) {
+  const sigma = controlOf("sigma");
+  if (part === "layers") return sigma ? [beneath.layers(sigma)] : [];
+  // As a part, "sigma" is the slider, and "params" is every letter of the formula.
+  return state.controls.filter(({ name }) => name !== "sigma" && name.split(".")[0] === part).map(beneath.field);
+}
+
+function showNotes() {
+  notes.replaceChildren(...state.notes.map((note) => make("li", {}, note)));
+  notes.hidden = state.notes.length === 0;
+}
+
+/** @param {boolean} open */
+function setDrawer(open) {
+  byId("settings").hidden = !open;
+  byId("settings-toggle").setAttribute("aria-expanded", String(open));
+  if (open) byId("settings-close").focus({ preventScroll: true });
+  else byId("settings-toggle").focus();
+}
+
+export function wireSettings() {
+  watch(["controls", "layers", "problem", "sigmaMax"], () => {
+    showDrawer();
+    arrange(byId("view-options"), state.controls.filter(belongsToView).map(viewField));
+    arrange(byId("chosen"), [...new Set(parts)].flatMap(chosenElements));
+  });
+  watch(["runs"], showRuns);
+  watch(["notes"], showNotes);
+  watch(["canUndo"], () => { inputById("undo").disabled = !state.canUndo; });
+  byId("settings-toggle").onclick = () => setDrawer(Boolean(byId("settings").hidden));
+  byId("settings-close").onclick = () => setDrawer(false);
+  byId("settings").onkeydown = (event) => {
+    if (event.key === "Escape") setDrawer(false);
+  };
+  // A file's notes and its target column are in the drawer.
+  document.addEventListener("dataloaded", () => setDrawer(true));
+}

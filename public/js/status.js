@@ -1,0 +1,45 @@
+// What the page says about the figure: its title, size and theme, progress and problems.
+import { byId, setText } from "./dom.js";
+import { showsProblem } from "./field.js";
+import { send, state, watch } from "./store.js";
+
+/**
+ * Shows a message that belongs beside no control, until it is dismissed or outdated.
+ * @param {string} message "" takes it away
+ */
+export function complain(message) {
+  byId("problem").hidden = !message;
+  setText(byId("problem-text"), message);
+}
+
+function showProgress() {
+  byId("work").hidden = !state.progress;
+  if (!state.progress) return;
+  setText(byId("work-text"), state.progress.label);
+  /** @type {HTMLProgressElement} */ (byId("work-bar")).value = state.progress.share;
+}
+
+function describeFigure() {
+  const runs = state.playing ? [] : state.runs.map((run) => `${run.label}: ${run.summary}`);
+  byId("stage").setAttribute("aria-label", [state.title, ...runs].join(". "));
+}
+
+export function wireStatus() {
+  const root = document.documentElement;
+  watch(["title"], () => { document.title = `${state.title} · mlsgd`; });
+  watch(["theme"], () => { root.dataset.theme = state.theme; });
+  watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
+  watch(["busy"], () => { byId("busy").hidden = !state.busy; });
+  watch(["query"], () => {
+    byId("reset-view").hidden = !/&(window|orbit)=/.test(state.query);
+    byId("clear-drops").hidden = !/&drop=/.test(state.query);
+  });
+  watch(["announcement"], () => setText(byId("announcement"), state.announcement));
+  watch(["title", "runs", "playing"], describeFigure);
+  watch(["progress"], showProgress);
+  watch(["problem", "edits"], () => complain(state.problem && !showsProblem() ? state.problem.message : ""));
+  byId("problem-close").onclick = () => {
+    complain("");
+    send("dismiss");
+  };
+}

@@ -1,0 +1,69 @@
+// Play, the timeline, the speed and the σ slider.
+import { byId, inputById, make, setText, threeDigits } from "./dom.js";
+import { send, state, watch } from "./store.js";
+
+const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10];
+
+const moment = inputById("moment");
+const smooth = inputById("smooth");
+const speed = inputById("speed");
+const counts = new Intl.NumberFormat("en-US");
+
+function showPlaying() {
+  const play = byId("play");
+  play.title = state.playing ? "Pause" : "Play";
+  play.setAttribute("aria-label", play.title);
+  play.querySelector("use")?.setAttribute("href", state.playing ? "#i-pause" : "#i-play");
+}
+
+function showMoment() {
+  const text = `step ${counts.format(state.moment)} of ${counts.format(state.length)}`;
+  moment.max = String(state.length);
+  // A picture that lags behind a drag must not pull the thumb back.
+  if (!moment.matches(":active")) moment.value = String(state.moment);
+  moment.setAttribute("aria-valuetext", text);
+  setText(byId("moment-text"), text);
+}
+
+function showLayers() {
+  const widest = Math.max(...state.layers.map((layer) => layer.sigma)) || 1;
+  byId("bands").replaceChildren(...state.layers.map((layer) => {
+    const band = make("div", {}, make("span", {}, layer.label));
+    band.style.left = `${(100 * layer.from) / state.length}%`;
+    band.style.width = `${(100 * (layer.to - layer.from)) / state.length}%`;
+    band.style.setProperty("--depth", String(layer.sigma / widest));
+    return band;
+  }));
+}
+
+// The slider is quadratic in σ, as small widths change the picture most.
+function showSigma() {
+  if (!smooth.matches(":active")) smooth.value = String(Math.sqrt(state.sigma / state.sigmaMax) || 0);
+  smooth.setAttribute("aria-valuetext", threeDigits(state.sigma));
+  setText(byId("smooth-text"), `= ${threeDigits(state.sigma)}`);
+  byId("follow").hidden = state.following;
+}
+
+function showSpeed() {
+  const now = Number(new URLSearchParams(state.query).get("speed") ?? 1);
+  const speeds = [...new Set([...SPEEDS, now])].sort((a, b) => a - b);
+  speed.replaceChildren(...speeds.map((value) => new Option(`${value}×`, String(value), false, value === now)));
+}
+
+export function wireTransport() {
+  watch(["playing"], showPlaying);
+  watch(["moment", "length"], showMoment);
+  watch(["layers", "length"], showLayers);
+  watch(["sigma", "sigmaMax", "following"], showSigma);
+  watch(["query"], showSpeed);
+
+  const sigma = () => threeDigits(smooth.valueAsNumber ** 2 * state.sigmaMax);
+  moment.oninput = () => send("seek", moment.value);
+  smooth.oninput = () => send("adjust", sigma(), "smooth");
+  smooth.onchange = () => send("set", sigma(), "smooth");
+  speed.onchange = () => send("set", speed.value, "speed");
+  byId("follow").onclick = () => {
+    smooth.focus();
+    send("set", "", "smooth");
+  };
+}

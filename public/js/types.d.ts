@@ -1,0 +1,56 @@
+// What Go and the page hand each other. The meaning of each field is in
+// wasm/app/state.go and core/scene.
+
+interface Problem { key: string; message: string; position: number }
+interface Choice { value: string; label: string }
+
+interface Control {
+  key: string; name: string; label: string; help: string; kind: string; value: string; placeholder: string;
+  group: string; choices: Choice[]; min: number; max: number; step: number; log: boolean; advanced: boolean;
+}
+
+interface LayerBand { from: number; to: number; sigma: number; nu: number; label: string; auto: boolean }
+
+interface State {
+  title: string;
+  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; layers: LayerBand[];
+  sigma: number; sigmaMax: number; following: boolean;
+  runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
+  controls: Control[]; problem: Problem | null; notes: string[];
+  lesson: { index: number; count: number; title: string; text: string; try: string } | null;
+  lessons: string[]; preset: string; presets: { name: string; title: string }[];
+  shortcuts: { keys: string[]; label: string; help: string }[];
+  query: string; linkTooLong: boolean; commandLine: string; edits: number; canUndo: boolean;
+  view: string; theme: string; height: number;
+  progress: { label: string; share: number } | null; announcement: string;
+}
+
+interface Bridge {
+  send(commandJSON: string): string;
+  run(keysJSON: string, onProgress: (share: number) => void): Promise<string>;
+  export(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
+  sceneJSON(): string;
+  idle(): boolean;
+  stats(reset?: boolean): string;
+}
+
+interface Host {
+  query: string;
+  autoplay: boolean;
+  onState(changedJSON: string): void;
+  onReady(bridge: Bridge): void;
+  spawnWorker(): Promise<Worker>;
+  wake(): void;
+  takesWheel(event: WheelEvent): boolean;
+}
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+declare var mlsgdHost: Host;
+/** The path of each poster without its size, by the query of its scene. From build/posters.js. */
+declare var mlsgdPosters: Record<string, string>;
+/** Puts a plain message over the poster. From poster.js. */
+declare var mlsgdFail: (message: string) => void;

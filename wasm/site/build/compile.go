@@ -1,0 +1,90 @@
+package build
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+)
+
+// Target is an operating system and a processor, as Go names them.
+type Target struct{ OS, Arch string }
+
+// Executable is the name of the desktop program on the target.
+func (t Target) Executable() string {
+	if t.OS == "windows" {
+		return "mlsgd.exe"
+	}
+	return "mlsgd"
+}
+
+// Binary compiles the desktop program to path, with the page that Site packed inside it.
+func (b *Builder) Binary(ctx context.Context, target Target, path string) error {
+	if err := b.say(fmt.Sprintf("compiling the program for %s/%s", target.OS, target.Arch)); err != nil {
+		return err
+	}
+	return inScratch(func(dir string) error {
+		overlay, err := json.Marshal(map[string]map[string]string{
+			"Replace": {filepath.Join(b.Root, "wasm", "site", "offline.html"): b.built("offline.html")},
+		})
+		if err != nil {
+			return err
+		}
+		overlayFile := filepath.Join(dir, "overlay.json")
+		if err := os.WriteFile(overlayFile, overlay, 0o644); err != nil {
+			return err
+		}
+		return b.compile(ctx, target, "-overlay", overlayFile, "-o", path, "./wasm")
+	})
+}
+
+// wasmStep compiles a package for the browser. The file is stored gzipped and the page
+// unpacks it, because many static hosts do not compress WebAssembly.
+func (b *Builder) wasmStep(name, pkg string) step {
+	output := name + ".wasm.gz"
+	return step{name: name, doing: "compiling " + output, outputs: []string{output}, run: func(ctx context.Context) error {
+		return inScratch(func(dir string) error {
+			path := filepath.Join(dir, name)
+			if err := b.compile(ctx, Target{"js", "wasm"}, "-o", path, pkg); err != nil {
+				return err
+			}
+			module, err := os.ReadFile(path)
+			if err != nil {
+				return err
+			}
+			var small bytes.Buffer
+			zipper := gzip.NewWriter(&small)
+			_, err = zipper.Write(module)
+			if err := errors.Join(err, zipper.Close()); err != nil {
+				return err
+			}
+			return writeFile(b.built(output), small.Bytes())
+		})
+	}}
+}
+
+func (b *Builder) compile(ctx context.Context, target Target, args ...string) error {
+	flags := []string{"build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w"}
+	command := exec.CommandContext(ctx, "go", slices.Concat(flags, args)...)
+	command.Dir = b.Root
+	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+target.OS, "GOARCH="+target.Arch)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("compiling for %s/%s: %w\n%s", target.OS, target.Arch, err, output)
+	}
+	return nil
+}
+
+// inScratch runs work with a folder that is removed afterwards.
+func inScratch(work func(dir string) error) error {
+	dir, err := os.MkdirTemp("", "mlsgd-build-")
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(dir), os.RemoveAll(dir))
+}

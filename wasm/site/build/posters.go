@@ -1,0 +1,107 @@
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"image/jpeg"
+	"image/png"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
+	"mlsgd/wasm/site"
+)
+
+// posterSizes are the two layouts of a figure; public/js/poster.js picks one by its name.
+var posterSizes = []struct {
+	name         string
+	width, scale float64
+}{{"wide", site.PosterWidth, 1}, {"narrow", 390, 1.5}}
+
+// posterScenes lists the default scene, the presets and the built-in landscapes.
+func posterScenes() []string {
+	queries := []string{""}
+	for _, preset := range scene.Presets() {
+		queries = append(queries, "preset="+preset.Name)
+	}
+	for _, name := range landscape.Names() {
+		queries = append(queries, "landscape="+name)
+	}
+	return queries
+}
+
+// posterStem is a poster's path under build/, without its size.
+func posterStem(query string) string {
+	if query == "" {
+		return "posters/default"
+	}
+	return "posters/" + strings.ReplaceAll(query, "=", "-")
+}
+
+func posterName(query, size string) string {
+	return posterStem(query) + "-" + size + ".jpg"
+}
+
+// posterStep draws the pictures that the page shows while the WebAssembly loads,
+// and writes posters.js, which tells the page what there is.
+func (b *Builder) posterStep() step {
+	outputs := []string{"posters.js"}
+	stems := map[string]string{}
+	for _, query := range b.Posters {
+		stems[query] = "build/" + posterStem(query)
+		for _, size := range posterSizes {
+			outputs = append(outputs, posterName(query, size.name))
+		}
+	}
+	return step{name: "posters", doing: "drawing the posters", outputs: outputs, run: func(ctx context.Context) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for _, query := range b.Posters {
+			group.Go(func() error {
+				if err := b.drawPosters(ctx, query); err != nil {
+					return fmt.Errorf("the poster of %q: %w", query, err)
+				}
+				return nil
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		index, err := json.Marshal(stems)
+		if err != nil {
+			return err
+		}
+		return writeFile(b.built("posters.js"), fmt.Appendf(nil, "globalThis.mlsgdPosters = %s;\n", index))
+	}}
+}
+
+func (b *Builder) drawPosters(ctx context.Context, query string) error {
+	s, err := scene.FromQuery(query)
+	if err != nil {
+		return err
+	}
+	for _, size := range posterSizes {
+		encoded, err := site.Poster(ctx, s, size.width, size.scale)
+		if err != nil {
+			return err
+		}
+		picture, err := png.Decode(bytes.NewReader(encoded))
+		if err != nil {
+			return err
+		}
+		// A JPEG is a fraction of the PNG's size, and a poster has to arrive at once.
+		var small bytes.Buffer
+		if err := jpeg.Encode(&small, picture, &jpeg.Options{Quality: 72}); err != nil {
+			return err
+		}
+		if err := writeFile(b.built(posterName(query, size.name)), small.Bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

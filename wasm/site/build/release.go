@@ -1,0 +1,73 @@
+package build
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Release writes into dir the built site as a zip, and one zip for each desktop platform
+// with the program and the licences.
+func (b *Builder) Release(ctx context.Context, dir string) error {
+	if err := writeZip(filepath.Join(dir, "mlsgd-site.zip"), b.Public); err != nil {
+		return err
+	}
+	for _, system := range []string{"linux", "windows", "darwin"} {
+		for _, arch := range []string{"amd64", "arm64"} {
+			if err := b.releaseProgram(ctx, Target{system, arch}, dir); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *Builder) releaseProgram(ctx context.Context, target Target, dir string) error {
+	notices, err := os.ReadFile(b.built(noticesName))
+	if err != nil {
+		return err
+	}
+	return inScratch(func(folder string) error {
+		if err := writeFile(filepath.Join(folder, noticesName), notices); err != nil {
+			return err
+		}
+		if err := b.Binary(ctx, target, filepath.Join(folder, target.Executable())); err != nil {
+			return err
+		}
+		return writeZip(filepath.Join(dir, fmt.Sprintf("mlsgd-%s-%s.zip", target.OS, target.Arch)), folder)
+	})
+}
+
+// writeZip archives a folder's files, with their modes, leaving out the build's hidden stamps.
+func writeZip(path, folder string) error {
+	files := os.DirFS(folder)
+	var archive bytes.Buffer
+	zipper := zip.NewWriter(&archive)
+	err := walkFiles(files, ".", func(name string) error {
+		info, err := fs.Stat(files, name)
+		if err != nil {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: info.ModTime()}
+		header.SetMode(info.Mode())
+		entry, err := zipper.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		_, err = entry.Write(content)
+		return err
+	})
+	if err := errors.Join(err, zipper.Close()); err != nil {
+		return err
+	}
+	return writeFile(path, archive.Bytes())
+}
