@@ -1,25 +1,112 @@
 package landscape
 
 import (
-	"errors"
+	"cmp"
+	"math"
+	"slices"
+	"strings"
 
 	"mlsgd/core/dataset"
 )
 
+// A fit is a built-in data set with the model to fit to it.
+type fit struct {
+	name, title, model string
+	table              func() *dataset.Table
+	box                Box
+}
+
+var fits = []fit{
+	{name: "line", title: "A line through data", table: dataset.Line},
+	{
+		name: "sine-wave", title: "A sine wave through data", table: dataset.SineWave,
+		model: "a*sin(b*x + c)", box: Box{{0, 3}, {0, 8}, {-math.Pi, math.Pi}},
+	},
+}
+
 // Names lists the built-in landscapes in menu order.
-func Names() []string { return nil }
+func Names() []string {
+	var names []string
+	for _, e := range table {
+		names = append(names, e.name)
+	}
+	for _, f := range fits {
+		names = append(names, f.name)
+	}
+	return names
+}
 
 // Title returns the display name of a built-in without building it.
-func Title(name string) string { return name }
+func Title(name string) string {
+	switch i := slices.Index(Names(), name); {
+	case i < 0:
+		return name
+	case i < len(table):
+		return table[i].title
+	default:
+		return fits[i-len(table)].title
+	}
+}
 
 // Builtin returns the named landscape.
-func Builtin(name string, o Options) (*Landscape, error) { return nil, errors.ErrUnsupported }
+func Builtin(name string, o Options) (*Landscape, error) {
+	switch i := slices.Index(Names(), name); {
+	case i < 0:
+		return nil, refuse("landscape", "takes one of %s", strings.Join(Names(), ", "))
+	case i < len(table):
+		return table[i].build(o)
+	default:
+		return fits[i-len(table)].build(o)
+	}
+}
 
-// FromFormula returns the landscape of a typed formula.
-func FromFormula(text string, o Options) (*Landscape, error) { return nil, errors.ErrUnsupported }
+func (e entry) build(o Options) (*Landscape, error) {
+	dim, text := 0, e.formula
+	if e.minDim > 0 {
+		if dim = cmp.Or(o.Dim, 2); dim < e.minDim {
+			return nil, refuse("dim", "%s takes at least %d dimensions", e.name, e.minDim)
+		}
+	}
+	if dim == 2 && e.plane != "" {
+		text = e.plane
+	}
+	l, err := parse(text, dim, e.params, o.Params)
+	if err != nil {
+		return nil, err
+	}
+	if o.Dim != 0 && o.Dim != l.Dim {
+		return nil, refuse("dim", "takes only %d for %s, not %d", l.Dim, e.name, o.Dim)
+	}
+	for _, p := range l.Params {
+		if p.Value <= 0 {
+			return nil, refuse("params", "%s takes a number above 0", p.Name)
+		}
+	}
+	l.Name, l.Title, l.AnyDim, l.Tuned = e.name, e.title, e.minDim > 0, true
+	l.Minimum, l.Radius, l.advise = e.minimum, e.radius, e.tune(l.Dim, l.Params).suggest
+	for _, point := range e.minima {
+		l.Minima = append(l.Minima, padded(point, l.Dim))
+	}
+	l.Box = padded(e.box, l.Dim)
+	l.transform(o.Shift, o.Rotate)
+	return l, l.useBox(o.Box)
+}
 
-// FromData returns the least-squares landscape of a table.
-func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) { return nil, errors.ErrUnsupported }
+// padded lengthens a copy of the list by repeating its last item.
+func padded[T any](list []T, length int) []T {
+	return slices.Concat(list, slices.Repeat(list[len(list)-1:], length-len(list)))
+}
 
-// Coefficients converts a point of the landscape to the data's own units.
-func (d *Data) Coefficients(theta []float64) []Coefficient { return nil }
+func (f fit) build(o Options) (*Landscape, error) {
+	o.Data.Box = o.Box
+	if o.Data.Model == "" && o.Data.Target == "" && o.Box == nil {
+		o.Data.Box = f.box
+	}
+	o.Data.Model = cmp.Or(o.Data.Model, f.model)
+	l, err := FromData(f.table(), o.Data)
+	if err != nil {
+		return nil, err
+	}
+	l.Name, l.Title = f.name, f.title
+	return l, nil
+}

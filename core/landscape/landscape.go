@@ -3,15 +3,10 @@
 package landscape
 
 import (
-	"mlsgd/core/dataset"
+	"fmt"
+
 	"mlsgd/core/formula"
 )
-
-// Range is an interval of one coordinate.
-type Range struct{ Lo, Hi float64 }
-
-// Box holds one Range for each coordinate. It is where particles start and what is drawn.
-type Box []Range
 
 // Param is a slider. Its value is baked into the expression as a constant.
 type Param struct {
@@ -49,31 +44,6 @@ type Landscape struct {
 	advise func(method string, batch int) map[string]string
 }
 
-// Data is what a least-squares landscape knows of its table.
-type Data struct {
-	Loss         formula.Expr // of one row: half the squared residual
-	Rows         []float64    // row-major, what Loss's formula.Column reads: the features, then the target
-	Width, Count int
-
-	Table    *dataset.Table
-	Features []int // the columns of Table that predict; the first is the one to plot
-	Target   int   // the column of Table that is predicted
-	Linear   bool  // linear least squares, not a typed model
-
-	// Curve is the prediction in the data's units. Var(i) is parameter i for i < Dim,
-	// and Var(Dim+k) is the value of the column Features[k].
-	Curve formula.Expr
-
-	names        []string
-	centre, unit []float64 // of each feature; nil for a model
-}
-
-// Coefficient is one fitted number in the data's own units.
-type Coefficient struct {
-	Name  string // "intercept", a column's name, or a model's letter
-	Value float64
-}
-
 // Options vary a landscape. The zero value gives the default.
 type Options struct {
 	Dim           int                // 0: the landscape's own
@@ -83,19 +53,13 @@ type Options struct {
 	Data          DataOptions        // for the built-in data sets; its Box is ignored
 }
 
-// DataOptions say what to fit to a table.
-type DataOptions struct {
-	Target string // a column's name; default: the last
-	Model  string // a formula in the columns and free parameters; default: linear
-	Raw    bool   // leave the features of a linear fit unstandardised
-	Box    Box    // as in Options
-}
-
 // Error is input that cannot make a landscape.
 type Error struct {
 	Key string // the setting at fault: landscape, formula, dim, box, params, shift, rotate, data, target or model
 	Err error  // for formula and model, often a *formula.Error with the position
 }
+
+func refuse(key, format string, args ...any) error { return &Error{key, fmt.Errorf(format, args...)} }
 
 func (e *Error) Error() string { return e.Key + ": " + e.Err.Error() }
 

@@ -1,0 +1,47 @@
+package landscape
+
+import "math"
+
+// Range is an interval of one coordinate.
+type Range struct{ Lo, Hi float64 }
+
+// Box holds one Range for each coordinate. It is where particles start and what is drawn.
+type Box []Range
+
+func (r Range) width() float64 { return r.Hi - r.Lo }
+
+// at is the point a share of the way from Lo to Hi.
+func (r Range) at(share float64) float64 { return r.Lo + float64(share*r.width()) }
+
+// reach is the largest magnitude in the range.
+func (r Range) reach() float64 { return max(math.Abs(r.Lo), math.Abs(r.Hi)) }
+
+func (r Range) valid() bool { return r.Lo < r.Hi && !math.IsInf(r.width(), 0) }
+
+func (b Box) narrowest() float64 {
+	width := math.Inf(1)
+	for _, r := range b {
+		width = min(width, r.width())
+	}
+	return width
+}
+
+// radius is how near counts as arrived where nothing is known of the function.
+func (b Box) radius() float64 { return rounded(b.narrowest() / 50) }
+
+// useBox puts the user's box, if there is one, in place of the landscape's own.
+func (l *Landscape) useBox(box Box) error {
+	if len(box) == 0 {
+		return nil
+	}
+	if len(box) != 1 && len(box) != l.Dim {
+		return refuse("box", "takes lo,hi for all coordinates, or a pair for each of the %d", l.Dim)
+	}
+	for _, r := range box {
+		if !r.valid() {
+			return refuse("box", "takes finite pairs lo,hi with lo below hi")
+		}
+	}
+	l.Box = padded(box, l.Dim)
+	return nil
+}

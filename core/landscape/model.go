@@ -1,0 +1,102 @@
+package landscape
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mlsgd/core/formula"
+)
+
+// MaxParameters is the most that a model may have.
+const MaxParameters = 100
+
+// fitModel makes the landscape over a typed model's free letters, in the data's own units.
+func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
+	d := l.Data
+	parsed, err := formula.Parse(o.Model, formula.Options{Inputs: d.inputs(), Letter: func(string) formula.Expr {
+		l.Dim++
+		return formula.Var(l.Dim - 1)
+	}})
+	if err != nil {
+		return nil, &Error{"model", err}
+	}
+	nodes := formula.Order(parsed.F)
+	unused := func(j int) bool { return !slices.Contains(nodes, formula.Column(j)) }
+	offered := d.featureList()
+	d.Features = slices.DeleteFunc(d.Features, unused)
+	switch target := d.Table.Names[d.Target]; {
+	case !unused(d.Target):
+		return nil, refuse("model", "%q is the column to predict, so the model cannot use it", target)
+	case len(d.Features) == 0:
+		return nil, refuse("model", "expected a formula in the data's columns: %s", offered)
+	case l.Dim == 0 || l.Dim > MaxParameters:
+		return nil, refuse("model", "expected from 1 to %d letters to fit, as in a*x + b", MaxParameters)
+	case l.Dim > d.Count:
+		return nil, refuse("model", "%d parameters need at least as many rows, and there are %d", l.Dim, d.Count)
+	case len(d.Table.Columns) > 2 && slices.Contains(parsed.Letters, "x"):
+		return nil, refuse("model", "x could be any of several columns: %s", offered)
+	}
+	var features [][]float64
+	inRow, inCurve := map[formula.Expr]formula.Expr{}, map[formula.Expr]formula.Expr{}
+	for k, j := range d.Features {
+		features = append(features, d.Table.Columns[j])
+		inRow[formula.Column(j)], inCurve[formula.Column(j)] = formula.Column(k), formula.Var(l.Dim+k)
+	}
+	model := []formula.Expr{parsed.F}
+	d.fill(features, formula.Substitute(model, inRow)[0])
+	d.Curve, d.names = formula.Substitute(model, inCurve)[0], parsed.Letters
+	l.Title, l.Source, l.Axes, l.F = o.Model, o.Model, parsed.Letters, d.Loss
+	l.Box = modelBox(parsed.F, l.Dim, d)
+	if err := l.useBox(o.Box); err != nil {
+		return nil, err
+	}
+	l.Radius, l.advise = l.Box.radius(), d.lighten(l.guess(d.sampledLoss(), 1000))
+	return l, nil
+}
+
+// inputs names each column by its header, the features also as x1..xn, and a lone feature as x.
+func (d *Data) inputs() map[string]formula.Expr {
+	inputs := map[string]formula.Expr{}
+	for k, j := range d.Features {
+		inputs["x"+strconv.Itoa(k+1)] = formula.Column(j)
+	}
+	if len(d.Features) == 1 {
+		inputs["x"] = formula.Column(d.Features[0])
+	}
+	for j, name := range d.Table.Names {
+		inputs[name] = formula.Column(j)
+	}
+	return inputs
+}
+
+func (d *Data) featureList() string {
+	names := make([]string, len(d.Features))
+	for k, j := range d.Features {
+		names[k] = strconv.Quote(d.Table.Names[j]) + " or x" + strconv.Itoa(k+1)
+	}
+	return strings.Join(names, ", ")
+}
+
+// sampledLoss averages the loss over a few rows spread through the table, as an expression with no Column.
+func (d *Data) sampledLoss() formula.Expr {
+	losses := make([]formula.Expr, min(d.Count, 16))
+	for s := range losses {
+		row := d.Rows[s*(d.Count-1)/max(1, len(losses)-1)*d.Width:]
+		cells := map[formula.Expr]formula.Expr{}
+		for k := range d.Width {
+			cells[formula.Column(k)] = formula.Const(row[k])
+		}
+		losses[s] = formula.Substitute([]formula.Expr{d.Loss}, cells)[0]
+	}
+	return formula.Div(formula.Sum(losses...), formula.Const(float64(len(losses))))
+}
+
+// lighten suggests a smaller swarm for a longer table, as every evaluation reads every row.
+func (d *Data) lighten(advise func(string, int) map[string]string) func(string, int) map[string]string {
+	return func(method string, batch int) map[string]string {
+		keys := advise(method, batch)
+		keys["particles"] = format(min(max(20_000/float64(d.Count), 16), 200))
+		return keys
+	}
+}

@@ -1,0 +1,67 @@
+package landscape
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A recipe is what works for plain gradient steps, from which the other methods' settings follow.
+type recipe struct {
+	sigma   []float64 // the layers; nil: one, unsmoothed
+	steps   int       // for each layer
+	samples int       // 0: the scene's default
+	rate    float64
+	stride  float64 // Adam's rate, which is a length where the plain rate is not
+}
+
+const (
+	newtonSteps       = 50
+	maxSuggestedSteps = 100_000
+)
+
+func (r recipe) suggest(method string, _ int) map[string]string {
+	keys := map[string]string{"sigma": "0", "steps": strconv.Itoa(r.steps)}
+	rate := r.rate
+	switch method {
+	case "momentum", "nesterov":
+		rate /= 4 // the velocity builds up to ten times the gradient
+	case "adagrad":
+		rate = 30 * r.stride // its steps shrink like 1/√k
+	case "rmsprop", "adam":
+		rate = r.stride
+	case "newton":
+		rate, keys["steps"] = 1, strconv.Itoa(newtonSteps)
+	}
+	keys["rate"] = format(rate)
+	if r.sigma != nil && method != "newton" && method != "steepest" {
+		widths := make([]string, len(r.sigma))
+		for i, sigma := range r.sigma {
+			widths[i] = format(sigma)
+		}
+		keys["sigma"] = strings.Join(widths, ",")
+	}
+	if r.samples > 0 {
+		keys["samples"] = strconv.Itoa(r.samples)
+	}
+	return keys
+}
+
+// format keeps two significant digits: enough for a suggestion, and the same on every platform.
+func format(v float64) string { return strconv.FormatFloat(rounded(v), 'g', -1, 64) }
+
+func rounded(v float64) float64 {
+	short, err := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
+	if err != nil {
+		return v // rounding up would overflow
+	}
+	return short
+}
+
+// stepsFor turns an estimate into a round count that is neither over at once nor endless.
+func stepsFor(estimate float64) int {
+	if math.IsNaN(estimate) {
+		return maxSuggestedSteps
+	}
+	return int(rounded(min(max(estimate, 100), maxSuggestedSteps)))
+}

@@ -1,0 +1,104 @@
+package landscape
+
+import (
+	"math"
+	"slices"
+)
+
+// This is linear algebra in plain loops because BLAS rounds differently from one platform to
+// the next, and these numbers reach every particle's path.
+
+// A triangle is the R of a QR factorisation, divided by √rows. Column j holds its j+1 entries.
+type triangle [][]float64
+
+// A basis grows a QR factorisation column by column, by modified Gram–Schmidt.
+type basis struct {
+	q [][]float64
+	r triangle
+}
+
+// project takes the basis out of a column. It returns the column's entries in R, the last
+// being the root mean square of what is left, and what is left.
+func (b *basis) project(column []float64) (entries, rest []float64) {
+	rest, rows := slices.Clone(column), float64(len(column))
+	for _, q := range b.q {
+		share := dot(q, rest) / rows
+		for i := range rest {
+			rest[i] -= float64(share * q[i])
+		}
+		entries = append(entries, share)
+	}
+	return append(entries, math.Sqrt(dot(rest, rest)/rows)), rest
+}
+
+// add extends the basis unless less than least of the column lies outside it.
+func (b *basis) add(column []float64, least float64) bool {
+	entries, rest := b.project(column)
+	size := entries[len(entries)-1]
+	if !(size > least) {
+		return false
+	}
+	for i := range rest {
+		rest[i] /= size
+	}
+	b.q, b.r = append(b.q, rest), append(b.r, entries)
+	return true
+}
+
+func dot(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i := range a {
+		sum += float64(a[i] * b[i])
+	}
+	return sum
+}
+
+// solve gives R⁻¹v.
+func (r triangle) solve(v []float64) []float64 {
+	x := slices.Clone(v[:len(r)])
+	for j, column := range slices.Backward(r) {
+		x[j] /= column[j]
+		for i := range j {
+			x[i] -= float64(column[i] * x[j])
+		}
+	}
+	return x
+}
+
+// spectrum estimates the least and the greatest eigenvalue of the Hessian RᵀR, by power iteration.
+func (r triangle) spectrum() (least, greatest float64) {
+	greatest = r.dominant(func(v []float64) []float64 {
+		image := make([]float64, len(r))
+		for j, column := range r {
+			for i, entry := range column {
+				image[i] += float64(entry * v[j])
+			}
+		}
+		for j, column := range r {
+			v[j] = dot(column, image)
+		}
+		return v
+	})
+	inverse := r.dominant(func(v []float64) []float64 {
+		for j, column := range r {
+			v[j] = (v[j] - dot(column[:j], v)) / column[j]
+		}
+		return r.solve(v)
+	})
+	return 1 / inverse, greatest
+}
+
+func (r triangle) dominant(multiply func([]float64) []float64) (size float64) {
+	v := make([]float64, len(r))
+	for j := range v {
+		v[j] = 1 / math.Sqrt(float64(j+2)) // no symmetry for an eigenvector to hide behind
+	}
+	for range 100 {
+		v = multiply(v)
+		size = math.Sqrt(dot(v, v))
+		for j := range v {
+			v[j] /= size
+		}
+	}
+	return size
+}

@@ -1,0 +1,61 @@
+package landscape
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"mlsgd/core/formula"
+)
+
+// FromFormula returns the landscape of a typed formula. Each free letter is a slider, at 1 unless set.
+func FromFormula(text string, o Options) (*Landscape, error) {
+	l, err := parse(text, o.Dim, nil, o.Params)
+	if err != nil {
+		return nil, err
+	}
+	l.Title, l.Box = text, padded(around(5), l.Dim)
+	if err := l.useBox(o.Box); err != nil {
+		return nil, err
+	}
+	l.Radius, l.advise = l.Box.radius(), l.guess(l.F, 1000)
+	return l, nil
+}
+
+// parse makes a landscape of the text, with a slider for each letter.
+func parse(text string, dim int, sliders []Param, values map[string]float64) (*Landscape, error) {
+	if dim < 0 || dim > formula.MaxDim {
+		return nil, refuse("dim", "takes a whole number from 1 to %d", formula.MaxDim)
+	}
+	var params []Param
+	parsed, err := formula.Parse(text, formula.Options{Dim: dim, Letter: func(name string) formula.Expr {
+		params = append(params, slider(name, sliders, values))
+		return formula.Const(params[len(params)-1].Value)
+	}})
+	if err != nil {
+		return nil, &Error{"formula", err}
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if !slices.Contains(parsed.Letters, name) {
+			return nil, refuse("params", "this landscape has no letter %q", name)
+		}
+		if math.IsNaN(values[name]) || math.IsInf(values[name], 0) {
+			return nil, refuse("params", "%s takes a finite number", name)
+		}
+	}
+	return &Landscape{
+		Source: text, Dim: parsed.Dim, AnyDim: parsed.AnyDim, Axes: parsed.Axes,
+		Params: params, F: parsed.F, Terms: parsed.Terms,
+	}, nil
+}
+
+func slider(name string, known []Param, values map[string]float64) Param {
+	p := Param{Name: name, Label: name, Value: 1, Min: -10, Max: 10}
+	if i := slices.IndexFunc(known, func(p Param) bool { return p.Name == name }); i >= 0 {
+		p = known[i]
+	}
+	if value, given := values[name]; given {
+		p.Value, p.Min, p.Max = value, min(p.Min, value), max(p.Max, value)
+	}
+	return p
+}
