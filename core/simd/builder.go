@@ -15,14 +15,16 @@ const (
 	perRow
 )
 
-// A group is the points that go round the loops together. Each value is as many vectors as a
-// group needs, and their instructions alternate, which hides the latency of long polynomials.
+// width is how many vectors a value needs for four points.
+type width uint8
+
 const (
-	groupSize   = 8
-	wideParts   = groupSize / 2 // of 64-bit lanes
-	narrowParts = groupSize / 4 // of 32-bit lanes
-	vectorBytes = 16
+	shared width = iota // one vector serves all points
+	narrow              // 32-bit lanes
+	wide                // 64-bit lanes
 )
+
+const vectorBytes = 16
 
 // The instructions that stand for more than one WebAssembly opcode. They read imm.
 const (
@@ -42,7 +44,7 @@ type instruction struct {
 	args  [3]value
 	imm   uint32
 	depth depth
-	parts int
+	width width
 }
 
 // builder collects instructions, each once, and the slots of memory that they read.
@@ -56,20 +58,19 @@ type builder struct {
 // slot is one vector in memory.
 type slot [2]uint64
 
-func newBuilder(reserved int) *builder {
+func newBuilder() *builder {
 	return &builder{
 		instructions: make([]instruction, 1),
 		known:        map[instruction]value{},
-		slots:        make([]slot, reserved),
+		slots:        make([]slot, callSlots),
 		slotOf:       map[slot]value{},
 	}
 }
 
 func (b *builder) add(in instruction) value {
-	in.parts = max(in.parts, 1)
 	for _, arg := range in.args {
 		in.depth = max(in.depth, b.instructions[arg].depth)
-		in.parts = max(in.parts, b.instructions[arg].parts)
+		in.width = max(in.width, b.instructions[arg].width)
 	}
 	v, ok := b.known[in]
 	if !ok {

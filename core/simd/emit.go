@@ -27,17 +27,21 @@ const (
 type emitter struct {
 	code
 	*builder
-	rows     RowMode
-	locals   [][]local // of each value
-	lastUse  []value   // of each value; 0 if an inner loop needs it
-	free     []local
-	vectors  uint32
-	spare    [4]local
-	hugeSlot int
+	rows    RowMode
+	locals  [][]local // of each value
+	lastUse []value   // of each value; 0 if an inner loop needs it
+	free    []local
+	vectors uint32
+	spare   [4]local
+	group   int
+
+	firstSumSlot, hugeSlot int
 }
 
-func emit(b *builder, outputs int, innermost depth, rows RowMode) ([]byte, []slot) {
-	e := &emitter{builder: b, rows: rows, locals: make([][]local, len(b.instructions))}
+func (p *Program) emit(b *builder, rows RowMode) {
+	e := &emitter{builder: b, rows: rows, group: p.group, locals: make([][]local, len(b.instructions))}
+	e.firstSumSlot = len(e.slots)
+	e.slots = append(e.slots, make([]slot, p.outputs*e.parts(wide))...)
 	e.findLastUses()
 	copy(e.spare[:], e.allocate(len(e.spare)))
 	for l := range pointLocal {
@@ -50,23 +54,26 @@ func emit(b *builder, outputs int, innermost depth, rows RowMode) ([]byte, []slo
 	e.set(baseLocal)
 
 	e.instructionsAt(perCall)
-	e.repeat(pointLocal, e.constant(8*groupSize), e.variable(strideLocal), func() {
+	e.repeat(pointLocal, e.constant(8*uint32(e.group)), e.variable(strideLocal), func() {
 		e.instructionsAt(perGroup)
-		e.sampleLoop(innermost)
-		e.storeOutputs(outputs)
+		e.sampleLoop(p.readsRows)
+		e.storeOutputs(p.outputs)
 	})
-	return module(e.code, uint32(integerLocals), e.vectors), e.slots
+	p.module, p.slots = string(module(e.code, uint32(integerLocals), e.vectors)), e.slots
 }
+
+// parts is how many vectors hold a value for a whole group.
+func (e *emitter) parts(w width) int { return max(int(w)*e.group/4, 1) }
 
 func (e *emitter) constant(n uint32) func() { return func() { e.integer(n) } }
 func (e *emitter) variable(l local) func()  { return func() { e.get(l) } }
 
-func (e *emitter) sampleLoop(innermost depth) {
+func (e *emitter) sampleLoop(readsRows bool) {
 	e.integer(0)
 	e.set(sampleLocal)
 	e.repeat(sampleLocal, e.constant(1), e.variable(samplesLocal), func() {
 		e.instructionsAt(perSample)
-		if innermost == perRow {
+		if readsRows {
 			e.get(firstPickLocal)
 			e.set(pickLocal)
 			e.repeat(pickLocal, e.variable(pickStepLocal), e.variable(picksEndLocal), func() { e.instructionsAt(perRow) })
@@ -77,8 +84,8 @@ func (e *emitter) sampleLoop(innermost depth) {
 // storeOutputs writes the scaled sums over the group's inputs, and clears them for the next group.
 func (e *emitter) storeOutputs(outputs int) {
 	for output := range outputs {
-		for part := range wideParts {
-			sum := sumSlot(output, part)
+		for part := range e.parts(wide) {
+			sum := e.sumSlot(output, part)
 			e.columnAddress(output)
 			e.loadSlot(sum)
 			e.loadSlot(scaleSlot)
@@ -91,7 +98,7 @@ func (e *emitter) storeOutputs(outputs int) {
 	}
 }
 
-func sumSlot(output, part int) int { return firstSumSlot + output*wideParts + part }
+func (e *emitter) sumSlot(output, part int) int { return e.firstSumSlot + output*e.parts(wide) + part }
 
 func (e *emitter) loadSlot(index int) {
 	e.get(baseLocal)
@@ -153,7 +160,7 @@ func (e *emitter) instructionsAt(d depth) {
 			continue
 		}
 		if in.op != accumulate {
-			e.locals[v] = e.allocate(in.parts)
+			e.locals[v] = e.allocate(e.parts(in.width))
 		}
 		e.instruction(in, e.locals[v])
 		for _, arg := range in.args {

@@ -91,7 +91,7 @@ func (e *Engine) Prepare(p *Program, c *Call) (Frame, error) {
 	if err := e.load(p); err != nil {
 		return Frame{}, err
 	}
-	stride := (c.Points + groupSize - 1) / groupSize * groupSize
+	stride := (c.Points + p.group - 1) / p.group * p.group
 	columns := len(p.slots) * vectorBytes
 	keys := columns + 8*stride*max(p.vars, p.outputs)
 	picks := keys + 4*stride

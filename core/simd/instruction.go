@@ -15,16 +15,17 @@ func (e *emitter) instruction(in instruction, result []local) {
 		e.reduceHuge(result, operands[0], operands[1], operands[2])
 		return
 	}
-	for part := range in.parts {
+	parts := e.parts(in.width)
+	for part := range parts {
 		push := func() {
 			for _, operand := range operands {
 				if len(operand) > 0 {
-					e.get(operand[part*len(operand)/in.parts])
+					e.get(operand[part*len(operand)/parts])
 				}
 			}
 		}
 		if in.op == accumulate {
-			sum := sumSlot(int(in.imm), part)
+			sum := e.sumSlot(int(in.imm), part)
 			e.get(baseLocal)
 			e.loadSlot(sum)
 			push()

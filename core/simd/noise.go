@@ -35,7 +35,7 @@ func (b *builder) hash(x value) value {
 
 // firstCounter is the counter of each point's first sample in this call.
 func (b *builder) firstCounter() value {
-	keys := b.add(instruction{op: readKeys, depth: perGroup, parts: narrowParts})
+	keys := b.add(instruction{op: readKeys, depth: perGroup, width: narrow})
 	return b.do(i32Add, b.hash(b.do(v128Xor, keys, b.slot(stepKeySlot))), b.slot(firstSampleSlot))
 }
 
@@ -48,7 +48,7 @@ func (b *builder) randomBits(draw int) value {
 }
 
 func (b *builder) widen(x value) value {
-	return b.add(instruction{op: widen, args: [3]value{x}, parts: wideParts})
+	return b.add(instruction{op: widen, args: [3]value{x}, width: wide})
 }
 
 // uniform is an odd multiple of 2⁻²⁴ in (−1, 1).

@@ -22,6 +22,7 @@ type Program struct {
 	vars      int
 	outputs   int
 	size      int
+	group     int
 	readsRows bool
 }
 
@@ -33,7 +34,7 @@ const (
 	firstSampleSlot
 	sampleStrideSlot
 	firstScalarSlot
-	firstSumSlot = firstScalarSlot + MaxScalars
+	callSlots = firstScalarSlot + MaxScalars
 )
 
 // MaxScalars is how many formula.Scalar inputs a program may read.
@@ -50,7 +51,7 @@ const (
 
 // Compile turns expressions into a program with one output for each.
 func Compile(outputs []formula.Expr, rows RowMode) *Program {
-	b := newBuilder(firstSumSlot + len(outputs)*wideParts)
+	b := newBuilder()
 	p := &Program{outputs: len(outputs)}
 	order := formula.Order(outputs...)
 	innermost := perSample
@@ -67,16 +68,28 @@ func Compile(outputs []formula.Expr, rows RowMode) *Program {
 		lowered[e] = v
 		// Adding a result as soon as it exists keeps few values alive at once.
 		for _, i := range outputsOf[e] {
-			b.add(instruction{op: accumulate, args: [3]value{v}, imm: uint32(i), depth: innermost, parts: wideParts})
+			b.add(instruction{op: accumulate, args: [3]value{v}, imm: uint32(i), depth: innermost, width: wide})
 		}
 		if e.Op() == formula.OpVar {
 			p.vars = max(p.vars, e.Index()+1)
 		}
 	}
 	p.size = len(b.instructions)
-	module, slots := emit(b, p.outputs, innermost, rows)
-	p.module, p.slots = string(module), slots
+	p.group = groupFor(p.size)
+	p.emit(b, rows)
 	return p
+}
+
+// groupFor is how many points go round the loops together. Their instructions alternate, which
+// hides the latency of long polynomials, but a long program would only compile slowly.
+func groupFor(instructions int) int {
+	switch {
+	case instructions < 1000:
+		return 16
+	case instructions < 8000:
+		return 8
+	}
+	return 4
 }
 
 // Size is the number of instructions: a measure of the cost of one sample.
@@ -115,11 +128,11 @@ func (b *builder) lower(e formula.Expr, x, y, z value) value {
 	case formula.OpScalar:
 		return b.slot(firstScalarSlot + e.Index())
 	case formula.OpVar:
-		return b.add(instruction{op: readVar, imm: uint32(e.Index()), depth: perGroup, parts: wideParts})
+		return b.add(instruction{op: readVar, imm: uint32(e.Index()), depth: perGroup, width: wide})
 	case formula.OpNode:
 		return b.add(instruction{op: readNode, imm: uint32(e.Index()), depth: perSample})
 	case formula.OpColumn:
-		return b.add(instruction{op: readRow, imm: uint32(e.Index()), depth: perRow, parts: wideParts})
+		return b.add(instruction{op: readRow, imm: uint32(e.Index()), depth: perRow, width: wide})
 	case formula.OpNormal:
 		return b.normal(e.Index())
 	case formula.OpUniform:

@@ -10,7 +10,7 @@ import (
 
 // BlockSize cuts n particles into equal blocks, as many for each thread, that fit the cache.
 func (r *Run) BlockSize(n, threads int) int {
-	const mostParticles, mostCells, lanes = 4096, 1 << 17, 8
+	const mostParticles, mostCells, lanes = 4096, 1 << 17, 16
 	dim := r.Landscape.Dim
 	cells := 2*dim + r.slots
 	if r.Rule.NeedsHessian {
