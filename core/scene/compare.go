@@ -97,7 +97,8 @@ func (p *Plan) SetLayer(run, layer int, sigma string) Scene {
 	widths, steps := p.layers(run)
 	width, ok := parseNumber(sigma)
 	if !ok || layer < 0 || layer >= len(widths) {
-		return p.Scene.set(p.keyFor(run, "sigma"), sigma)
+		// For Compile to refuse: by itself, "0,5" would pass as two layers.
+		return p.Scene.set(p.keyFor(run, "sigma"), "layer "+strconv.Itoa(layer+1)+": "+sigma)
 	}
 	widths[layer] = width
 	return p.withLayers(run, widths, steps)

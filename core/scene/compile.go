@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/swarm"
 )
 
 // Compile checks a scene and turns it into runs. From weakest to strongest, a
@@ -35,8 +36,13 @@ func Compile(s Scene) (*Plan, error) {
 		return nil, err
 	}
 	p.Title, p.Threads, p.Labels, p.RunKey = p.common["title"].text, p.common.whole("threads"), p.labels(), p.runKey()
-	return p, nil
+	p.Runs, err = knownRuns.get(p.RunKey, func() ([]*swarm.Run, error) { return p.Runs, nil })
+	return p, err
 }
+
+// knownRuns lets a change of view keep what the runs have worked out, such as
+// where the minimum is.
+var knownRuns = recent[string, []*swarm.Run]{size: 2}
 
 // readKeys checks every key that the scene and its preset give, and sorts the
 // values into the shared ones and each run's.

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -130,97 +129,6 @@ func (s Scene) distribute(name string) {
 	if count > 1 {
 		s.put("runs", strconv.Itoa(count))
 	}
-}
-
-// readyFor prepares a change to how runs work. What the landscape suggested is
-// written down, or the change would withdraw it; and a rate is let go when the
-// new method measures its steps in other units.
-func (s Scene) readyFor(run int, name, value string) Scene {
-	p, err := Compile(s)
-	if err != nil {
-		return s
-	}
-	for i, v := range p.perRun {
-		if run != shared && run != i {
-			continue
-		}
-		own := i
-		if len(p.Runs) == 1 {
-			own = shared
-		}
-		if p.Runs[i].Auto && name != "sigma" && name != "nu" {
-			s = s.without(own, "sigma")
-			continue
-		}
-		for _, pinned := range []string{"sigma", "method", "search", "tolerance", "steps"} {
-			replaced := pinned == name || rivals(pinned, name) || name == "rate" && pinned == "search"
-			if v[pinned].guessed && !replaced && !p.Runs[i].Auto && v[pinned].text != table[positions[pinned]].Default &&
-				(pinned != "sigma" || smoothed(p.Runs[i])) && (pinned != "steps" || smoothed(p.Runs[i]) || name == "rate") {
-				s = s.set(KeyOf(own, pinned), v[pinned].text)
-			}
-		}
-		if name == "method" && rateUnit(v["method"].text) != rateUnit(strings.ToLower(value)) {
-			s = s.without(own, "rate").without(own, "retune")
-		}
-	}
-	return s
-}
-
-// rateUnit groups the methods whose rate multiplies the plain gradient.
-func rateUnit(method string) string {
-	if slices.Contains([]string{"momentum", "nesterov", "steepest"}, method) {
-		return "sgd"
-	}
-	return method
-}
-
-// dependents lists for a key the settings that a change to it can leave unfit.
-func dependents(name string) []string {
-	switch name {
-	case "landscape", "formula", "data", "model", "target", "dim":
-		return []string{"dim", "box", "params", "rotate", "start", "metric", "batch", "estimator", "search", "slice", "window", "drop", "particle"}
-	case "sigma", "nu":
-		return []string{"steps", "estimator"}
-	case "method":
-		return []string{"search", "norm", "metric", "schedule", "retune", "estimator", "batch"}
-	case "search":
-		return []string{"schedule", "retune", "estimator", "batch"}
-	case "norm":
-		return []string{"metric"}
-	case "particles", "drop":
-		return []string{"particle"}
-	case "runs":
-		return []string{"focus"}
-	}
-	return nil
-}
-
-// fitted drops the settings that the change of a key has left unfit, if that is
-// enough for the scene to compile.
-func (s Scene) fitted(changed string) Scene {
-	run, name := splitKey(changed)
-	unfit := dependents(name)
-	trial := s
-	for range MaxRuns * len(unfit) {
-		_, err := Compile(trial)
-		var bad *Error
-		if !errors.As(err, &bad) {
-			return trial
-		}
-		badRun, badName := splitKey(bad.Key)
-		if badName == name || !slices.Contains(unfit, badName) {
-			break
-		}
-		if badRun == shared && table[positions[badName]].PerRun {
-			badRun = run
-		}
-		next := trial.without(badRun, badName)
-		if next.Equal(trial) {
-			break
-		}
-		trial = next
-	}
-	return s
 }
 
 func (s Scene) withLetter(letter, value string) Scene {

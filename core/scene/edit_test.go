@@ -29,6 +29,7 @@ func TestEdits(t *testing.T) {
 		{"other layers drop a list of steps", "landscape=ackley&sigma=1,0&steps=5,6", "sigma=2,1,0", "sigma=2,1,0"},
 		{"a method drops a line search it cannot use", "landscape=quadratic&search=exact", "method=adam", "method=adam search=fixed"},
 		{"a method drops a norm", "landscape=quadratic&method=steepest&norm=quadratic&metric=1,2", "method=sgd", "method=sgd metric="},
+		{"a line search drops a batch", "", "run1.search=exact", "run1.batch=all run2.batch=1"},
 		{"a method ends auto", "formula=x^2&sigma=auto", "method=adam", "sigma=0 method=adam"},
 		{"kindred methods share a rate", "", "run2.method=momentum", "run2.rate=0.0005"},
 		{"dim drops what has the old length", "landscape=rastrigin&start=1,1&drop=2,2&rate=0.001", "dim=3", "dim=3 start= drop= rate=0.001"},

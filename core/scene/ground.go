@@ -161,5 +161,8 @@ func about(key, name, reason string) *Error {
 	if rest, named := strings.CutPrefix(reason, name); named && strings.IndexAny(rest, " :=") == 0 {
 		return refuse(key, "%s%s", key, rest)
 	}
+	if strings.HasPrefix(reason, "takes ") || strings.HasPrefix(reason, "needs ") {
+		return refuse(key, "%s %s", key, reason)
+	}
 	return refuse(key, "%s: %s", key, reason)
 }

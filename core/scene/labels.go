@@ -108,7 +108,7 @@ func (p *Plan) methodName(run int) string {
 		return "ML-SGD, automatic"
 	case smoothed(r):
 		return "ML-" + name
-	case v.is("method", "sgd") && v.is("batch", "all"):
+	case v.is("method", "sgd") && r.Batch == 0:
 		return "GD"
 	}
 	return name

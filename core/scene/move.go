@@ -17,7 +17,7 @@ var tunedKeys = []string{"sigma", "nu", "steps", "budget", "rate", "retune", "mu
 // tuned anew, in the old proportions where the runs differ in them.
 func (s Scene) moved(key, value string) Scene {
 	before, err := Compile(s)
-	if err == nil && before.common.given(key) && before.common[key].text == value {
+	if err == nil && before.common[key].text == value {
 		return s
 	}
 	if err == nil && before.common.given("formula") && key == "formula" {
