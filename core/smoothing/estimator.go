@@ -48,7 +48,7 @@ var (
 )
 
 // Estimators lists the estimators by which a scene may name one.
-var Estimators = []*Estimator{FromGradients, FromValues, ByQuadrature}
+var Estimators = []*Estimator{FromGradients, FromValues, Blend, ByQuadrature}
 
 // EstimatorNamed gives the estimator of that name, or nil.
 func EstimatorNamed(name string) *Estimator {

@@ -65,6 +65,8 @@ type Workspace struct {
 	taken   []bool
 	members []int32 // for each term, the points that drew it
 	counts  []int
+
+	estimates []float64 // the two that a blend mixes
 }
 
 // NewWorkspace borrows an engine until Close.

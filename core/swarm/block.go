@@ -44,7 +44,7 @@ type Block struct {
 	First, N, Dim, Step int
 
 	X           Floats // coordinate d of particle i is X[d*N+i]
-	State       Floats // columns that the rule and the estimator remember
+	State       Floats // columns that the rule and the estimator remember; Auto has its own layout
 	Sigma       Floats // each particle's own width; only with Auto
 	Evaluations Floats
 	Status      []Status
@@ -79,7 +79,7 @@ func (r *Run) BeginAt(first int, x []float64) *Block {
 		State: make(Floats, r.slots*n), Evaluations: make(Floats, n), Status: make([]Status, n),
 	}
 	if r.Auto {
-		b.Sigma = make(Floats, n)
+		b.Sigma = slices.Repeat(Floats{r.Layers[0].Sigma}, n)
 	}
 	return b
 }

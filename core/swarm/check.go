@@ -52,6 +52,9 @@ func (r *Run) complete() (err error) {
 	case r.Batch > 0 && len(l.Terms) > maxBatchedTerms:
 		return descent.Refuse("batch", "draws from at most %d terms, and this formula has %d", maxBatchedTerms, len(l.Terms))
 	}
+	if r.Auto {
+		return r.planAuto()
+	}
 	if err := r.checkLayers(); err != nil {
 		return err
 	}

@@ -15,7 +15,8 @@ type Step struct {
 	Sigma   float64
 	// Estimator is the name of what made Gradient; empty with no smoothing.
 	Estimator string
-	Batch     []int // the terms or rows drawn; nil: all
+	Weight    float64 // with Auto, the share of sampled gradients in the blend; the rest is from values
+	Batch     []int   // the terms or rows drawn; nil: all
 
 	// The very points that were sampled, as columns, with the batch's value and gradient at each.
 	// With no sampling there are none.
@@ -41,6 +42,9 @@ func (r *Run) Explain(b *Block) (*Step, error) {
 	}
 	layer, _ := r.LayerAt(b.Step)
 	s := &Step{Index: b.Step, X: b.Position(0), Sigma: r.Layers[layer].Sigma, Batch: r.BatchOf(b.First, b.Step)}
+	if r.Auto && layer == 0 {
+		s.Sigma = b.Sigma[0]
+	}
 	after := b.Clone()
 	if err := r.move(after, b.Step+1, s); err != nil {
 		return nil, err
@@ -64,6 +68,11 @@ func (r *Run) replaySamples(s *Step, particle int) (err error) {
 		return err
 	}
 	n := len(s.Points) / len(s.X)
+	for d, stretch := range r.Stretch() {
+		for at := d * n; at < (d+1)*n; at++ {
+			s.Points[at] += (stretch - 1) * (s.Points[at] - s.X[d])
+		}
+	}
 	out, err := smoothing.NewSampler(r.Landscape, smoothing.RawValueAndGradient).At(smoothing.Query{
 		N: n, X: s.Points, Keys: slices.Repeat(q.Keys, n), StepKey: q.StepKey, Batch: r.Batch,
 	})

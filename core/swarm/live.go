@@ -13,6 +13,7 @@ type live struct {
 	keys        []uint32
 	stepKey     uint32
 	gradient    []float64 // scratch, as long as x
+	scratch     []float64
 	workspace   *smoothing.Workspace
 	detail      *Step // if not nil, the one particle's step is explained here
 

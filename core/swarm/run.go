@@ -41,7 +41,8 @@ type Config struct {
 	Seed      uint32
 
 	Layers []Layer
-	// Auto picks widths and step sizes within Budget evaluations, ignoring Layers, Method and Rate.
+	// Auto picks widths and step sizes within Budget evaluations, ignoring Method and Rate.
+	// New sets Layers to two: the widest σ that a particle may choose, then the polish.
 	Auto   bool
 	Budget int
 
@@ -70,6 +71,7 @@ type Run struct {
 
 	steppers []func() (stepper, error) // of each layer, made on first use
 	slots    int                       // columns of Block.State
+	auto     *automatic
 	goal     func() (Goal, error)
 }
 
@@ -82,11 +84,14 @@ func New(c Config) (*Run, error) {
 	if err := r.complete(); err != nil {
 		return nil, err
 	}
+	r.goal = sync.OnceValues(r.findGoal)
+	if r.Auto {
+		return r, nil
+	}
 	r.slots = len(r.Rule.Memory)*r.Landscape.Dim + r.Estimator.Slots
 	for _, layer := range r.Layers {
 		r.steppers = append(r.steppers, sync.OnceValues(func() (stepper, error) { return r.descend(layer.Sigma) }))
 	}
-	r.goal = sync.OnceValues(r.findGoal)
 	return r, nil
 }
 
@@ -118,6 +123,9 @@ func (r *Run) Cost(step int) (total int) {
 }
 
 func (r *Run) stepCost(sigma float64) int {
+	if sigma == 0 && r.Auto {
+		return r.auto.trials * r.auto.price
+	}
 	if sigma == 0 {
 		return 1
 	}
@@ -142,7 +150,7 @@ func (r *Run) RateAt(step int) float64 {
 
 // BatchOf gives the terms or rows that a particle draws at a step, or nil if it uses them all.
 func (r *Run) BatchOf(particle, step int) []int {
-	if r.Batch == 0 {
+	if r.Batch == 0 || r.polishesWhole(step) {
 		return nil
 	}
 	return smoothing.Batch(smoothing.ParticleKey(r.Seed, particle), smoothing.StepKey(r.Seed, step), r.Batch, smoothing.Parts(r.Landscape))

@@ -1,0 +1,157 @@
+package swarm
+
+import (
+	"math"
+
+	"mlsgd/core/smoothing"
+)
+
+// A step goes against the gradient g by stride·σ in each coordinate, on average:
+//
+//	x ← x − stride·σ·√n·ĝ,   ĝ = g / √(running mean of ‖g‖²)
+//
+// The agreement ĝ·(sum of recent ĝ) is positive while a particle travels and negative once it
+// rattles about a minimum. Both the stride and σ follow it, and fall with time besides.
+// Rates are natural logarithms over a whole layer.
+const (
+	firstStride    = 0.2
+	strideFall     = 3.7
+	strideResponse = 40
+	widthFall      = 3.5 // most of it late, since wide samples see through ripples best
+	widthResponse  = 4
+
+	news    = 0.1 // the weight of one step in a running mean
+	outlier = 9   // ‖g‖² counts as at most this many times its mean
+)
+
+// narrowSlots counts the blend's columns, then those of a strider.
+func narrowSlots(dim int) int { return smoothing.Blend.Slots + 2 + dim }
+
+// narrow makes the steps of the first layer.
+func (r *Run) narrow() (stepper, error) {
+	source := smoothing.RoamingBlend(r.Landscape, r.Kernel, r.auto.stretch)
+	return func(l *live, k int) error {
+		blend := l.state[:smoothing.Blend.Slots*l.n]
+		weight := smoothing.BlendWeight(blend, l.n, 0)
+		q := smoothing.Query{
+			N: l.n, X: l.room(len(l.x) + l.n), Keys: l.keys, StepKey: l.stepKey, Samples: r.Samples / 2, Batch: r.Batch,
+		}
+		copy(q.X[copy(q.X, l.x):], l.sigma)
+		if err := source(l.workspace, q, blend, l.gradient); err != nil {
+			return err
+		}
+		if l.detail != nil && blend[1] > 0 {
+			l.detail.Weight = weight
+		}
+		l.spent += r.Samples
+		r.stride(l, l.sigma, k, r.Layers[0].Steps)
+		return nil
+	}, nil
+}
+
+// settle makes the steps of a polish on batches: more strides, with no smoothing. The width that
+// sets their length moves out of sight, into the blend's first column.
+func (r *Run) settle() (stepper, error) {
+	source, trials := smoothing.Sampling(r.Landscape, smoothing.RawGradient), r.auto.trials
+	return func(l *live, k int) error {
+		width := l.state[:l.n]
+		if k == 0 {
+			copy(width, l.sigma)
+			clear(l.sigma)
+		}
+		detail := l.detail
+		l.detail = nil
+		for trial := range trials {
+			q := smoothing.Query{N: l.n, X: l.x, Keys: l.keys, StepKey: l.stepKey, Batch: r.Batch}
+			if trial > 0 {
+				q.StepKey = smoothing.StepKey(l.stepKey, trial)
+			}
+			if err := source(l.workspace, q, nil, l.gradient); err != nil {
+				return err
+			}
+			for d, stretch := range r.auto.stretch {
+				for at := d * l.n; at < (d+1)*l.n; at++ {
+					l.gradient[at] *= stretch
+				}
+			}
+			r.stride(l, width, k*trials+trial, r.Layers[1].Steps*trials)
+		}
+		l.spent += trials
+		if l.detail = detail; detail != nil {
+			return detail.noteTrials(r, l)
+		}
+		return nil
+	}, nil
+}
+
+// stride takes step k of some steps against l.gradient, and adapts the strides and the widths.
+func (r *Run) stride(l *live, width []float64, k, steps int) {
+	n, g := l.n, l.gradient
+	state := l.state[smoothing.Blend.Slots*n:]
+	strides, usual, recent := state[:n], state[n:2*n], state[2*n:]
+	scratch := l.room(3 * n)
+	clear(scratch)
+	scale, agreement, rate := scratch[:n], scratch[n:2*n], scratch[2*n:]
+	for at := 0; at < len(g); at += n {
+		sums := recent[at:][:n]
+		for i, slope := range g[at:][:n] {
+			scale[i] += float64(slope * slope)
+			agreement[i] += float64(slope * sums[i])
+		}
+	}
+
+	const fewestSteps = 100 // with fewer, one noisy step would count for too much
+	pace, elapsed := 1/float64(steps), float64(k)/float64(steps)
+	response := min(pace, 1.0/fewestSteps)
+	narrowing := float64(3 * widthFall * elapsed * elapsed * pace)
+	rootDim := math.Sqrt(float64(r.Landscape.Dim))
+	for i := range n {
+		if k == 0 {
+			strides[i] = firstStride
+		}
+		agreed := 0.0
+		if scale[i] = normaliser(scale[i], &usual[i]); scale[i] > 0 {
+			agreed = max(-1, min(agreement[i]*scale[i], 1)) * response
+		} else {
+			for at := i; at < len(g); at += n {
+				g[at] = 0
+			}
+		}
+		rate[i] = strides[i] * width[i] * rootDim * scale[i]
+		strides[i] = min(strides[i]*growth(float64(strideResponse*agreed)-float64(strideFall*pace)), firstStride)
+		width[i] = min(width[i]*growth(float64(widthResponse*agreed)-narrowing), r.Layers[0].Sigma)
+	}
+
+	for d, stretch := range r.auto.stretch {
+		x, sums := l.x[d*n:][:n], recent[d*n:][:n]
+		for i, slope := range g[d*n:][:n] {
+			sums[i] = float64((1-news)*sums[i]) + float64(scale[i]*slope)
+			x[i] -= float64(rate[i] * slope * stretch)
+		}
+		if s := l.detail; s != nil {
+			s.T, s.Gradient, s.Direction = rate[0], append(s.Gradient, g[d]/stretch), append(s.Direction, -g[d]*stretch)
+		}
+	}
+}
+
+// normaliser gives the factor that turns g into ĝ, or 0 if g is of no use, and updates the
+// running mean of ‖g‖².
+func normaliser(squared float64, usual *float64) float64 {
+	const onlyWall = smoothing.Wall * smoothing.Wall * 1e40
+	switch {
+	case !(squared > 0 && squared < overflow*overflow):
+		return 0
+	case squared < onlyWall:
+		return 1 / math.Sqrt(squared)
+	case *usual == 0:
+		*usual = squared
+	}
+	*usual += float64(news * (min(squared, outlier**usual) - *usual))
+	return 1 / math.Sqrt(max(*usual, squared/outlier))
+}
+
+// growth is close to exp(rate) for a small rate, and rounds alike on every platform.
+func growth(rate float64) float64 {
+	rate = max(-1, min(rate, 1))
+	return (2 + rate) / (2 - rate)
+}

@@ -1,0 +1,92 @@
+package swarm
+
+import (
+	"math"
+
+	"mlsgd/core/smoothing"
+)
+
+// polish makes the steps of the second layer. Every particle tries one point at a time, so all of
+// them share each call, wherever they are in their searches. A particle shows its lowest point.
+//
+// No particle stops before the last step, so the state is never packed, and each particle keeps
+// its own part of it in one piece.
+func (r *Run) polish() (stepper, error) {
+	sampler, a := smoothing.NewSampler(r.Landscape, smoothing.RawValueAndGradient), r.auto
+	return func(l *live, k int) error {
+		n, size := l.n, len(l.x)
+		scratch := l.room(2*size + n)
+		points, out := scratch[:size], scratch[size:]
+		s := newSearch(r)
+		for i := range n {
+			if s.attach(l, i); k == 0 {
+				s.begin(min(l.sigma[i]/a.unit, firstReach))
+				l.sigma[i] = 0
+			}
+			s.propose(points[i:], n)
+		}
+		for trial := range a.trials {
+			if err := sampler.Mean(l.workspace, &smoothing.Query{N: n, X: points}, out); err != nil {
+				return err
+			}
+			key := smoothing.StepKey(l.stepKey, trial)
+			for i := range n {
+				if s.attach(l, i); !s.learn(points[i:], out[i:], n) {
+					s.hop(l.keys[i] ^ key)
+				}
+				s.propose(points[i:], n)
+			}
+		}
+		l.spent += a.trials * a.price
+		for i := 0; i < n && k == r.Layers[1].Steps-1; i++ {
+			if s.attach(l, i); s.escaped() {
+				l.stop(i, Diverged)
+			}
+		}
+		if l.detail != nil {
+			return l.detail.noteTrials(r, l)
+		}
+		return nil
+	}, nil
+}
+
+// firstReach keeps the polish in the basin that the smoothing found.
+const firstReach = 1e-3
+
+// begin starts a search where the particle is.
+func (s *search) begin(reach float64) {
+	for d := range s.x {
+		s.x[d] = s.shown[d*s.n]
+	}
+	s.row[lowest] = math.Inf(1)
+	s.restart(reach)
+}
+
+// hop starts a search somewhere else in the box: every other time anywhere, and otherwise near the
+// particle, at any scale from a quarter of a side to a five-hundredth.
+func (s *search) hop(key uint32) {
+	const octaves = 8
+	dim := len(s.x)
+	spread, anywhere := 0.5, true
+	if octave := int(2 * octaves * smoothing.Fraction(key, 2*dim)); octave < octaves {
+		spread, anywhere = 0.5/float64(int(1)<<octave), false
+	}
+	for d, side := range s.Box {
+		s.x[d] = s.shown[d*s.n] + float64(s.auto.sides[d]*spread*(smoothing.Fraction(key, d)-0.5)*2)
+		if anywhere || !(s.x[d] >= side.Lo && s.x[d] <= side.Hi) {
+			s.x[d] = side.Lo + float64(s.auto.sides[d]*smoothing.Fraction(key, dim+d))
+		}
+	}
+	s.restart(spread / 8)
+}
+
+// escaped reports whether the particle's lowest point shows that f falls for ever.
+func (s *search) escaped() bool {
+	const far, deep = 1e15, -1e100
+	for d, side := range s.Box {
+		if math.Abs(s.shown[d*s.n]-side.Lo) > far*s.auto.sides[d] {
+			return true
+		}
+	}
+	return s.row[lowest] < deep
+}

@@ -1,0 +1,195 @@
+package swarm
+
+import "math"
+
+// search is one particle's local search: L-BFGS with backtracking, turned inside out so that it
+// asks for one point at a time. Lengths and slopes are in sides of the box.
+type search struct {
+	*Run
+	memory  int       // pairs of step and change of gradient
+	weights []float64 // scratch of the two-loop recursion
+
+	shown     []float64 // the particle's position; coordinate d is shown[d*n]
+	n         int
+	row       []float64 // the numbers named below, then these:
+	x, g, way []float64 // the search's point, its gradient, and the step being tried
+	pairs     []float64
+}
+
+// The numbers at the head of a particle's state.
+const (
+	lowest     = iota // f at the position shown
+	firstValue        // f where the search began; NaN until that is known
+	value             // f at x
+	slope             // of f along the step
+	length            // of the step
+	reach             // the longest step allowed
+	learned           // pairs so far
+	leading           // 1 once the search is the lowest that the particle has made
+	searchNumbers
+)
+
+const (
+	shortestStep, longestStep = 1e-14, 1e30
+	// A hop is given up once its model of f would have to be wrong by this factor for it to lead.
+	optimism = 10
+)
+
+// searchMemory is enough for a whole Hessian in few dimensions, and stays cheap in many.
+func searchMemory(dim int) int { return min(2*dim+2, max(200/dim, 5)) }
+
+// pairSize counts a step s, a change of gradient y, and 1/(s·y).
+func pairSize(dim int) int { return 2*dim + 1 }
+
+func searchSlots(dim int) int { return searchNumbers + 3*dim + searchMemory(dim)*pairSize(dim) }
+
+func newSearch(r *Run) *search {
+	memory := searchMemory(r.Landscape.Dim)
+	return &search{Run: r, memory: memory, weights: make([]float64, memory)}
+}
+
+// attach turns to particle i.
+func (s *search) attach(l *live, i int) {
+	dim := len(s.Box)
+	s.shown, s.n, s.row = l.x[i:], l.n, l.state[i*s.slots:][:s.slots]
+	rest := s.row[searchNumbers:]
+	s.x, s.g, s.way, s.pairs = rest[:dim], rest[dim:2*dim], rest[2*dim:3*dim], rest[3*dim:]
+}
+
+func (s *search) restart(longest float64) {
+	s.row[firstValue], s.row[reach], s.row[learned], s.row[leading] = math.NaN(), longest, 0, 0
+	clear(s.way)
+}
+
+// propose writes the point to try next into columns of n.
+func (s *search) propose(point []float64, n int) {
+	for d, side := range s.auto.sides {
+		point[d*n] = s.x[d] + float64(side*s.way[d])
+	}
+}
+
+// learn takes f and then ∇f at the point tried, in columns of n. It reports whether to go on.
+func (s *search) learn(point, out []float64, n int) bool {
+	const sufficient = 1e-4
+	row, f := s.row, out[0]
+	defined, first := math.Abs(f) < overflow, math.IsNaN(row[firstValue])
+	switch {
+	case first && !defined:
+		return false
+	case first:
+		row[firstValue] = f
+	case !defined || !(f < row[value]+float64(sufficient*row[slope])):
+		return s.shorten(f)
+	}
+	curved := !first && s.remember(out[n:], n)
+	for d, side := range s.auto.sides {
+		s.x[d], s.g[d] = point[d*n], out[(1+d)*n]*side
+	}
+	if row[value] = f; !first {
+		row[reach] = max(row[reach], 3*row[length])
+	}
+	// To lead, a search must win by more than rounding, or one of several equal minima would take all.
+	bar := row[lowest] - float64(1e-12*(row[firstValue]-f)) - float64(1e-14*min(math.Abs(row[lowest]), overflow))
+	if row[leading] == 1 || f < bar {
+		row[leading], row[lowest] = 1, f
+		for d, x := range s.x {
+			s.shown[d*s.n] = x
+		}
+	}
+
+	s.aim()
+	hopeless := row[leading] == 0 && curved && row[learned] >= 2 && f+float64(optimism*row[slope]) > bar
+	if hopeless || !(row[slope] < 0) {
+		return false
+	}
+	if !curved || row[length] > row[reach] {
+		s.scale(row[reach] / row[length])
+	}
+	return row[length] > shortestStep && row[length] < longestStep
+}
+
+// shorten backs off to the lowest point of the parabola through what is known of the line.
+func (s *search) shorten(f float64) bool {
+	row := s.row
+	by := row[slope] / (2 * (row[slope] - (f - row[value])))
+	if !(by > 0.1) {
+		by = 0.1
+	}
+	s.scale(min(by, 0.5))
+	row[reach] = row[length]
+	return row[length] > shortestStep
+}
+
+func (s *search) scale(by float64) {
+	for d := range s.way {
+		s.way[d] *= by
+	}
+	s.row[slope] *= by
+	s.row[length] *= by
+}
+
+func (s *search) pair(j int) (step, change []float64, inverse *float64) {
+	dim := len(s.x)
+	p := s.pairs[j%s.memory*pairSize(dim):]
+	return p[:dim], p[dim : 2*dim], &p[2*dim]
+}
+
+// remember keeps the step just taken, if f curved upward along it.
+func (s *search) remember(gradient []float64, n int) bool {
+	curvature := 0.0
+	for d, side := range s.auto.sides {
+		curvature += float64(s.way[d] * (float64(gradient[d*n]*side) - s.g[d]))
+	}
+	if !(curvature > 0 && curvature < overflow) {
+		return false
+	}
+	step, change, inverse := s.pair(int(s.row[learned]))
+	for d, side := range s.auto.sides {
+		step[d], change[d] = s.way[d], float64(gradient[d*n]*side)-s.g[d]
+	}
+	*inverse = 1 / curvature
+	s.row[learned]++
+	return true
+}
+
+// aim finds the next step by the two-loop recursion.
+func (s *search) aim() {
+	for d, g := range s.g {
+		s.way[d] = -g
+	}
+	if count := int(s.row[learned]); count > 0 {
+		oldest := max(count-s.memory, 0)
+		for j := count - 1; j >= oldest; j-- {
+			step, change, inverse := s.pair(j)
+			s.weights[j-oldest] = *inverse * dot(step, s.way)
+			addScaled(s.way, -s.weights[j-oldest], change)
+		}
+		_, change, inverse := s.pair(count - 1)
+		s.scale(1 / (*inverse * dot(change, change)))
+		for j := oldest; j < count; j++ {
+			step, change, inverse := s.pair(j)
+			addScaled(s.way, s.weights[j-oldest]-float64(*inverse*dot(change, s.way)), step)
+		}
+	}
+	s.row[slope], s.row[length] = dot(s.g, s.way), math.Sqrt(dot(s.way, s.way))
+}
+
+// dot keeps two sums going at once. Gonum's would round differently from one platform to the next.
+func dot(a, b []float64) float64 {
+	var even, odd float64
+	b = b[:len(a)]
+	for i := 1; i < len(a); i += 2 {
+		even, odd = even+float64(a[i-1]*b[i-1]), odd+float64(a[i]*b[i])
+	}
+	if last := len(a) - 1; last%2 == 0 {
+		even += float64(a[last] * b[last])
+	}
+	return even + odd
+}
+
+func addScaled(to []float64, by float64, v []float64) {
+	to = to[:len(v)]
+	for i, x := range v {
+		to[i] += float64(by * x)
+	}
+}
