@@ -49,15 +49,24 @@ func (s FieldSpec) section() (l *landscape.Landscape, size [2]int, rows int) {
 	return &section, size, rows
 }
 
-// thinned keeps count rows, one from each equal stretch of the data. The place
-// within a stretch varies, lest evenly spaced rows beat with a periodic model.
+// SpreadRows picks up to most of count rows to stand for all in a picture, one
+// from each equal stretch. The place within a stretch varies, lest evenly
+// spaced rows beat with a periodic model.
+func SpreadRows(count, most int) []int {
+	rows := make([]int, min(count, most))
+	for i := range rows {
+		_, jitter := math.Modf(float64(i*i) * math.Phi)
+		first, next := i*count/len(rows), (i+1)*count/len(rows)
+		rows[i] = first + int(jitter*float64(next-first))
+	}
+	return rows
+}
+
 func thinned(data *landscape.Data, count int) *landscape.Data {
 	few := *data
 	few.Count, few.Rows = count, make([]float64, 0, count*data.Width)
-	for i := range count {
-		_, jitter := math.Modf(float64(i*i) * math.Phi)
-		row := int((float64(i) + jitter) * float64(data.Count) / float64(count))
-		few.Rows = append(few.Rows, data.Rows[row*data.Width:(row+1)*data.Width]...)
+	for _, row := range SpreadRows(data.Count, count) {
+		few.Rows = append(few.Rows, data.Rows[row*data.Width:][:data.Width]...)
 	}
 	return &few
 }

@@ -9,37 +9,67 @@ type Key struct {
 	Dot    render.Dot    // no dot if its radius is 0
 }
 
-// Legend lays keys in rows along the top of area, and returns what is left below.
-func Legend(c render.Canvas, area render.Rect, t *render.Theme, keys []Key) render.Rect {
-	s := Small(t)
-	s.Color = t.Ink
-	line, x := LineHeight(s), area.X
-	if len(keys) == 0 {
-		return area
+// lead is the room that the key's sample takes before its text, of which gap is blank.
+func (k Key) lead(t *render.Theme) (lead, gap float64) {
+	size := Small(t).Size
+	switch {
+	case k.Stroke.Width > 0:
+		return 2.1 * size, 0.4 * size
+	case k.Dot.Radius > 0:
+		return 1.4 * size, 0.4 * size
 	}
-	for _, key := range keys {
-		sample := s.Size
+	return 0, 0
+}
+
+// flow is where each key goes in rows of the given width, from the origin.
+func flow(width float64, t *render.Theme, keys []Key) []render.Rect {
+	s := Small(t)
+	places, at := make([]render.Rect, len(keys)), render.Rect{H: LineHeight(s)}
+	for i, key := range keys {
+		lead, _ := key.lead(t)
+		at.W = min(lead+render.TextWidth(key.Text, s), width)
+		if at.Right() > width {
+			at.X, at.Y = 0, at.Bottom()
+		}
+		places[i] = at
+		at.X += at.W + 1.4*s.Size
+	}
+	return places
+}
+
+// LegendWidth is the width of keys in one row.
+func LegendWidth(t *render.Theme, keys []Key) float64 {
+	if len(keys) == 0 {
+		return 0
+	}
+	return flow(farthest, t, keys)[len(keys)-1].Right()
+}
+
+// LegendHeight is the height of keys in rows of the given width.
+func LegendHeight(width float64, t *render.Theme, keys []Key) float64 {
+	if len(keys) == 0 {
+		return 0
+	}
+	return flow(width, t, keys)[len(keys)-1].Bottom()
+}
+
+// Legend lays keys in rows along the top of area, as many as fit, and returns what is left below.
+func Legend(c render.Canvas, area render.Rect, t *render.Theme, keys []Key) render.Rect {
+	used := 0.0
+	for i, place := range flow(area.W, t, keys) {
+		if place.Bottom() > area.H {
+			break
+		}
+		key, x, y := keys[i], area.X+place.X, area.Y+place.Center().Y
+		lead, gap := key.lead(t)
 		if key.Stroke.Width > 0 {
-			sample *= 1.7
-		}
-		lead := sample + s.Size/3
-		text := render.Shorten(key.Text, s, area.W-lead)
-		width := lead + render.TextWidth(text, s)
-		if x > area.X && x+width > area.X+area.W {
-			x, area = area.X, Inset(area, 0, line, 0, 0)
-		}
-		if area.H < line {
-			return area
-		}
-		y := area.Y + line/2
-		if key.Stroke.Width > 0 {
-			Segment(c, x, y, x+sample, y, key.Stroke)
+			Segment(c, x, y, x+lead-gap, y, key.Stroke)
 		}
 		if key.Dot.Radius > 0 {
-			Mark(c, render.Point{X: x + sample/2, Y: y}, key.Dot)
+			Mark(c, render.Point{X: x + (lead-gap)/2, Y: y}, key.Dot)
 		}
-		c.Text(text, render.Point{X: x + lead, Y: y}, s)
-		x += width + 1.3*s.Size
+		c.Text(render.Shorten(key.Text, Small(t), area.W-lead), render.Point{X: x + lead, Y: y}, Small(t))
+		used = place.Bottom()
 	}
-	return Inset(area, 0, line, 0, 0)
+	return Inset(area, 0, used, 0, 0)
 }

@@ -87,3 +87,23 @@ func logTicks(lo, hi, room float64) []Tick {
 	}
 	return ticks
 }
+
+// Roundest is the value from lo to hi that takes the fewest digits to write.
+func Roundest(lo, hi float64) (Tick, bool) {
+	if !(lo < hi) || !Finite(hi-lo) {
+		return Tick{}, false
+	}
+	if lo <= 0 && hi >= 0 {
+		return Tick{0, "0"}, true
+	}
+	top := int(math.Floor(math.Log10(max(-lo, hi))))
+	for digits := 1; digits <= 16; digits++ {
+		for _, multiple := range []float64{10, 5, 2, 1} {
+			step := multiple * math.Pow10(top+1-digits)
+			if v := step * math.Round((lo+hi)/2/step); lo <= v && v <= hi {
+				return Tick{v, Number(v, digits)}, true
+			}
+		}
+	}
+	return Tick{}, false
+}

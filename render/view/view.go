@@ -19,6 +19,7 @@ type Frame struct {
 	Scale   float64       // device pixels per CSS pixel
 	Pointer *render.Point // nil when there is none
 	Live    bool          // on screen, where the next frame can improve on this one
+	Moving  bool          // a slider or the picture is being dragged: quick answers matter more than sharp ones
 }
 
 // Snapshot is the state of a run, or an empty one before the first has arrived.
@@ -46,6 +47,8 @@ type Panel struct {
 	Rect render.Rect
 	X, Y plot.Scale
 	Kind PanelKind
+	// Through is the point that a slice of more than two dimensions passes through.
+	Through []float64
 }
 
 // Func is a view: it draws a frame into area.

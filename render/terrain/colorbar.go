@@ -1,0 +1,101 @@
+package terrain
+
+import (
+	"slices"
+
+	"mlsgd/render"
+	"mlsgd/render/plot"
+)
+
+// The room that a colour bar takes beside or below its map, in units of the text size.
+const (
+	barBeside = 4.3
+	barBelow  = 2.3
+	barWidth  = 0.6
+)
+
+// drawBarBeside draws an upright colour bar in area, with its name along the top part.
+func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
+	style := plot.Small(t)
+	bar := render.Rect{X: area.X + 0.6*t.TextSize, Y: area.Y, W: barWidth * t.TextSize, H: area.H}
+	if length := render.TextWidth(name, style); length < area.H/2 {
+		label := style
+		label.Color, label.Vertical, label.Align = t.Ink, length > t.TextSize, render.Right
+		at := render.Point{X: bar.X + bar.W/2 + 1, Y: area.Y}
+		if !label.Vertical {
+			label.Align, at.Y = render.Center, at.Y+style.Size/2
+		}
+		c.Text(name, at, label)
+		// The same length whatever the name, so that the bar keeps still when smoothing begins.
+		bar = plot.Inset(bar, 0, max(length+t.TextSize/2, min(6*t.TextSize, area.H/3)), 0, 0)
+	}
+	paintBar(c, bar, t, true)
+
+	left := bar.Right() + 4
+	ticks := tone.ticks(max(min(int(bar.H/(3.4*t.TextSize)), 7), 2))
+	if slices.ContainsFunc(ticks, func(k plot.Tick) bool { return left+render.TextWidth(k.Label, style) > area.Right() }) {
+		// Labels too long to lie across fit along the bar.
+		style.Vertical, left = true, left+style.Size/2
+		ticks = spacedTicks(tone, style, bar.H)
+	}
+	for _, tick := range ticks {
+		y := bar.Bottom() - tone.level(tick.Value)*bar.H
+		plot.Segment(c, bar.X, y, bar.Right()+2, y, render.Stroke{Color: render.Fade(t.Ink, 0.45), Width: 0.75})
+		half := style.Size / 3
+		if style.Vertical {
+			half, style.Align = render.TextWidth(tick.Label, style)/2, render.Center
+		}
+		c.Text(tick.Label, render.Point{X: left, Y: max(bar.Y+half, min(y, bar.Bottom()-half))}, style)
+	}
+}
+
+// drawBarBelow draws a level colour bar in area, with its name to the left.
+func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
+	style := plot.Small(t)
+	bar := render.Rect{X: area.X, Y: area.Y + 0.4*t.TextSize, W: area.W, H: barWidth * t.TextSize}
+	label := style
+	label.Color, label.Align = t.Ink, render.Right
+	name = render.Shorten(name, label, area.W/2)
+	bar = plot.Inset(bar, max(render.TextWidth(name, label)+t.TextSize/2, min(5.8*t.TextSize, area.W/4)), 0, 0, 0)
+	c.Text(name, render.Point{X: bar.X - t.TextSize/2, Y: bar.Y + bar.H/2}, label)
+	paintBar(c, bar, t, false)
+
+	style.Align = render.Center
+	for _, tick := range spacedTicks(tone, style, bar.W) {
+		x, half := bar.X+tone.level(tick.Value)*bar.W, render.TextWidth(tick.Label, style)/2
+		plot.Segment(c, x, bar.Y, x, bar.Bottom()+2, render.Stroke{Color: render.Fade(t.Ink, 0.45), Width: 0.75})
+		c.Text(tick.Label, render.Point{X: max(bar.X+half, min(x, bar.Right()-half)), Y: bar.Bottom() + 2 + 0.65*style.Size}, style)
+	}
+}
+
+// spacedTicks are as many ticks as can be written along a bar without touching.
+func spacedTicks(tone tone, style render.TextStyle, length float64) []plot.Tick {
+	var kept []plot.Tick
+	end := -style.Size
+	for _, tick := range tone.ticks(max(min(int(length/(3.8*style.Size)), 7), 2)) {
+		width := render.TextWidth(tick.Label, style)
+		start := min(max(tone.level(tick.Value)*length-width/2, 0), length-width)
+		if start >= 0 && start >= end+style.Size/2 {
+			kept, end = append(kept, tick), start+width
+		}
+	}
+	return kept
+}
+
+func paintBar(c render.Canvas, bar render.Rect, t *render.Theme, upright bool) {
+	const steps = 16
+	mesh := make([]render.Vertex, 0, 6*steps)
+	corner := func(step int, side float64) render.Vertex {
+		level := float64(step) / steps
+		x, y := bar.X+level*bar.W, bar.Y+side*bar.H
+		if upright {
+			x, y = bar.X+side*bar.W, bar.Bottom()-level*bar.H
+		}
+		return render.Vertex{X: float32(x), Y: float32(y), Color: t.Map.At(level)}
+	}
+	for i := range steps {
+		mesh = append(mesh, corner(i, 0), corner(i, 1), corner(i+1, 0), corner(i+1, 0), corner(i, 1), corner(i+1, 1))
+	}
+	c.Mesh(mesh)
+	c.Stroke(render.Closed(bar.Corners()), render.Stroke{Color: render.Fade(t.Muted, 0.35), Width: 0.75})
+}

@@ -1,0 +1,258 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/jobs"
+	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
+	"mlsgd/core/simd"
+	"mlsgd/core/smoothing"
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+func init() { jobs.Register(scatterJob{}, &scatter{}) }
+
+const (
+	mostScattered = 3000 // rows drawn
+	mostFits      = 24   // particles whose curves are drawn
+	curvePoints   = 240
+)
+
+// scatterJob picks the rows to draw, once for each data set.
+type scatterJob struct{ Most int }
+
+// scatter is the rows to draw, and the extent of all rows.
+type scatter struct {
+	LandscapeKey    string
+	Rows            []int
+	Feature, Target landscape.Range
+}
+
+// LandscapeOnly marks the job as one that outlives a change of the runs.
+func (scatterJob) LandscapeOnly() {}
+
+// Do picks the rows.
+func (j scatterJob) Do(plan *scene.Plan) (any, error) {
+	data := plan.Landscape().Data
+	s := &scatter{LandscapeKey: plan.LandscapeKey, Rows: smoothing.SpreadRows(data.Count, j.Most)}
+	s.Feature.Lo, s.Feature.Hi = plot.Extent(false, data.Table.Columns[data.Features[0]])
+	s.Target.Lo, s.Target.Hi = plot.Extent(false, data.Table.Columns[data.Target])
+	return s, nil
+}
+
+// splitForData divides a panel between the landscape and the data.
+func splitForData(area render.Rect, t *render.Theme) (ground, data render.Rect) {
+	if area.W > 1.15*area.H {
+		return plot.Beside(area, 0.52, 1.2*t.TextSize)
+	}
+	return plot.Above(area, 0.54, t.TextSize/2)
+}
+
+func drawsBatches(r *swarm.Run) bool { return r.Batch > 0 && r.Batch < r.Landscape.Data.Count }
+
+func batchDot(t *render.Theme, color render.Color) render.Dot {
+	return render.Dot{Radius: 0.3 * t.TextSize, Fill: color, Edge: t.Ink}
+}
+
+// dataPanel plots the target against the only feature with the fitted curves,
+// or, with several features, against the prediction.
+type dataPanel struct {
+	*plot.Axes
+	data *landscape.Data
+	rows []int
+}
+
+func drawData(c render.Canvas, area render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
+	t, data := f.Theme, f.Plan.Landscape().Data
+	panel := view.Panel{Run: focus, Rect: area, Kind: view.Other}
+	s, _, err := jobs.Ask[*scatter](f.Jobs, "terrain/scatter", scatterJob{max(mostScattered*4/(len(data.Features)+3), 200)})
+	if err != nil {
+		plot.Notice(c, area, t, err.Error())
+	}
+	if s == nil || s.LandscapeKey != f.Plan.LandscapeKey {
+		return panel
+	}
+	x, y := plot.Axis{Label: data.Table.Names[data.Features[0]]}, plot.Axis{Label: data.Table.Names[data.Target]}
+	x.Lo, x.Hi = plot.Pad(s.Feature.Lo, s.Feature.Hi, 0.04)
+	y.Lo, y.Hi = plot.Pad(s.Target.Lo, s.Target.Hi, 0.14)
+	if len(data.Features) > 1 {
+		x.Lo, x.Hi, x.Label = y.Lo, y.Hi, "predicted "+y.Label
+	}
+	p := dataPanel{plot.NewAxes(area, t, x, y), data, s.Rows}
+	if p.Rect.Empty() {
+		return panel
+	}
+	p.Draw(c)
+	if err := p.drawFits(c.Clip(p.Rect), f, runs, focus); err != nil {
+		plot.Notice(c, area, t, err.Error())
+	}
+	if len(s.Rows) < data.Count {
+		note := plot.Count(len(s.Rows)) + " of " + plot.Count(data.Count) + " rows shown"
+		plot.Tag(c, p.Rect.Inset(3), t, note, render.Point{X: p.Rect.Right(), Y: p.Rect.Bottom()}, plot.Small(t))
+	}
+	panel.Rect, panel.X, panel.Y = p.Rect, p.X, p.Y
+	return panel
+}
+
+// fitsOf returns the particle to follow in a run, which is the picked one or
+// the first, and its position followed by those of a few others.
+func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
+	snapshot := f.Snapshot(run)
+	if particle, ok := picked(f, run); ok {
+		lead = particle
+	} else if snapshot.Dropped != nil && snapshot.Dropped.N > 0 {
+		lead = snapshot.Dropped.First + snapshot.Dropped.N - 1
+	}
+	add := func(particle int) {
+		if b, i := locate(snapshot, particle); b != nil && b.Status[i] != swarm.Diverged {
+			thetas = append(thetas, b.Position(i))
+		}
+	}
+	add(lead)
+	for particle := range min(f.Plan.Runs[run].Particles, mostFits) {
+		if particle != lead {
+			add(particle)
+		}
+	}
+	return lead, thetas
+}
+
+func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int, focus int) error {
+	t := f.Theme
+	single := len(p.data.Features) == 1
+	row := render.Dot{Radius: max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13, Fill: render.Fade(t.Muted, 0.6)}
+	if single {
+		points, err := p.place(nil, p.rows)
+		if err != nil {
+			return err
+		}
+		c.Dots(points, row)
+	} else {
+		plot.Segment(c, p.Rect.X, p.Rect.Bottom(), p.Rect.Right(), p.Rect.Y, render.Stroke{Color: t.Muted, Width: 1, Dash: []float64{4, 4}})
+	}
+
+	for _, run := range runs {
+		lead, thetas := fitsOf(f, run)
+		if len(thetas) == 0 {
+			continue
+		}
+		if single {
+			if err := p.drawCurves(c, thetas, t.Runs[run]); err != nil {
+				return err
+			}
+		} else {
+			points, err := p.place(thetas[0], p.rows)
+			if err != nil {
+				return err
+			}
+			row.Shape, row.Fill = runDot(f, run, 1).Shape, render.Fade(t.Runs[run], 0.55)
+			c.Dots(points, row)
+		}
+		if r, step := f.Plan.Runs[run], f.Snapshot(run).Step; drawsBatches(r) {
+			batch := r.BatchOf(lead, min(step, r.Steps()-1))
+			points, err := p.place(thetas[0], batch[:min(len(batch), len(p.rows))])
+			if err != nil {
+				return err
+			}
+			c.Dots(points, batchDot(t, t.Runs[run]))
+		}
+		if run == focus {
+			style := plot.Small(t)
+			style.Color = t.Ink
+			plot.Tag(c, p.Rect.Inset(1), t, describeFit(p.data, thetas[0]), render.Point{X: p.Rect.X + 4, Y: p.Rect.Y}, style)
+		}
+	}
+	return nil
+}
+
+// place is the pixels of some rows. With several features that takes the prediction at theta.
+func (p dataPanel) place(theta []float64, rows []int) ([]render.Point, error) {
+	pick := func(column int) []float64 {
+		values := make([]float64, len(rows))
+		for i, row := range rows {
+			values[i] = p.data.Table.Columns[column][row]
+		}
+		return values
+	}
+	xs := pick(p.data.Features[0])
+	if len(p.data.Features) > 1 {
+		var features [][]float64
+		for _, column := range p.data.Features {
+			features = append(features, pick(column))
+		}
+		var err error
+		if xs, err = p.predict([][]float64{theta}, features); err != nil {
+			return nil, err
+		}
+	}
+	return mapStage(p.Axes).project(nil, xs, pick(p.data.Target)), nil
+}
+
+// predict evaluates the model at every row of features, for one theta after another.
+func (p dataPanel) predict(thetas, features [][]float64) ([]float64, error) {
+	columns := make([][]float64, len(thetas[0]), len(thetas[0])+len(features))
+	for _, theta := range thetas {
+		for d := range theta {
+			columns[d] = append(columns[d], slices.Repeat(theta[d:d+1], len(features[0]))...)
+		}
+	}
+	for _, feature := range features {
+		columns = append(columns, slices.Repeat(feature, len(thetas)))
+	}
+	values, err := simd.Evaluate([]formula.Expr{p.data.Curve}, columns)
+	if err != nil {
+		return nil, err
+	}
+	return values[0], nil
+}
+
+// drawCurves draws the first fit boldly over the others.
+func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.Color) error {
+	xs := make([]float64, curvePoints)
+	if p.data.Linear {
+		xs = xs[:2]
+	}
+	for i := range xs {
+		xs[i] = p.X.Lo + (p.X.Hi-p.X.Lo)*float64(i)/float64(len(xs)-1)
+	}
+	ys, err := p.predict(thetas, [][]float64{xs})
+	if err != nil {
+		return err
+	}
+	for i := len(thetas) - 1; i >= 0; i-- {
+		stroke := render.Stroke{Color: render.Fade(color, 0.2), Width: 0.55 * p.Theme.LineWidth}
+		if i == 0 {
+			stroke = render.Stroke{Color: color, Width: 1.25 * p.Theme.LineWidth}
+		}
+		p.Line(c, xs, ys[i*len(xs):][:len(xs)], stroke)
+	}
+	return nil
+}
+
+// describeFit writes a fit in the data's units: as an equation if it is linear, otherwise letter by letter.
+func describeFit(data *landscape.Data, theta []float64) string {
+	var parts []string
+	for _, c := range data.Coefficients(theta) {
+		switch number := plot.Number(c.Value, 3); {
+		case !data.Linear:
+			parts = append(parts, c.Name+" = "+number)
+		case len(parts) == 0:
+			parts = append(parts, data.Table.Names[data.Target]+" = "+number)
+		case c.Value < 0:
+			parts = append(parts, "− "+plot.Number(-c.Value, 3)+" "+c.Name)
+		default:
+			parts = append(parts, "+ "+number+" "+c.Name)
+		}
+	}
+	if data.Linear {
+		return strings.Join(parts, " ")
+	}
+	return strings.Join(parts, ", ")
+}

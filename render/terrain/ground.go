@@ -1,0 +1,133 @@
+package terrain
+
+import (
+	"math"
+
+	"mlsgd/core/landscape"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// Ground says which part of the landscape to draw, and how smooth.
+type Ground struct {
+	Slot    string        // names this use among the frame's jobs
+	Run     int           // whose kernel smooths
+	Window  landscape.Box // one Range in one dimension, otherwise two
+	Sigma   float64
+	Through []float64 // beyond two dimensions, a point of the slice; nil for the global minimum
+
+	passing bool // Sigma is on its way to another value, so a quick field will do
+}
+
+// Backdrop draws the landscape alone with its axes, filling area: a map that
+// shows at least the window, with equal units where they can be compared, or in
+// one dimension the raw and smoothed curves.
+func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Ground) *plot.Axes {
+	if len(g.Window) == 1 {
+		a, _ := g.drawCurves(c, area, f, false)
+		return a
+	}
+	left, top, right, bottom := g.margins(f)
+	a, _ := g.drawMap(c, plot.Inset(area, left, top, right, bottom), f)
+	return a
+}
+
+// axes describes the window's two axes.
+func (g Ground) axes(f *view.Frame) (x, y plot.Axis) {
+	names, slice := f.Plan.Landscape().Axes, f.Plan.View.Slice
+	return plot.Axis{Lo: g.Window[0].Lo, Hi: g.Window[0].Hi, Label: plot.Variable(names[slice[0]])},
+		plot.Axis{Lo: g.Window[1].Lo, Hi: g.Window[1].Hi, Label: plot.Variable(names[slice[1]])}
+}
+
+// margins is the room for a map's ticks and labels. It depends on the window's
+// magnitude and not on the ticks in sight, so that a map keeps still as it is panned.
+func (g Ground) margins(f *view.Frame) (left, top, right, bottom float64) {
+	x, y := g.axes(f)
+	span := y.Hi - y.Lo
+	reach := max(math.Abs(y.Lo), math.Abs(y.Hi)) + span/2
+	y.Ticks = plot.Scale{Lo: -reach, Hi: -reach + span, To: 12}.Ticks(1)
+	return plot.Margins(render.Rect{}, f.Theme, x, y)
+}
+
+// proportion is the window's width over its height when drawn with equal
+// units, or 0 where its coordinates cannot be compared and may be stretched.
+func (g Ground) proportion(f *view.Frame) float64 {
+	ratio := (g.Window[0].Hi - g.Window[0].Lo) / (g.Window[1].Hi - g.Window[1].Lo)
+	if data := f.Plan.Landscape().Data; (data != nil && !data.Linear) || !(ratio > 0.2 && ratio < 5) {
+		return 0
+	}
+	return ratio
+}
+
+// covering widens the window about its centre to the shape of rect.
+func (g Ground) covering(f *view.Frame, rect render.Rect) landscape.Box {
+	ratio := g.proportion(f)
+	if ratio == 0 || rect.Empty() {
+		return g.Window
+	}
+	widen := func(r landscape.Range, by float64) landscape.Range {
+		lo, hi := plot.Pad(r.Lo, r.Hi, max(by-1, 0)/2)
+		return landscape.Range{Lo: lo, Hi: hi}
+	}
+	stretch := rect.W / rect.H / ratio
+	return landscape.Box{widen(g.Window[0], stretch), widen(g.Window[1], 1/stretch)}
+}
+
+// drawMap fills rect with the field, and puts ticks and labels around it. The field is nil until there is one.
+func (g Ground) drawMap(c render.Canvas, rect render.Rect, f *view.Frame) (*plot.Axes, *field) {
+	g.Window = g.covering(f, rect)
+	x, y := g.axes(f)
+	a := plot.AxesAt(rect, f.Theme, x, y)
+	if rect.Empty() {
+		return a, nil
+	}
+	a.DrawTicks(c)
+
+	// Each level has about so many points in all, whatever the map's shape.
+	side := math.Sqrt(rect.W * rect.H)
+	size := func(points float64) [2]int {
+		return [2]int{samples(rect.W, points/side, 1024), samples(rect.H, points/side, 1024)}
+	}
+	sharp := min(side*(0.35+0.2*f.Scale), 400)
+	field, err := g.ask(f, size(min(sharp, 90)), size(sharp))
+	if field == nil {
+		c.Fill(rect.Corners(), f.Theme.Map.At(0.3))
+	} else {
+		// A field for another window is drawn where it belongs, until this window's arrives.
+		window := field.Job.Window
+		corner, opposite := a.Point(window[0].Lo, window[1].Hi), a.Point(window[0].Hi, window[1].Lo)
+		place := render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}
+		if seen := place.Intersect(rect); seen.W < rect.W-0.5 || seen.H < rect.H-0.5 {
+			c.Fill(rect.Corners(), f.Theme.Map.At(0.8))
+		}
+		c.Clip(rect).Heat(place, field.heatIn(f.Theme.Map))
+		if field.Gap != nil {
+			labelGap(c, rect, f.Theme, a.Point(field.Gap[0], field.Gap[1]))
+		}
+	}
+	if err != nil {
+		plot.Notice(c, rect, f.Theme, err.Error())
+	}
+	return a, field
+}
+
+func labelGap(c render.Canvas, bounds render.Rect, t *render.Theme, at render.Point) {
+	style := plot.Small(t)
+	style.Align = render.Center
+	if bounds.Contains(at) {
+		plot.Tag(c, bounds.Inset(3), t, "f is undefined here", at, style)
+	}
+}
+
+// quantity names what a field at σ shows.
+func quantity(f *view.Frame, sigma float64) string {
+	name := "f"
+	if f.Plan.Landscape().Data != nil {
+		name = "loss"
+	}
+	if sigma > 0 {
+		return "smoothed " + name
+	}
+	return name
+}

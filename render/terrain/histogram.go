@@ -1,0 +1,64 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// drawHistogram shows where the particles of each run are, with the x axis below rect.
+func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int, g Ground, goal swarm.Goal) {
+	if rect.Empty() {
+		return
+	}
+	t, window := f.Theme, g.Window[0]
+	// Bins are centred on multiples of a round width, so that they keep still under a pan and are symmetric about 0.
+	width := plot.RoundStep((window.Hi - window.Lo) * 3 * float64(len(runs)) / rect.W)
+	first := math.Round(window.Lo/width) - 0.5
+	bins := int((window.Hi-window.Lo)/width) + 2
+	shares, tallest := make([][]float64, len(runs)), 0.0
+	for i, run := range runs {
+		shares[i] = binShares(f.Snapshot(run), first*width, width, bins)
+		tallest = max(tallest, slices.Max(shares[i]))
+	}
+
+	top := 1.0
+	for _, round := range []float64{0.5, 0.25, 0.1} {
+		if tallest <= round {
+			top = round
+		}
+	}
+	a := plot.AxesAt(rect, t,
+		plot.Axis{Lo: window.Lo, Hi: window.Hi, Label: plot.Variable(f.Plan.Landscape().Axes[0])},
+		plot.Axis{Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)), Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
+	shadeArrival(c, a, goal)
+	a.Draw(c)
+	for i, run := range runs {
+		for bin, share := range shares[i] {
+			left, span := a.X.At((first+float64(bin))*width), a.X.Pixels(width)/float64(len(runs))
+			height := max(a.Y.Pixels(share), 1)
+			bar := render.Rect{X: left + float64(i)*span + 0.08*span, Y: rect.Bottom() - height, W: 0.84 * span, H: height}
+			if bar = bar.Intersect(rect); share > 0 && !bar.Empty() {
+				c.Fill(bar.Corners(), t.Runs[run])
+			}
+		}
+	}
+}
+
+// binShares is the share of a swarm in each bin. Diverged particles are in none.
+func binShares(s *swarm.Snapshot, lo, width float64, bins int) []float64 {
+	shares := make([]float64, bins)
+	each, perUnit := 1/float64(max(s.Tally.Particles, 1)), 1/width
+	for _, b := range s.Blocks {
+		for i, x := range b.X {
+			if at := (x - lo) * perUnit; at >= 0 && at < float64(bins) && b.Status[i] != swarm.Diverged {
+				shares[int(at)] += each
+			}
+		}
+	}
+	return shares
+}

@@ -1,0 +1,44 @@
+package terrain
+
+import (
+	"slices"
+
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// Keys explains the marks that a frame's panels share. They do not change as it plays.
+func Keys(f *view.Frame) []plot.Key {
+	t, l, first := f.Theme, f.Plan.Landscape(), f.Plan.Runs[0]
+	var keys []plot.Key
+	if l.Dim == 1 && (f.Plan.View.Smooth > 0 || slices.ContainsFunc(f.Plan.Runs, smooths)) {
+		keys = append(keys, plot.Key{Text: quantity(f, 0), Stroke: rawStroke(t)}, plot.Key{Text: quantity(f, 1), Stroke: curveStroke(t)})
+	}
+	goal, _ := goalOf(f)
+	if len(goal.Points) > 0 {
+		text := goalName(goal)
+		if !goal.Known {
+			text += ": " + quantity(f, 0) + " = " + plot.Number(goal.Value, 4)
+		}
+		arrival := plot.Key{Text: "arrived: within " + plot.Number(goal.Radius, 2), Dot: render.Dot{Shape: render.Ring, Radius: 0.36 * t.TextSize, Fill: t.Ink}}
+		if l.Dim == 1 {
+			arrival.Dot = render.Dot{Shape: render.Square, Radius: 0.42 * t.TextSize, Fill: arrivalShade(t)}
+		}
+		keys = append(keys, plot.Key{Text: text, Dot: goalDot(t)}, arrival)
+	}
+	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, func(r *swarm.Run) bool { return drawsBatches(r) }) {
+		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
+	}
+	if first.Particles > fewParticles {
+		if l.Dim > 1 {
+			keys = append(keys, plot.Key{Text: "area: share gathered there", Dot: render.Dot{Radius: 0.46 * t.TextSize, Fill: render.Fade(t.Muted, 0.35)}})
+		}
+		keys = append(keys, plot.Key{Text: plot.Count(first.Particles) + " particles, 95% intervals"})
+	}
+	if l.Dim > 2 {
+		keys = append(keys, plot.Key{Text: "a slice of " + plot.Count(l.Dim) + " dimensions through ★, with particles projected onto it"})
+	}
+	return keys
+}

@@ -1,0 +1,77 @@
+package terrain
+
+import (
+	"fmt"
+	"slices"
+
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// mostStretch is how far a map may be widened beyond its window, to fill a cell.
+const mostStretch = 1.6
+
+// Fit is the part of a cell that a panel of so many runs fills, and the size
+// in pixels of its picture, by which to choose between layouts.
+func Fit(f *view.Frame, width, height float64, runs int) (w, h, size float64) {
+	cell := render.Rect{W: width, H: height}
+	switch l := f.Plan.Landscape(); {
+	case isSurface(f):
+		return min(width, 1.9*height), min(height, 1.15*width), min(width/1.25, height-captionHeight(f.Theme, width, runs))
+	case l.Data != nil:
+		first, _ := splitForData(cell, f.Theme)
+		return width, min(height, 2.6*width), min(first.W, first.H)
+	case l.Dim == 1:
+		return width, min(height, 1.1*width), min(width/1.5, height-captionHeight(f.Theme, width, runs))
+	}
+	layout := groundOf(f, []int{0}).layOut(f, cell, runs)
+	return layout.whole.W, layout.whole.H, layout.size
+}
+
+func isSurface(f *view.Frame) bool {
+	return f.Plan.View.Kind == "surface" && f.Plan.Landscape().Dim > 1
+}
+
+// Draw draws one panel with its caption. It shows the given runs over the
+// landscape of the focused one among them, and beside it any data.
+func Draw(c render.Canvas, cell render.Rect, f *view.Frame, runs []int) []view.Panel {
+	g, l := groundOf(f, runs), f.Plan.Landscape()
+	caption := cell
+	caption.H = captionHeight(f.Theme, cell.W, len(runs))
+	body := plot.Inset(cell, 0, caption.H, 0, 0)
+	var panels []view.Panel
+	if l.Data != nil {
+		var beside render.Rect
+		body, beside = splitForData(body, f.Theme)
+		panels = append(panels, drawData(c, beside, f, runs, g.Run))
+	}
+
+	var panel view.Panel
+	switch {
+	case l.Dim == 1:
+		panel = g.drawCurvePanel(c, body, f, runs)
+	case isSurface(f):
+		panel = g.drawSurfacePanel(c, body, f, runs)
+	case l.Data != nil:
+		panel = g.drawMapPanel(c, g.layOut(f, body, 0), f, runs)
+	default:
+		layout := g.layOut(f, cell, len(runs))
+		caption, panel = layout.caption, g.drawMapPanel(c, layout, f, runs)
+	}
+	drawCaption(c, caption, f, runs, widthOf(f, g.Run))
+	drawStops(c, panel.Rect, f, runs)
+	if l.Dim > 2 {
+		panel.Through = through(f)
+	}
+	return append([]view.Panel{panel}, panels...)
+}
+
+func groundOf(f *view.Frame, runs []int) Ground {
+	run := runs[0]
+	if slices.Contains(runs, f.Plan.View.Run) {
+		run = f.Plan.View.Run
+	}
+	w := widthOf(f, run)
+	return Ground{Slot: fmt.Sprint("terrain/", runs[0]), Run: run, Window: f.Plan.View.Window, Sigma: w.sigma, passing: w.passing}
+}

@@ -1,0 +1,159 @@
+package terrain
+
+import (
+	"math"
+
+	"mlsgd/core/landscape"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// The cells of all surfaces in a picture together: few enough on screen to orbit smoothly.
+const (
+	liveCells  = 13_000
+	stillCells = 40_000
+)
+
+// surface is a shape seen by a camera.
+type surface struct {
+	*shape
+	camera
+	window landscape.Box
+	buried []float32
+}
+
+func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
+	t := f.Theme
+	panel := view.Panel{Run: g.Run, Rect: area, Kind: view.Surface}
+	rect := plot.Inset(area, 3.2*t.TextSize, t.TextSize, 1.2*t.TextSize, 1.2*t.TextSize)
+	if rect.Empty() {
+		return panel
+	}
+	cells := stillCells
+	if f.Live {
+		cells = liveCells
+	}
+	side := int(math.Sqrt(float64(cells*len(runs)) / float64(len(f.Plan.Runs))))
+	g.Slot += "/surface"
+	field, err := g.ask(f, [2]int{side, side}, [2]int{side, side})
+	if err != nil {
+		plot.Notice(c, area, t, err.Error())
+	}
+	if field == nil {
+		return panel
+	}
+
+	proportion := g.proportion(f)
+	if proportion == 0 {
+		proportion = 1
+	}
+	buffer := scratches.Get().(*scratch)
+	defer scratches.Put(buffer)
+	s := surface{shape: field.shapeOf(), camera: newCamera(rect, f.Plan.View.Orbit, proportion), window: field.Job.Window}
+	s.buried = s.burial(buffer, &s.camera)
+
+	inside := c.Clip(area)
+	g.Window = s.window
+	x, y := g.axes(f)
+	s.drawFloor(inside, area, t, x, y)
+	inside.Mesh(s.mesh(buffer, &s.camera, t.Map))
+	s.drawLines(inside, buffer, t)
+	s.drawUpright(inside, area, t, quantity(f, field.Job.Sigma))
+	s.stage(area).drawRuns(inside, f, runs)
+	s.drawGoal(inside, f)
+	noteField(c, area, f, field)
+	if field.Gap != nil {
+		u, v := s.shares(field.Gap[0], field.Gap[1])
+		labelGap(c, area, t, s.at(u, v, 0))
+	}
+	return panel
+}
+
+func (s *surface) shares(x, y float64) (u, v float64) {
+	return (x - s.window[0].Lo) / (s.window[0].Hi - s.window[0].Lo), (y - s.window[1].Lo) / (s.window[1].Hi - s.window[1].Lo)
+}
+
+// place is the pixel of the surface above (u, v), and whether the eye can see it, give or take slack pixels.
+func (s *surface) place(u, v, slack float64) (p render.Point, seen bool) {
+	if !(u >= 0 && u <= 1 && v >= 0 && v <= 1) {
+		return render.Break, false
+	}
+	x, y := u*float64(s.w-1), v*float64(s.h-1)
+	i, j := min(int(x), s.w-2), min(int(y), s.h-2)
+	n, tx, ty := j*s.w+i, float32(x-float64(i)), float32(y-float64(j))
+	a, b, c, d := (1-tx)*(1-ty), tx*(1-ty), (1-tx)*ty, tx*ty
+	z := a*s.heights[n] + b*s.heights[n+1] + c*s.heights[n+s.w] + d*s.heights[n+s.w+1]
+	depth := a*s.buried[n] + b*s.buried[n+1] + c*s.buried[n+s.w] + d*s.buried[n+s.w+1]
+	return s.at(u, v, float64(z)), float64(depth)*s.rise <= slack
+}
+
+func (s *surface) stage(rect render.Rect) stage {
+	return stage{
+		rect: rect, crowds: true,
+		project: func(to []render.Point, xs, ys []float64) []render.Point {
+			to, added := extend(to, len(xs))
+			for i := range added {
+				u, v := s.shares(xs[i], ys[i])
+				p, seen := s.place(u, v, 3) // a dot shows over a ridge that hides its centre
+				if added[i] = p; !seen {
+					added[i] = render.Break
+				}
+			}
+			return to
+		},
+		edge: func(x, y float64) render.Point {
+			u, v := s.shares(x, y)
+			p, _ := s.place(max(0, min(u, 1)), max(0, min(v, 1)), 0)
+			return p
+		},
+	}
+}
+
+// drawLines draws the contours and the rim, where they are in sight.
+func (s *surface) drawLines(c render.Canvas, buffer *scratch, t *render.Theme) {
+	line := buffer.line[:0]
+	for i := 0; i+4 <= len(s.contours); i += 4 {
+		from, seen := s.place(float64(s.contours[i]), float64(s.contours[i+1]), 0.3)
+		if to, also := s.place(float64(s.contours[i+2]), float64(s.contours[i+3]), 0.3); seen && also {
+			line = append(line, from, to, render.Break)
+		}
+	}
+	c.Stroke(line, render.Stroke{Color: render.Fade(t.Map.Line, 0.8), Width: 0.42 * t.LineWidth})
+
+	line = line[:0]
+	for side := range 4 {
+		for i := range s.w {
+			u, v := float64(i)/float64(s.w-1), float64(side%2)
+			if side >= 2 {
+				u, v = v, u
+			}
+			p, seen := s.place(u, v, 0.3)
+			if !seen {
+				p = render.Break
+			}
+			line = append(line, p)
+		}
+		line = append(line, render.Break)
+	}
+	c.Stroke(line, render.Stroke{Color: render.Fade(t.Muted, 0.7), Width: 0.45 * t.LineWidth})
+	buffer.line = line
+}
+
+// drawGoal plants a pin at each minimiser, so that it can be found behind a ridge.
+func (s *surface) drawGoal(c render.Canvas, f *view.Frame) {
+	goal, _ := goalOf(f)
+	for _, x := range goal.Points {
+		u, v := s.shares(x[f.Plan.View.Slice[0]], x[f.Plan.View.Slice[1]])
+		foot, seen := s.place(u, v, 3)
+		if !foot.Finite() {
+			continue
+		}
+		head, pin := render.Point{X: foot.X, Y: foot.Y - 2.6*f.Theme.TextSize*s.cos}, arrivalStroke(f.Theme)
+		if !seen {
+			pin.Dash = []float64{1.5, 3}
+		}
+		c.Stroke([]render.Point{foot, head}, pin)
+		plot.Mark(c, head, goalDot(f.Theme))
+	}
+}

@@ -1,0 +1,120 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/render/plot"
+)
+
+// tone maps values of f to levels from 0 to 1. It is a continuous function of
+// the field it was made from, so colours hold steady while the field morphs.
+type tone struct {
+	Lo, Hi float64 // the range of f, less any pole
+	// Bend stretches the low values (or, below 0, the high ones) logarithmically.
+	Bend float64
+	// Focus is the share of the levels given to Middle ± Spread, where poles
+	// would otherwise squeeze most of the picture into one colour.
+	Focus, Middle, Spread float64
+}
+
+// toneOf suits a tone to a field's values, of which NaN are left out.
+func toneOf(values []float64) tone {
+	least, most := plot.Extent(false, values)
+	sample := make([]float64, 0, 4096)
+	for i := range min(len(values), cap(sample)) {
+		if len(values) > cap(sample) {
+			// The golden ratio picks evenly from rows and columns alike.
+			_, at := math.Modf(float64(i) * math.Phi)
+			i = int(at * float64(len(values)))
+		}
+		if plot.Finite(values[i]) {
+			sample = append(sample, values[i])
+		}
+	}
+	size := max(math.Abs(least), math.Abs(most))
+	if len(sample) == 0 || most-least < 1e-13*size {
+		return tone{Lo: least - max(size, 1)/2, Hi: least + max(size, 1)/2}
+	}
+	slices.Sort(sample)
+	quantile := func(p float64) float64 { return sample[int(p*float64(len(sample)-1))] }
+
+	t := tone{Lo: max(least, -1e300), Hi: min(most, 1e300)}
+	if low, high := quantile(0.03), quantile(0.97); high-low > 1e-6*(t.Hi-t.Lo) || quantile(0.25) < quantile(0.75) {
+		t.Lo, t.Hi = max(t.Lo, low-4*(quantile(0.8)-low)-(high-low)/4), min(t.Hi, high+2*(high-low))
+	}
+	if !(t.Lo < t.Hi) {
+		t.Lo, t.Hi = least, most
+	}
+
+	// The bend that puts the median at level ½, of the values above a flat floor.
+	floor, _ := slices.BinarySearch(sample, math.Nextafter(t.Lo, t.Hi))
+	if above := sample[floor:]; len(above) > 0 {
+		m := max((above[len(above)/2]-t.Lo)/(t.Hi-t.Lo), 1e-100)
+		t.Bend = max((1-2*m)/(m*m), -0.9)
+	}
+	if lower, upper := quantile(0.25), quantile(0.75); upper-lower > 1e-3*(t.Hi-t.Lo) {
+		t.Focus = max(0.6-4*(t.level(upper)-t.level(lower)), 0)
+		t.Middle, t.Spread = quantile(0.5), upper-lower
+	}
+	return t
+}
+
+// relief is the tone for heights: true to scale, unless the range is huge.
+func (t tone) relief() tone { return tone{Lo: t.Lo, Hi: t.Hi, Bend: max(t.Bend/40-1, 0)} }
+
+// level is where v lies, from 0 to 1. NaN stays NaN.
+func (t tone) level(v float64) float64 {
+	v = max(t.Lo, min(v, t.Hi))
+	level := (v - t.Lo) / (t.Hi - t.Lo)
+	if math.Abs(t.Bend) > 1e-6 {
+		level = math.Log(1+t.Bend*level) / math.Log(1+t.Bend)
+	}
+	if t.Focus > 0 {
+		squash := func(v float64) float64 { return (v - t.Middle) / (t.Spread + math.Abs(v-t.Middle)) }
+		level += t.Focus * ((squash(v)-squash(t.Lo))/(squash(t.Hi)-squash(t.Lo)) - level)
+	}
+	return level
+}
+
+// value is the inverse of level.
+func (t tone) value(level float64) float64 {
+	plain := func(level float64) float64 {
+		if math.Abs(t.Bend) > 1e-6 {
+			level = math.Expm1(level*math.Log1p(t.Bend)) / t.Bend
+		}
+		return t.Lo + level*(t.Hi-t.Lo)
+	}
+	if t.Focus == 0 {
+		return plain(level)
+	}
+	lo, hi := 0.0, 1.0
+	for range 30 {
+		if middle := (lo + hi) / 2; t.level(plain(middle)) < level {
+			lo = middle
+		} else {
+			hi = middle
+		}
+	}
+	return plain(hi)
+}
+
+// ticks are count round values at nearly even levels.
+func (t tone) ticks(count int) []plot.Tick {
+	if t.Bend == 0 && t.Focus == 0 {
+		return plot.Scale{Lo: t.Lo, Hi: t.Hi, To: float64(count)}.Ticks(1)
+	}
+	var ticks []plot.Tick
+	step := 1 / (float64(count) - 0.4)
+	for i := range count {
+		from := float64(i) * step
+		lo, hi := t.value(from), t.value(min(from+0.6*step, 1))
+		if i == 0 {
+			lo -= (hi - lo) / 20 // a grid just misses a minimum of 0
+		}
+		if tick, ok := plot.Roundest(lo, hi); ok {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
+}
