@@ -32,10 +32,10 @@ type emitter struct {
 	lastUse []value   // of each value; 0 if an inner loop needs it
 	free    []local
 	vectors uint32
-	spare   [4]local
+	spare   [3]local // for operands that are slots
 	group   int
 
-	firstSumSlot, hugeSlot int
+	firstSumSlot, hugeSlot, hugeBranches int
 }
 
 func (p *Program) emit(b *builder, rows RowMode) {
@@ -59,7 +59,11 @@ func (p *Program) emit(b *builder, rows RowMode) {
 		e.sampleLoop(p.readsRows)
 		e.storeOutputs(p.outputs)
 	})
-	p.module, p.slots = string(module(e.code, uint32(integerLocals), e.vectors)), e.slots
+	functions := []code{function(e.code, e.vectors)}
+	if e.hugeSlot > 0 {
+		functions = append(functions, e.slowPath())
+	}
+	p.module, p.slots = string(module(functions)), e.slots
 }
 
 // parts is how many vectors hold a value for a whole group.

@@ -64,7 +64,7 @@ func (b *builder) turns(x value) value {
 	perRadian := b.f64(1 / (2 * math.Pi))
 	whole := b.do(f64Nearest, b.times(x, perRadian))
 	rest := b.minus(b.minus(x, b.times(whole, b.f64(turnHigh))), b.times(whole, b.f64(2*math.Pi-turnHigh)))
-	return b.do(reduceHuge, x, b.times(rest, perRadian), b.do(f64Le, b.f64(hugeAngle), b.abs(x)))
+	return b.do(reduceHuge, x, b.times(rest, perRadian))
 }
 
 // sin is sin(2πr) for |r| ≤ ½.

@@ -129,7 +129,7 @@ func TestFunctionsOfTwoArgumentsMatchMath(t *testing.T) {
 	} {
 		for i, got := range evaluate(t, c.build(formula.Var(0), formula.Var(1)), xs, ys) {
 			want := c.want(xs[i], ys[i])
-			if !agrees(got, want, c.relative, 1e-320) && !(want == math.MaxFloat64 && got > 1e308) {
+			if !agrees(got, want, c.relative, 1e-320) && (want != math.MaxFloat64 || got < 1e308) {
 				t.Errorf("%s(%g, %g) = %.17g, want %.17g", c.name, xs[i], ys[i], got, want)
 				break
 			}
@@ -140,6 +140,22 @@ func TestFunctionsOfTwoArgumentsMatchMath(t *testing.T) {
 func TestCosineOfZeroIsExactlyOne(t *testing.T) {
 	if got := evaluate(t, formula.Cos(formula.Var(0)), []float64{0})[0]; got != 1 {
 		t.Errorf("cos(0) = %.17g", got)
+	}
+}
+
+func TestLongFormulasReduceHugeAnglesToo(t *testing.T) {
+	xs, f := arguments(4), formula.Const(0)
+	for k := range 40 {
+		f = formula.Add(f, formula.Sin(formula.Add(formula.Var(0), formula.Const(float64(k)))))
+	}
+	for i, got := range evaluate(t, f, xs) {
+		want := 0.0
+		for k := range 40 {
+			want += math.Sin(xs[i] + float64(k))
+		}
+		if !agrees(got, want, 0, 2e-13) {
+			t.Fatalf("at %g the sum is %.17g, want %.17g", xs[i], got, want)
+		}
 	}
 }
 

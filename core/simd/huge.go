@@ -19,9 +19,20 @@ const (
 	hugeScale = 200 // the angle is scaled down and the pieces up, so that the last do not underflow
 )
 
-// hugeSlots are the constants of reduceHuge: the scale, a mask of a float's high half, and the pieces.
-func hugeSlots() []slot {
-	slots := []slot{splat(math.Ldexp(1, -hugeScale)), {^uint64(1<<27 - 1), ^uint64(1<<27 - 1)}}
+// The slots of the slow path, from emitter.hugeSlot: constants, then room for an angle's parts,
+// each followed by its quick reduction.
+const (
+	thresholdSlot = iota
+	sizeMaskSlot
+	hugeScaleSlot
+	highHalfSlot
+	firstPieceSlot
+	firstAngleSlot = firstPieceSlot + pieces
+)
+
+func hugeSlots(parts int) []slot {
+	const highHalf = ^uint64(1<<27 - 1)
+	slots := []slot{splat(hugeAngle), {signBit - 1, signBit - 1}, splat(math.Ldexp(1, -hugeScale)), {highHalf, highHalf}}
 	for i := range pieces {
 		var piece uint64
 		for bit := i * pieceBits; bit < (i+1)*pieceBits; bit++ {
@@ -29,41 +40,85 @@ func hugeSlots() []slot {
 		}
 		slots = append(slots, splat(math.Ldexp(float64(piece), hugeScale-(i+1)*pieceBits)))
 	}
-	return slots
+	return append(slots, make([]slot, 2*parts)...)
 }
 
 func splat(x float64) slot { return slot{math.Float64bits(x), math.Float64bits(x)} }
 
-// reduceHuge is the rare, slow path of sin and cos. Where the mask is set it replaces the quick
-// result by the fractional part of angle/(2π), summed from exact products.
-func (e *emitter) reduceHuge(result, angle, quick, mask []local) {
+// maxHugeBranches is how many angles are checked in line. Compiling takes time in the square of
+// the branches, so the others always call the slow path, which checks for itself.
+const maxHugeBranches = 24
+
+// reduceHuge gives the quick reduction of an angle, corrected by the slow path if it is huge.
+func (e *emitter) reduceHuge(result, angle, quick []local) {
 	if e.hugeSlot == 0 {
 		e.hugeSlot = len(e.slots)
-		e.slots = append(e.slots, hugeSlots()...)
+		e.slots = append(e.slots, hugeSlots(e.parts(wide))...)
 	}
+	if e.hugeBranches++; e.hugeBranches <= maxHugeBranches {
+		for part := range result {
+			e.get(quick[part])
+			e.set(result[part])
+			if e.isHuge(angle[part]); part > 0 {
+				e.op(v128Or)
+			}
+		}
+		e.op(v128AnyTrue)
+		e.raw(wasmIf, wasmVoid)
+		defer e.raw(wasmEnd)
+	}
+	room := e.hugeSlot + firstAngleSlot
 	for part := range result {
-		e.get(quick[part])
-		e.set(result[part])
-		e.get(mask[part])
-		if part > 0 {
-			e.op(v128Or)
+		for i, from := range []local{angle[part], quick[part]} {
+			e.get(baseLocal)
+			e.get(from)
+			e.access(v128Store, uint32(room+2*part+i)*vectorBytes)
 		}
 	}
-	e.op(v128AnyTrue)
-	e.raw(wasmIf, wasmVoid)
+	e.raw(wasmCall, 1)
 	for part := range result {
-		turns := e.exactTurns(angle[part])
-		e.get(turns)
-		e.get(result[part])
-		e.get(mask[part])
-		e.op(v128Select)
+		e.loadSlot(room + 2*part + 1)
 		e.set(result[part])
 	}
-	e.raw(wasmEnd)
 }
 
+func (e *emitter) isHuge(angle local) {
+	e.loadSlot(e.hugeSlot + thresholdSlot)
+	e.get(angle)
+	e.loadSlot(e.hugeSlot + sizeMaskSlot)
+	e.op(v128And)
+	e.op(f64Le)
+}
+
+// slowPath is the function that corrects the reductions in memory whose angles are huge.
+func (e *emitter) slowPath() code {
+	e.code = nil
+	angle, mask := integerLocals, integerLocals+1
+	room := uint32(e.hugeSlot+firstAngleSlot) * vectorBytes
+	e.repeat(pointLocal, e.constant(2*vectorBytes), e.constant(uint32(2*vectorBytes*e.parts(wide))), func() {
+		e.get(pointLocal)
+		e.access(v128Load, room)
+		e.set(angle)
+		e.isHuge(angle)
+		e.tee(mask)
+		e.op(v128AnyTrue)
+		e.raw(wasmIf, wasmVoid)
+		sum := e.exactTurns(angle)
+		e.get(pointLocal)
+		e.get(sum)
+		e.get(pointLocal)
+		e.access(v128Load, room+vectorBytes)
+		e.get(mask)
+		e.op(v128Select)
+		e.access(v128Store, room+vectorBytes)
+		e.raw(wasmEnd)
+	})
+	return function(e.code, 6)
+}
+
+// exactTurns sums the fractional part of angle/(2π) from exact products.
 func (e *emitter) exactTurns(angle local) local {
-	high, low, sum, spare := e.spare[0], e.spare[1], e.spare[2], e.spare[3]
+	high, low, sum, spare := angle+2, angle+3, angle+4, angle+5
 	fraction := func() {
 		e.tee(spare)
 		e.get(spare)
@@ -71,11 +126,11 @@ func (e *emitter) exactTurns(angle local) local {
 		e.op(f64Sub)
 	}
 	e.get(angle)
-	e.loadSlot(e.hugeSlot)
+	e.loadSlot(e.hugeSlot + hugeScaleSlot)
 	e.op(f64Mul)
 	e.tee(low)
 	e.get(low)
-	e.loadSlot(e.hugeSlot + 1)
+	e.loadSlot(e.hugeSlot + highHalfSlot)
 	e.op(v128And)
 	e.tee(high)
 	e.op(f64Sub)
@@ -90,7 +145,7 @@ func (e *emitter) exactTurns(angle local) local {
 		for _, half := range []local{high, low} {
 			e.get(half)
 			e.get(pieceLocal)
-			e.access(v128Load, uint32(e.hugeSlot+2)*vectorBytes)
+			e.access(v128Load, uint32(e.hugeSlot+firstPieceSlot)*vectorBytes)
 			e.op(f64Mul)
 			fraction()
 			e.op(f64Add)

@@ -7,12 +7,12 @@ func (e *emitter) instruction(in instruction, result []local) {
 		operands[i] = e.locals[arg]
 		if source := e.instructions[arg]; source.op == readSlot {
 			e.loadSlot(int(source.imm))
-			e.set(e.spare[i+1])
-			operands[i] = e.spare[i+1 : i+2]
+			e.set(e.spare[i])
+			operands[i] = e.spare[i : i+1]
 		}
 	}
 	if in.op == reduceHuge {
-		e.reduceHuge(result, operands[0], operands[1], operands[2])
+		e.reduceHuge(result, operands[0], operands[1])
 		return
 	}
 	parts := e.parts(in.width)

@@ -84,9 +84,9 @@ func Compile(outputs []formula.Expr, rows RowMode) *Program {
 // hides the latency of long polynomials, but a long program would only compile slowly.
 func groupFor(instructions int) int {
 	switch {
-	case instructions < 1000:
+	case instructions < 3000:
 		return 16
-	case instructions < 8000:
+	case instructions < 12000:
 		return 8
 	}
 	return 4

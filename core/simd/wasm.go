@@ -54,6 +54,7 @@ const (
 	wasmIf       = 0x04
 	wasmEnd      = 0x0b
 	wasmBrIf     = 0x0d
+	wasmCall     = 0x10
 	wasmLocalGet = 0x20
 	wasmLocalSet = 0x21
 	wasmLocalTee = 0x22
@@ -129,25 +130,32 @@ const (
 	entryName                = "run"
 )
 
-// module wraps a function body that takes and returns nothing.
-func module(body code, integers, vectors uint32) []byte {
-	function := code{2}
-	function.number(integers)
-	function.raw(wasmI32)
-	function.number(vectors)
-	function.raw(wasmV128)
-	function.raw(body...)
-	function.raw(wasmEnd)
-	functions := code{1}
-	functions.number(uint32(len(function)))
-	functions.raw(function...)
+// function declares the locals of a body that takes and returns nothing.
+func function(body code, vectors uint32) code {
+	f := code{2}
+	f.number(uint32(integerLocals))
+	f.raw(wasmI32)
+	f.number(vectors)
+	f.raw(wasmV128)
+	f.raw(body...)
+	f.raw(wasmEnd)
+	return f
+}
 
+// module exports the first of its functions.
+func module(functions []code) []byte {
+	declarations, bodies := code{byte(len(functions))}, code{byte(len(functions))}
+	for _, f := range functions {
+		declarations.raw(0)
+		bodies.number(uint32(len(f)))
+		bodies.raw(f...)
+	}
 	m := code(moduleHeader)
 	m.section(1, 1, 0x60, 0, 0)                                                        // types
 	m.section(2, []byte("\x01"+name(memoryModule)+name(memoryName)+"\x02\x00\x01")...) // imports
-	m.section(3, 1, 0)                                                                 // declarations
-	m.section(7, []byte("\x01"+name(entryName)+"\x00\x00")...)                         // exports
-	m.section(10, functions...)
+	m.section(3, declarations...)
+	m.section(7, []byte("\x01"+name(entryName)+"\x00\x00")...) // exports
+	m.section(10, bodies...)
 	return m
 }
 
