@@ -1,0 +1,139 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
+)
+
+const (
+	// A trail is kept for the first trailCount particles. Its trailLength points
+	// span a trailShare-th of the run.
+	trailCount, trailLength, trailShare = 200, 12, 20
+
+	// operation is a rough time for one node of a formula at one point. It only
+	// sizes blocks and a job's first stride; from there the clock decides.
+	operation = time.Nanosecond
+)
+
+// advance is the job of moving a block toward a step. It stops short when its
+// time is up, so that no scene can make it long. Its result is the moved block.
+type advance struct {
+	Run   int
+	To    int
+	Slice time.Duration
+	Block *swarm.Block // if nil, one is begun from the fields below
+
+	First, N int
+	Starts   swarm.Floats // of dropped particles
+	Trails   bool
+	Axes     [2]int
+}
+
+func init() { Register(advance{}, &swarm.Block{}) }
+
+// Do implements Job.
+func (a advance) Do(plan *scene.Plan) (any, error) {
+	run := plan.Runs[a.Run]
+	b := a.block(run)
+	guess := int(a.Slice / 4 / (stepTime(run) * time.Duration(b.N)))
+	deadline := time.Now().Add(a.Slice)
+	for stride := guess; ; {
+		// A stride ends with its layer, since the next one's steps may cost far more.
+		layer, first := run.LayerAt(b.Step)
+		began, from, end := time.Now(), b.Step, first+run.Layers[layer].Steps
+		if err := run.Advance(b, from+min(max(stride, 1), a.To-from, end-from)); err != nil {
+			return nil, err
+		}
+		left := time.Until(deadline)
+		if b.Step >= a.To || left < a.Slice/4 {
+			return b, nil
+		}
+		stride = int(min(float64(b.Step-from)*min(float64(left)/float64(time.Since(began)+1), 8), scene.MaxSteps))
+		if b.Step == end {
+			stride = guess
+		}
+	}
+}
+
+func (a advance) block(run *swarm.Run) *swarm.Block {
+	if a.Block != nil {
+		return a.Block.Clone() // pictures and checkpoints share it
+	}
+	var b *swarm.Block
+	traced := min(a.N, trailCount-a.First)
+	if a.Starts != nil {
+		b, traced = run.BeginAt(a.First, a.Starts), a.N
+	} else {
+		b = run.Begin(a.First, a.N)
+	}
+	if a.Trails && traced > 0 {
+		b.Record(traced, max(1, run.Steps()/(trailShare*trailLength)), trailLength, a.Axes)
+	}
+	return b
+}
+
+// carry repeats an advance until its block is there, telling each step reached.
+func (p *Pool) carry(ctx context.Context, plan *scene.Plan, job advance, reached func(step int)) (*swarm.Block, error) {
+	for job.Block == nil || job.Block.Step < job.To {
+		result, err := p.Do(ctx, Request{Lane: Steps, Plan: plan, Job: job})
+		if err != nil {
+			return nil, err
+		}
+		job.Block, job.Starts = result.(*swarm.Block), nil
+		if reached != nil {
+			reached(job.Block.Step)
+		}
+	}
+	return job.Block, nil
+}
+
+// stepTime guesses how long one step of one particle takes, on average.
+func stepTime(run *swarm.Run) time.Duration {
+	l := run.Landscape
+	nodes := 3*len(formula.Order(l.F)) + 10*l.Dim
+	if l.Data != nil && run.Batch > 0 {
+		nodes *= run.Batch
+	} else if l.Data != nil && formula.Reads(l.F, formula.OpColumn) {
+		nodes *= l.Data.Count
+	}
+	steps := max(run.Steps(), 1)
+	evaluations := max(1, float64(run.Cost(steps))/float64(steps))
+	return time.Duration(min(evaluations*float64(nodes), 1e12)) * operation
+}
+
+// blockSize is how many of a run's particles travel together: as many as take
+// one step within a slice, up to most, and no more than leaves work for each
+// thread, unless there is too little to be worth sharing.
+func blockSize(run *swarm.Run, threads, most int, slice time.Duration) int {
+	const least, worthSharing = 8, 100 * time.Millisecond
+	step := stepTime(run)
+	worthwhile := int(worthSharing/step) / max(run.Steps(), 1)
+	size := max(least, min(most, int(slice/step), max(ceilDiv(run.Particles, threads), worthwhile)))
+	// Equal blocks, so that no thread is left with the last one alone.
+	blocks := ceilDiv(run.Particles, size)
+	if blocks > threads {
+		blocks = ceilDiv(blocks, threads) * threads
+	}
+	return ceilDiv(ceilDiv(run.Particles, blocks), least) * least
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// Light reports whether a plan's jobs are sure to be short, so that a page may
+// do them itself until a worker is up.
+func Light(plan *scene.Plan) bool {
+	l := plan.Landscape()
+	if plan.View.Kind != "map" || l.Dim > 2 || l.Minima == nil || l.Data != nil {
+		return false
+	}
+	for _, run := range plan.Runs {
+		if stepTime(run) > 20*time.Microsecond || run.Particles > 10_000 || run.Steps() > 100_000 {
+			return false
+		}
+	}
+	return true
+}

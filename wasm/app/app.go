@@ -1,0 +1,134 @@
+// Package app is the running application apart from any screen: the scene, its
+// playback and the work behind it. A page or a panel shows its [State] and sends
+// it a [Command].
+package app
+
+import (
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
+)
+
+// Config is what an App starts from.
+type Config struct {
+	Pool  *jobs.Pool
+	Scene scene.Scene
+	// Link, if set, is opened in place of Scene. If it is bad, that is the
+	// State's Problem and Scene is shown.
+	Link string
+	// Autoplay has a scene play as it is opened, unless it names a moment.
+	Autoplay bool
+	// Wake is called, on any goroutine, when work in the background has changed
+	// the picture or the State. It must not wait.
+	Wake func()
+}
+
+// App is the model. Its methods are for one goroutine, and none of them waits.
+type App struct {
+	config Config
+	plan   *scene.Plan // of the last good scene; the moment is the playback's
+	player *jobs.Player
+	board  *jobs.Board
+
+	playback
+	history
+	stage
+	hands
+	tasks tasks
+
+	retuned      map[int]string // the last rate given to each run while it ran
+	retuneFrom   int            // the moment at which the rate began to be adjusted
+	problem      *scene.Error
+	announcement string
+	described    description
+	changed      atomic.Bool // since the last Draw
+}
+
+// New returns an App on its first scene.
+func New(config Config) (*App, error) {
+	a := &App{config: config}
+	a.player, a.board = jobs.NewPlayer(config.Pool, a.wake), jobs.NewBoard(config.Pool, a.wake)
+	a.tasks.wake = config.Wake
+	if config.Link != "" {
+		s, err := scene.Parse(config.Link)
+		if err == nil {
+			err = a.open(s)
+		}
+		if err == nil {
+			return a, nil
+		}
+		defer a.Report(err)
+	}
+	if err := a.open(config.Scene); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close stops the work in the background. The pool is its owner's to close.
+func (a *App) Close() {
+	a.player.Close()
+	a.tasks.cancel()
+}
+
+func (a *App) wake() {
+	a.changed.Store(true)
+	a.config.Wake()
+}
+
+// Plan returns the last good scene, compiled.
+func (a *App) Plan() *scene.Plan { return a.plan }
+
+// Pool returns the workers.
+func (a *App) Pool() *jobs.Pool { return a.config.Pool }
+
+// Scene returns the whole scene, with the moment if it is paused.
+func (a *App) Scene() scene.Scene { return a.sceneAt(a.pausedAt()) }
+
+// sceneAt returns the scene at a moment, or with none if that is below 0.
+func (a *App) sceneAt(moment int) scene.Scene {
+	if moment < 0 {
+		return a.plan.Scene
+	}
+	return a.plan.Scene.With("moment", scene.Format(float64(moment)))
+}
+
+// Changed reports whether the picture has to be drawn again.
+func (a *App) Changed() bool { return a.changed.Load() }
+
+// Idle reports whether Tick and Draw have nothing to do until the next command
+// or call of Wake.
+func (a *App) Idle() bool {
+	if a.Changed() || a.moving {
+		return false
+	}
+	return a.tasks.holding() || !a.playing() && !a.shown.Working && !a.board.Pending()
+}
+
+// Tick takes the model to the time of a new frame.
+func (a *App) Tick(now time.Time) {
+	a.collect(now)
+	a.runClock(now)
+	if a.moving && now.Sub(a.movedAt) > settleTime {
+		a.moving = false
+		a.changed.Store(true)
+	}
+}
+
+// Report shows an error as the State's Problem.
+func (a *App) Report(err error) {
+	a.problem = ProblemOf(err)
+	a.announcement = a.problem.Message
+}
+
+// ProblemOf returns an error in the form that a State holds.
+func ProblemOf(err error) *scene.Error {
+	var problem *scene.Error
+	if errors.As(err, &problem) {
+		return problem
+	}
+	return &scene.Error{Message: err.Error(), Position: -1}
+}

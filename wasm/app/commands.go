@@ -1,0 +1,177 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"mlsgd/core/scene"
+)
+
+// Do carries out a command. If that fails, the scene stays as it was and the
+// error is also the State's Problem.
+func (a *App) Do(c Command) error {
+	a.changed.Store(true)
+	err := a.do(c)
+	if err != nil {
+		a.Report(err)
+	}
+	return err
+}
+
+func (a *App) do(c Command) error {
+	switch c.Do {
+	case "play":
+		a.play()
+	case "pause":
+		a.pause()
+	case "toggle":
+		a.toggle()
+	case "step":
+		a.seek(a.momentShown() + 1)
+	case "back":
+		a.seek(a.momentShown() - 1)
+	case "restart":
+		return a.restart()
+	case "seek":
+		return withNumbers(c, 1, func(n []float64) error {
+			a.stir()
+			a.seek(int(max(0, min(math.Round(n[0]), scene.MaxSteps))))
+			return nil
+		})
+	case "undo":
+		return a.undo()
+	case "cancel":
+		a.tasks.cancel()
+	case "dismiss":
+		a.problem = nil
+	case "key":
+		return a.press(c.Value)
+	default:
+		return a.doToScene(c)
+	}
+	return nil
+}
+
+func (a *App) doToScene(c Command) error {
+	focus := a.plan.View.Run
+	layers := len(a.plan.Runs[focus].Layers)
+	change := func(f func(*scene.Plan) scene.Scene) error { return a.edit("", f) }
+	switch c.Do {
+	case "set", "adjust":
+		return a.set(c.Key, c.Value, c.Do == "adjust")
+	case "setAll":
+		return a.setAll(c.Value)
+	case "preset":
+		return a.set("preset", c.Value, false)
+	case "open":
+		return a.openText(c.Value, c.Key == "history")
+	case "data":
+		if strings.TrimSpace(c.Value) == "" {
+			return &scene.Error{Key: "data", Message: "data: the file is empty", Position: -1}
+		}
+		return change(func(p *scene.Plan) scene.Scene { return p.Scene.WithData(c.Key, c.Value) })
+	case "addRun", "copyRun", "removeRun":
+		return a.changeRuns(c)
+	case "addLayer":
+		return change(func(p *scene.Plan) scene.Scene { return p.AddLayer(focus) })
+	case "removeLayer":
+		return withIndex(c.Do, c.Value, layers-1, layers, func(layer int) error {
+			return change(func(p *scene.Plan) scene.Scene { return p.RemoveLayer(focus, layer) })
+		})
+	case "setLayer":
+		return withIndex(c.Do, c.Key, layers-1, layers, func(layer int) error {
+			return change(func(p *scene.Plan) scene.Scene { return p.SetLayer(focus, layer, c.Value) })
+		})
+	case "nextLesson":
+		return a.openLesson(a.lessonIndex() + 1)
+	case "previousLesson":
+		return a.openLesson(a.lessonIndex() - 1)
+	case "lesson":
+		if c.Value == "" {
+			return a.set("lesson", "", false)
+		}
+		return withIndex(c.Do, c.Value, 0, len(a.plan.Lessons()), a.openLesson)
+	}
+	return a.doToView(c)
+}
+
+func (a *App) changeRuns(c Command) error {
+	runs := len(a.plan.Runs)
+	if c.Do != "removeRun" && runs == scene.MaxRuns {
+		return &scene.Error{Key: "runs", Message: fmt.Sprintf("a scene compares at most %d runs", runs), Position: -1}
+	}
+	return withIndex(c.Do, c.Value, a.plan.View.Run, runs, func(run int) error {
+		return a.edit("", func(p *scene.Plan) scene.Scene {
+			switch c.Do {
+			case "addRun":
+				return p.Scene.AddRun()
+			case "copyRun":
+				return p.Scene.CopyRun(run)
+			}
+			return p.Scene.RemoveRun(run)
+		})
+	})
+}
+
+func (a *App) doToView(c Command) error {
+	switch c.Do {
+	case "resetView":
+		return a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.With("window", "").With("orbit", "") })
+	case "clearDrops":
+		return a.set("drop", "", false)
+	case "drop":
+		if c.Value == "" {
+			return a.drop(a.centre(), a.focusedPanel().Through)
+		}
+		return withNumbers(c, len(a.plan.View.Window), func(n []float64) error {
+			return a.drop(n, a.focusedPanel().Through)
+		})
+	case "pan":
+		return withNumbers(c, 2, func(n []float64) error { return a.panShare(n[0], n[1]) })
+	case "zoom":
+		return withNumbers(c, 1, func(n []float64) error { return a.zoom(n[0], a.centre()) })
+	case "orbit":
+		return withNumbers(c, 2, func(n []float64) error { return a.orbit(n[0], n[1], 1) })
+	case "pick":
+		count := a.plan.Runs[0].Particles + len(a.plan.View.Dropped)
+		if by, relative := map[string]int{"+1": 1, "-1": -1}[c.Value]; relative {
+			return a.pick(a.plan.View.Run, (a.plan.View.Particle+by+count)%count)
+		}
+		return withIndex(c.Do, c.Value, 0, count, func(i int) error { return a.pick(a.plan.View.Run, i) })
+	}
+	return fmt.Errorf("there is no command %.40q", c.Do)
+}
+
+// withIndex calls f with the index in text, or with a default if that is empty.
+func withIndex(command, text string, otherwise, count int, f func(int) error) error {
+	index, err := otherwise, error(nil)
+	if text != "" {
+		index, err = strconv.Atoi(text)
+	}
+	if count == 0 {
+		return fmt.Errorf("%s: this run has none to choose from", command)
+	}
+	if err != nil || index < 0 || index >= count {
+		return fmt.Errorf("%s takes a whole number from 0 to %d, not %.40q", command, count-1, text)
+	}
+	return f(index)
+}
+
+// withNumbers calls f with the so many numbers of a command's value.
+func withNumbers(c Command, count int, f func([]float64) error) error {
+	var numbers []float64
+	items := strings.SplitN(c.Value, ",", count)
+	for _, item := range items {
+		if x, err := strconv.ParseFloat(strings.TrimSpace(item), 64); err == nil && finite(x) {
+			numbers = append(numbers, x)
+		}
+	}
+	if len(numbers) != count {
+		return fmt.Errorf("%s takes %s, not %.40q", c.Do, []string{1: "a number", 2: "two numbers, as in 1,2"}[count], c.Value)
+	}
+	return f(numbers)
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -1,0 +1,198 @@
+package app
+
+import (
+	"encoding/json"
+	"math"
+	"reflect"
+	"slices"
+	"sort"
+	"sync"
+
+	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
+	"mlsgd/render/figure"
+	"mlsgd/render/plot"
+)
+
+// description is the part of the State that is dear to make, and what it was made from.
+type description struct {
+	plan   *scene.Plan
+	paused int
+	rate   float64
+	state  State
+}
+
+var menus = sync.OnceValue(func() (s State) {
+	for _, preset := range scene.Presets() {
+		s.Presets = append(s.Presets, Preset{preset.Name, preset.Title})
+	}
+	for _, b := range bindings() {
+		s.Shortcuts = append(s.Shortcuts, b.Shortcut)
+	}
+	return s
+})
+
+// State returns what there is to show beside the picture. Its slices are
+// shared, and not to be changed.
+func (a *App) State() State {
+	s := a.describeScene()
+	s.Playing, s.Moment, s.Busy = a.playing(), a.momentShown(), a.busy
+	if p := a.shown.Picture; p != nil && p.Serves(a.plan) {
+		s.Finished = p.Moment == s.Length && s.Moment == s.Length
+	}
+	if a.plan.Runs[a.plan.View.Run].Auto {
+		s.Layers = a.chosenBands()
+	}
+	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()
+	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, a.tasks.progress()
+	s.Edits, s.CanUndo = a.edits, len(a.past) > 0
+	if a.width > 0 {
+		s.Height = math.Round(figure.Height(a.plan, a.width))
+	}
+	return s
+}
+
+// describeScene returns the part of the State that only a command changes.
+func (a *App) describeScene() State {
+	p, d := a.plan, &a.described
+	paused, rate := a.pausedAt(), a.rateInForce()
+	if d.plan != p || d.rate != rate {
+		d.state = menus()
+		s := &d.state
+		s.Title, s.Length, s.Layers = p.Title, p.Length(), a.layerBands()
+		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
+		s.Preset, s.View, s.Theme = p.Value("preset"), p.View.Kind, p.View.Theme
+		s.Controls, s.Notes = p.Controls(), append([]string{}, p.Notes...)
+		if i := slices.IndexFunc(s.Controls, func(c scene.Control) bool { return c.Name == "rate" }); i >= 0 && rate > 0 {
+			s.Controls[i].Value = scene.Format(rate)
+		}
+		for _, lesson := range p.Lessons() {
+			s.Lessons = append(s.Lessons, lesson.Title)
+		}
+		if l := p.Lesson; l != nil {
+			s.Lesson = &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try}
+		}
+	} else if d.paused == paused {
+		return d.state
+	}
+	whole := a.sceneAt(paused)
+	d.state.Query, d.state.LinkTooLong = whole.Link()
+	d.state.CommandLine = whole.CommandLine()
+	d.plan, d.paused, d.rate = p, paused, rate
+	return d.state
+}
+
+// layerBands lays the focused run's layers along the timeline.
+func (a *App) layerBands() []LayerBand {
+	focus := a.plan.View.Run
+	bands, steps, from := []LayerBand{}, 0, 0
+	for _, layer := range a.plan.Runs[focus].Layers {
+		steps += layer.Steps
+		to := sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(focus, moment) >= steps })
+		bands, from = append(bands, band(from, to, layer.Sigma, "=")), to
+	}
+	return bands
+}
+
+// chosenBands shows the widths that an automatic run has had, as far as it has been played.
+func (a *App) chosenBands() []LayerBand {
+	length := a.plan.Length()
+	bands := []LayerBand{}
+	if p := a.shown.Picture; p != nil && p.Plan.RunKey == a.plan.RunKey {
+		for part, sigma := range a.shown.Widths[a.plan.View.Run] {
+			next := band(part*length/jobs.WidthParts, (part+1)*length/jobs.WidthParts, sigma, "≈")
+			switch last := len(bands) - 1; {
+			case math.IsNaN(sigma):
+			case last >= 0 && (bands[last].Label == next.Label || next.From == next.To):
+				bands[last].To = next.To
+			case last >= 0:
+				bands[last].To = next.From
+				fallthrough
+			default:
+				bands = append(bands, next)
+			}
+		}
+	}
+	if len(bands) == 0 {
+		bands = append(bands, LayerBand{To: length, Label: "σ is chosen on the way"})
+	}
+	for i := range bands {
+		bands[i].Auto = true
+	}
+	return bands
+}
+
+func band(from, to int, sigma float64, relation string) LayerBand {
+	if !(sigma > 0) || !finite(sigma) {
+		return LayerBand{From: from, To: to, Label: "no smoothing"}
+	}
+	nu := min(swarm.Nu(sigma), math.MaxFloat64)
+	return LayerBand{From: from, To: to, Sigma: sigma, Nu: nu, Label: "σ " + relation + " " + plot.Number(sigma, 2)}
+}
+
+// sigmaShown is where the σ slider stands.
+func (a *App) sigmaShown() float64 {
+	v := a.plan.View
+	if v.Smooth >= 0 {
+		return v.Smooth
+	}
+	if p := a.shown.Picture; p != nil && v.Run < len(p.Runs) && finite(p.Runs[v.Run].Sigma) {
+		return p.Runs[v.Run].Sigma
+	}
+	return 0
+}
+
+// sigmaMax is where the σ slider ends: past the widest layer, and wide enough
+// to wipe out ripples that are a fair part of the box.
+func (a *App) sigmaMax() float64 {
+	box := a.plan.Runs[0].Box[a.plan.View.Slice[0]]
+	most := (box.Hi - box.Lo) / 8
+	for _, run := range a.plan.Runs {
+		for _, layer := range run.Layers {
+			most = max(most, 1.5*layer.Sigma)
+		}
+	}
+	return max(roundTo(most, most/10), a.plan.View.Smooth)
+}
+
+func (a *App) runStates() []RunState {
+	runs := make([]RunState, len(a.plan.Runs))
+	picture := a.shown.Picture
+	for i := range runs {
+		runs[i] = RunState{Label: a.plan.Labels[i], Focused: i == a.plan.View.Run}
+		if picture != nil && picture.Plan.RunKey == a.plan.RunKey {
+			tally := picture.Runs[i].Tally
+			runs[i].Summary, runs[i].Share = summary(tally), tally.Share()
+			runs[i].Low, runs[i].High = tally.Interval()
+		}
+	}
+	return runs
+}
+
+func summary(t swarm.Tally) string {
+	text := plot.Percent(t.Share()) + " arrived · " + plot.Count(int(math.Round(t.EvaluationsEach()))) + " evaluations each"
+	if t.Diverged > 0 {
+		text += " · " + plot.Count(t.Diverged) + " diverged"
+	}
+	return text
+}
+
+// Changes returns a JSON object of the fields that differ from an earlier
+// State, or nil if none does. With no earlier State, it holds them all.
+func (s State) Changes(before *State) ([]byte, error) {
+	if before == nil {
+		return json.Marshal(s)
+	}
+	now, then := reflect.ValueOf(s), reflect.ValueOf(*before)
+	changes := map[string]any{}
+	for i := range now.NumField() {
+		if value := now.Field(i).Interface(); !reflect.DeepEqual(value, then.Field(i).Interface()) {
+			changes[now.Type().Field(i).Tag.Get("json")] = value
+		}
+	}
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	return json.Marshal(changes)
+}

@@ -1,0 +1,123 @@
+package app
+
+import "mlsgd/core/scene"
+
+// Command is one thing that a user does. Do is one of:
+//
+//	play pause toggle step back restart   playback
+//	seek          Value: a moment
+//	set           Key: a scene key; Value: its text, or "" for its default
+//	adjust        as set, while a slider is dragged or text is typed: a row of
+//	              them, with the set that ends it, is undone as one
+//	setAll        Value: a JSON object of keys and their texts, set all or none
+//	preset        Value: its name
+//	open          Value: a link, a query or a scene file's text; Key: "history" if
+//	              it comes from Back or Forward
+//	data          Key: a CSV file's name; Value: its text
+//	addRun copyRun removeRun              Value: a run from 0, or "" for the focused one
+//	addLayer removeLayer                  Value: a layer from 0, or "" for the last
+//	setLayer      Key: a layer from 0; Value: its sigma
+//	nextLesson previousLesson
+//	lesson        Value: a lesson from 0, or "" to leave the lessons
+//	resetView clearDrops
+//	drop          Value: "x,y", or "" for the centre of the view
+//	pan           Value: "dx,dy" in widths and heights of the view
+//	zoom          Value: a factor, above 1 to come closer
+//	orbit         Value: "yaw,pitch" in degrees to turn by
+//	pick          Value: a particle from 0, or "+1" or "-1"
+//	undo
+//	cancel        stops an export or a measured run
+//	dismiss       clears the problem
+//	key           Value: a key as KeyboardEvent.key names it, with "Ctrl+" before it if held
+type Command struct {
+	Do    string `json:"do"`
+	Key   string `json:"key,omitempty"`
+	Value string `json:"value,omitempty"`
+}
+
+// State is all that a page or a panel shows beside the picture.
+type State struct {
+	Title string `json:"title"`
+
+	Playing  bool        `json:"playing"`
+	Finished bool        `json:"finished"` // the picture shows the last moment
+	Busy     bool        `json:"busy"`     // the picture has been waiting for work for a noticeable time
+	Moment   int         `json:"moment"`   // from 0 to Length
+	Length   int         `json:"length"`
+	Layers   []LayerBand `json:"layers"` // of the focused run
+
+	Sigma     float64 `json:"sigma"`     // where the slider for the key `smooth` stands
+	SigmaMax  float64 `json:"sigmaMax"`  // where it ends
+	Following bool    `json:"following"` // it follows the layers: `smooth` is unset
+
+	Runs     []RunState      `json:"runs"`
+	Controls []scene.Control `json:"controls"`
+	Problem  *scene.Error    `json:"problem"` // why the last change was refused or the run stopped
+	Notes    []string        `json:"notes"`
+
+	Lesson    *LessonState `json:"lesson"`  // nil outside the lessons
+	Lessons   []string     `json:"lessons"` // their titles
+	Preset    string       `json:"preset"`
+	Presets   []Preset     `json:"presets"`
+	Shortcuts []Shortcut   `json:"shortcuts"`
+
+	Query       string `json:"query"`       // the whole scene, with the moment when paused; no "?"
+	LinkTooLong bool   `json:"linkTooLong"` // Query is empty, and the scene needs a file
+	CommandLine string `json:"commandLine"`
+	Edits       int    `json:"edits"` // counts the changes that deserve an entry in a history
+	CanUndo     bool   `json:"canUndo"`
+
+	View         string    `json:"view"` // the value of the key `view`
+	Theme        string    `json:"theme"`
+	Height       float64   `json:"height"`   // that suits the picture at its present width
+	Progress     *Progress `json:"progress"` // of an export or a measured run
+	Announcement string    `json:"announcement"`
+}
+
+// LayerBand is one stretch of the timeline, in moments.
+type LayerBand struct {
+	From  int     `json:"from"`
+	To    int     `json:"to"`
+	Sigma float64 `json:"sigma"`
+	Nu    float64 `json:"nu"` // 0 where Sigma is 0
+	Label string  `json:"label"`
+	Auto  bool    `json:"auto"` // chosen by the run, so it cannot be edited
+}
+
+// RunState is one run at the moment shown.
+type RunState struct {
+	Label   string  `json:"label"`
+	Summary string  `json:"summary"` // such as "48% arrived · 1,000 gradients each"
+	Share   float64 `json:"share"`   // that has arrived, from 0 to 1
+	Low     float64 `json:"low"`     // Low to High is its 95% interval
+	High    float64 `json:"high"`
+	Focused bool    `json:"focused"`
+}
+
+// LessonState is the open lesson.
+type LessonState struct {
+	Index int    `json:"index"` // from 0
+	Count int    `json:"count"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	Try   string `json:"try"`
+}
+
+// Preset is an entry of the menu of scenes.
+type Preset struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+// Shortcut is a row of the list of keyboard shortcuts.
+type Shortcut struct {
+	Keys  []string `json:"keys"`  // as the command `key` takes them
+	Label string   `json:"label"` // the keys as a reader knows them
+	Help  string   `json:"help"`
+}
+
+// Progress is how far some long work has come. The command `cancel` stops it.
+type Progress struct {
+	Label string  `json:"label"`
+	Share float64 `json:"share"` // from 0 to 1
+}

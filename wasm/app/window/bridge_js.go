@@ -1,0 +1,119 @@
+package window
+
+import (
+	"encoding/json"
+	"errors"
+	"syscall/js"
+
+	"mlsgd/wasm/app"
+)
+
+// bridge returns the functions by which the page drives the model.
+func (g *page) bridge() map[string]any {
+	return map[string]any{
+		"send":   g.callback(g.send),
+		"run":    g.callback(g.run),
+		"export": g.callback(g.export),
+		"sceneJSON": js.FuncOf(func(js.Value, []js.Value) any {
+			return string(g.model.Scene().JSON())
+		}),
+		"idle": js.FuncOf(func(js.Value, []js.Value) any { return g.idle() }),
+		"stats": js.FuncOf(func(_ js.Value, args []js.Value) any {
+			return toJSON(g.stats(argument(args, 0).Truthy()))
+		}),
+	}
+}
+
+// send does a command, and returns its error as JSON or else "".
+func (g *page) send(args []js.Value) any {
+	var command app.Command
+	err := json.Unmarshal([]byte(text(argument(args, 0))), &command)
+	if err == nil {
+		err = g.model.Do(command)
+	}
+	g.tell()
+	if err != nil {
+		return toJSON(app.ProblemOf(err))
+	}
+	return ""
+}
+
+// run promises the report of `mlsgd run --json` for a JSON object of keys.
+func (g *page) run(args []js.Value) any {
+	onProgress := argument(args, 1)
+	work := g.model.Measure([]byte(text(argument(args, 0))), func(share float64) {
+		if onProgress.Type() == js.TypeFunction {
+			// Through a promise, so that a listener that throws cannot end the program.
+			js.Global().Get("Promise").Call("resolve", share).Call("then", onProgress)
+		}
+	})
+	return promise(work, func(report []byte) any { return string(report) })
+}
+
+// export promises the bytes of a file made from the scene as it is shown.
+func (g *page) export(args []js.Value) any {
+	return promise(g.model.Export(text(argument(args, 0))), func(file []byte) any {
+		array := js.Global().Get("Uint8Array").New(len(file))
+		js.CopyBytesToJS(array, file)
+		return array
+	})
+}
+
+func promise(work app.Work, convert func([]byte) any) js.Value {
+	executor := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		resolve, reject := args[0], args[1]
+		go func() {
+			result, err := work()
+			if err == nil {
+				resolve.Invoke(convert(result))
+				return
+			}
+			problem := app.ProblemOf(err)
+			failure := js.Global().Get("Error").New(problem.Message)
+			failure.Set("key", problem.Key)
+			failure.Set("position", problem.Position)
+			if errors.Is(err, app.ErrCancelled) {
+				failure.Set("name", "AbortError")
+			}
+			reject.Invoke(failure)
+		}()
+		return nil
+	})
+	defer executor.Release()
+	return js.Global().Get("Promise").New(executor)
+}
+
+// await waits for a promise.
+func await(promise js.Value) (js.Value, error) {
+	var value js.Value
+	done := make(chan error, 1)
+	resolved := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		value = argument(args, 0)
+		done <- nil
+		return nil
+	})
+	defer resolved.Release()
+	rejected := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		done <- errors.New(js.Global().Call("String", argument(args, 0)).String())
+		return nil
+	})
+	defer rejected.Release()
+	promise.Call("then", resolved, rejected)
+	err := <-done
+	return value, err
+}
+
+func argument(args []js.Value, i int) js.Value {
+	if i >= len(args) {
+		return js.Undefined()
+	}
+	return args[i]
+}
+
+func toJSON(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return toJSON(app.ProblemOf(err))
+	}
+	return string(data)
+}

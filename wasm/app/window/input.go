@@ -1,0 +1,126 @@
+//go:build !js
+
+package window
+
+import (
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"mlsgd/render"
+	"mlsgd/wasm/app"
+	"mlsgd/wasm/app/panel"
+)
+
+const (
+	// notch is a click of the wheel in pixels, as a browser counts it.
+	notch = 100
+	// A held key repeats after repeatDelay frames, once in each repeatEvery.
+	repeatDelay, repeatEvery = 24, 3
+)
+
+// silentKeys are the keys that type nothing. Ebitengine and the browser give
+// them the same names.
+var silentKeys = map[ebiten.Key]bool{
+	ebiten.KeyArrowLeft: true, ebiten.KeyArrowRight: true, ebiten.KeyArrowUp: true, ebiten.KeyArrowDown: true,
+	ebiten.KeyHome: true, ebiten.KeyEnd: true, ebiten.KeyPageUp: true, ebiten.KeyPageDown: true,
+	ebiten.KeyTab: true, ebiten.KeyEnter: true, ebiten.KeyEscape: true,
+	ebiten.KeyBackspace: true, ebiten.KeyDelete: true,
+}
+
+// readInput gathers this frame's input, in CSS pixels.
+func readInput(scale float64) panel.Input {
+	x, y := ebiten.CursorPosition()
+	_, wheel := ebiten.Wheel()
+	in := panel.Input{
+		Pointer: render.Point{X: float64(x) / scale, Y: float64(y) / scale},
+		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Wheel:   -wheel * notch,
+		Text:    string(ebiten.AppendInputChars(nil)),
+		Shift:   held(ebiten.KeyShift),
+	}
+	// Some keyboards type with Ctrl and Alt together.
+	command := (held(ebiten.KeyControl) || held(ebiten.KeyMeta)) && !held(ebiten.KeyAlt)
+	if command {
+		in.Text = ""
+	}
+	for key := range ebiten.KeyMax + 1 {
+		if !struck(key) {
+			continue
+		}
+		if key == ebiten.KeyF11 {
+			ebiten.SetFullscreen(!ebiten.IsFullscreen())
+		} else if name := keyName(key, command); name != "" {
+			in.Keys = append(in.Keys, name)
+		}
+	}
+	return in
+}
+
+// held also counts a key that went down and up again between two frames.
+func held(key ebiten.Key) bool {
+	return ebiten.IsKeyPressed(key) || inpututil.IsKeyJustPressed(key)
+}
+
+func struck(key ebiten.Key) bool {
+	frames := inpututil.KeyPressDuration(key)
+	return inpututil.IsKeyJustPressed(key) || frames > repeatDelay && frames%repeatEvery == 0
+}
+
+// keyName names a key as a browser would, or returns "" for one that only types.
+func keyName(key ebiten.Key, command bool) string {
+	if key == ebiten.KeyNumpadEnter {
+		key = ebiten.KeyEnter
+	}
+	switch {
+	case silentKeys[key] && command:
+		return "Ctrl+" + key.String()
+	case silentKeys[key]:
+		return key.String()
+	case !command:
+		return ""
+	}
+	// The letter on the key, wherever the layout puts it; on a layout with no
+	// Latin letters, the letter that it would have on a US one.
+	for _, letter := range []string{ebiten.KeyName(key), strings.ToLower(key.String())} {
+		if len(letter) == 1 {
+			return "Ctrl+" + letter
+		}
+	}
+	return ""
+}
+
+// mouse turns the mouse's state, frame by frame, into the model's events.
+type mouse struct {
+	at       render.Point
+	down     bool
+	grabbing bool // the button went down on the picture
+}
+
+// forward passes on what the panel has not taken, and reports whether the mouse
+// did anything.
+func (m *mouse) forward(model *app.App, in panel.Input, taken bool) bool {
+	moved, pressed, released := in.Pointer != m.at, in.Down && !m.down, m.down && !in.Down
+	m.at, m.down = in.Pointer, in.Down
+	send := func(phase app.Phase) { model.Point(app.Pointer{Phase: phase, At: in.Pointer}) }
+	if taken && !m.grabbing {
+		send(app.Leave)
+		return moved || in.Down || in.Wheel != 0
+	}
+	if moved {
+		send(app.Move)
+	}
+	if pressed {
+		m.grabbing = true
+		send(app.Press)
+	}
+	if released && m.grabbing {
+		m.grabbing = false
+		send(app.Release)
+	}
+	if in.Wheel != 0 {
+		model.Wheel(in.Pointer, in.Wheel)
+	}
+	return moved || in.Down || in.Wheel != 0
+}

@@ -1,0 +1,145 @@
+package window
+
+import (
+	"sync"
+	"syscall/js"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"mlsgd/core/jobs"
+	"mlsgd/render"
+	"mlsgd/wasm/app"
+)
+
+const (
+	// firstFrameWait is how long the page keeps its poster up for a picture that
+	// is not yet whole.
+	firstFrameWait = time.Second
+	// workerSilence is how long a Web Worker may say nothing. One that the
+	// browser ends for lack of memory sends no event.
+	workerSilence = 5 * time.Second
+)
+
+// page is the game in a browser. The model is used only from calls out of
+// JavaScript and from frames; other goroutines reach it through wake.
+type page struct {
+	display
+	host    js.Value
+	meter   *meter
+	began   time.Time // the first frame
+	whole   bool      // a frame has been drawn that can replace the poster
+	ready   bool
+	live    chan struct{} // closed once ready
+	told    app.State
+	hasTold bool
+
+	settle   js.Func
+	settling sync.Mutex // held from a wake until its settle
+}
+
+// Run shows the scene that the page's mlsgdHost names. It returns only on failure.
+func Run() error {
+	g := &page{host: js.Global().Get("mlsgdHost"), meter: newMeter(), live: make(chan struct{})}
+	g.settle = js.FuncOf(func(js.Value, []js.Value) any {
+		g.settling.Unlock()
+		g.tell()
+		return nil
+	})
+	pool := jobs.NewPool(jobs.PoolConfig{
+		Spawn:   g.spawn,
+		StandIn: jobs.NewLocalWorker(g.meter.yield),
+		Cores:   max(1, int(number(js.Global().Get("navigator").Get("hardwareConcurrency")))),
+		Silence: workerSilence,
+	})
+	model, err := app.New(app.Config{
+		Pool: pool, Link: text(g.host.Get("query")), Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake,
+	})
+	if err != nil {
+		return err
+	}
+	if g.display, err = newDisplay(model); err != nil {
+		return err
+	}
+	g.listen()
+	return ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true, ScreenTransparent: true})
+}
+
+// LayoutF implements ebiten.LayoutFer. Ebitengine keeps the first pixel ratio
+// that it reads, though zooming or another monitor changes it.
+func (g *page) LayoutF(width, height float64) (float64, float64) {
+	return g.resize(width, height, number(js.Global().Get("devicePixelRatio")))
+}
+
+// Update implements ebiten.Game.
+func (g *page) Update() error {
+	g.meter.begin()
+	g.model.Tick(time.Now())
+	ebiten.SetCursorShape(g.cursor())
+	return nil
+}
+
+// Draw implements ebiten.Game.
+func (g *page) Draw(screen *ebiten.Image) {
+	if g.paint(screen, func(c render.Canvas) { g.model.Draw(c, g.area, g.scale) }) {
+		g.meter.drew = true
+	}
+	if g.began.IsZero() {
+		g.began = time.Now()
+	}
+	// Heavy work waits for a worker, and workers for the first frame.
+	g.whole = g.whole || g.model.Whole() || !jobs.Light(g.model.Plan()) || time.Since(g.began) > firstFrameWait
+	g.wake()
+}
+
+// wake has the page told of what changed, once Go has handed back the thread.
+func (g *page) wake() {
+	if g.settling.TryLock() {
+		js.Global().Call("queueMicrotask", g.settle)
+	}
+}
+
+// tell sends the page the fields of the state that have changed.
+func (g *page) tell() {
+	if !g.whole {
+		return
+	}
+	state := g.model.State()
+	var before *app.State
+	if g.hasTold {
+		before = &g.told
+	}
+	changes, err := state.Changes(before)
+	g.told, g.hasTold = state, true
+	if err != nil {
+		js.Global().Get("console").Call("error", err.Error())
+	} else if changes != nil {
+		g.host.Call("onState", string(changes))
+	}
+	if !g.ready {
+		g.ready = true
+		g.host.Call("onReady", g.bridge())
+		close(g.live)
+	}
+	if !g.idle() {
+		g.host.Call("wake")
+	}
+}
+
+func (g *page) idle() bool { return g.ready && !g.stale && g.model.Idle() }
+
+// number reads a JavaScript number, or 0 for anything else.
+func number(v js.Value) float64 {
+	if v.Type() != js.TypeNumber {
+		return 0
+	}
+	return v.Float()
+}
+
+// text reads a JavaScript string, or "" for anything else.
+func text(v js.Value) string {
+	if v.Type() != js.TypeString {
+		return ""
+	}
+	return v.String()
+}

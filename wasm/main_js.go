@@ -1,0 +1,11 @@
+package main
+
+import (
+	"log"
+
+	"mlsgd/wasm/app/window"
+)
+
+func main() {
+	log.Fatal(window.Run())
+}
