@@ -6,6 +6,7 @@ const (
 	MaxBytes   = 64 << 20
 	MaxRows    = 1_000_000
 	MaxColumns = 200
+	MaxCells   = 10_000_000
 )
 
 // Table is named columns of finite numbers, all of one length.

@@ -81,7 +81,9 @@ func (s *splitter) word(t, next token) {
 	case lower == "nan", lower == "inf", lower == "infinity":
 		refuse(t.at, "expected a finite number, not %s", text)
 	case text == "xi", text == "xj":
-		s.compound("x_"+text[1:], t.at, next)
+		s.emit(nameToken, "x", t.at)
+		s.emit(symbolToken, "_", t.at)
+		s.emit(nameToken, text[1:], t.at+1)
 	default:
 		s.compound(t.text, t.at, next)
 	}
@@ -116,7 +118,7 @@ func (s *splitter) compound(text string, start int, next token) {
 			}
 			s.letters(letters, at, token{kind: numberToken})
 			s.emit(symbolToken, "_", at)
-			s.emit(nameToken, string(index), at)
+			s.emit(nameToken, string(index), at+utf8.RuneCountInString(letters)+1)
 			rest = rest[size:]
 		case digits != "":
 			s.letters(letters, at, token{kind: numberToken})

@@ -1,0 +1,189 @@
+package dataset
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxMagnitude keeps sums of squares finite.
+const maxMagnitude = 1e100
+
+// marks is a set of the decimal marks under which a cell is a number.
+type marks uint8
+
+const (
+	point marks = 1 << iota
+	comma
+)
+
+var missingWords = []string{"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+
+func isMissing(cell string) bool {
+	return slices.ContainsFunc(missingWords, func(word string) bool { return strings.EqualFold(cell, word) })
+}
+
+func isNumber(cell string) bool { return undress(cell).marks() != 0 }
+
+// A numeral is a cell without its sign, currency and per cent sign.
+type numeral struct {
+	digits            string
+	negative, percent bool
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func undress(cell string) (n numeral) {
+	if cell != "" && isDigit(cell[0]) && isDigit(cell[len(cell)-1]) {
+		return numeral{digits: cell}
+	}
+	isDress := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) }
+	cell = strings.TrimFunc(cell, isDress)
+	for _, sign := range [...][2]string{{"-", ""}, {"−", ""}, {"–", ""}, {"(", ")"}, {"", "-"}, {"+", ""}} {
+		if rest, found := strings.CutPrefix(cell, sign[0]); found && strings.HasSuffix(rest, sign[1]) {
+			cell, n.negative = strings.TrimSuffix(rest, sign[1]), sign[0] != "+"
+			break
+		}
+	}
+	cell, n.percent = strings.CutSuffix(cell, "%")
+	n.digits = strings.TrimFunc(cell, isDress)
+	return n
+}
+
+func (n numeral) marks() (possible marks) {
+	if n.fits('.', ',') {
+		possible |= point
+	}
+	if n.fits(',', '.') {
+		possible |= comma
+	}
+	return possible
+}
+
+// neutralGroupers separate thousands whatever the decimal mark.
+const neutralGroupers = " '’\u00a0\u202f\u2009"
+
+func cutDigits(text string) (count int, rest string) {
+	for count < len(text) && isDigit(text[count]) {
+		count++
+	}
+	return count, text[count:]
+}
+
+// fits reports whether the numeral is well formed with this decimal mark and thousands separator.
+func (n numeral) fits(decimal, grouper byte) bool {
+	digits, rest := cutDigits(n.digits)
+	if rest != "" && rest[0] != decimal && digits >= 1 && digits <= 3 && n.digits[0] != '0' {
+		for after := cutGrouper(rest, grouper); after != rest; after = cutGrouper(rest, grouper) {
+			var group int
+			// India groups by twos, but for the last three.
+			if group, rest = cutDigits(after); group != 3 && (group != 2 || grouper != ',' || !strings.HasPrefix(rest, ",")) {
+				return false
+			}
+		}
+	}
+	if rest != "" && rest[0] == decimal {
+		var decimals int
+		if decimals, rest = cutDigits(rest[1:]); decimals == 0 && decimal == ',' {
+			return false
+		}
+		digits += decimals
+	}
+	if len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
+		if rest = rest[1:]; len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') {
+			rest = rest[1:]
+		}
+		_, rest = cutDigits(rest)
+	}
+	return digits > 0 && rest == ""
+}
+
+func cutGrouper(text string, grouper byte) string {
+	if r, size := utf8.DecodeRuneInString(text); r == rune(grouper) || strings.ContainsRune(neutralGroupers, r) {
+		return text[size:]
+	}
+	return text
+}
+
+func (n numeral) value(mark marks) (float64, error) {
+	text := strings.Map(func(r rune) rune {
+		switch {
+		case r == ',' && mark == comma, r == '.' && mark == point:
+			return '.'
+		case r == ',', r == '.', r > '9' && r != 'e' && r != 'E', r == ' ', r == '\'':
+			return -1
+		}
+		return r
+	}, n.digits)
+	v, err := strconv.ParseFloat(text, 64)
+	if n.negative {
+		v = -v
+	}
+	if n.percent {
+		v /= 100
+	}
+	return v, err
+}
+
+// decimalMarks settles each numeric column's decimal mark: by its own cells if they can, or else by the other columns.
+func (s *sheet) decimalMarks() ([]marks, error) {
+	settled, doubtful := make([]marks, len(s.numeric)), make([]row, len(s.numeric))
+	var inFile marks
+	for k, j := range s.numeric {
+		var witness row
+		for _, r := range s.rows {
+			switch possible := undress(r.cells[j]).marks(); {
+			case possible == settled[k]:
+			case possible == point|comma:
+				if doubtful[k].cells == nil && strings.ContainsAny(r.cells[j], ".,") {
+					doubtful[k] = r
+				}
+			case settled[k] == 0:
+				settled[k], witness = possible, r
+			default:
+				return nil, fmt.Errorf("%s has %s on line %d but %s on line %d; use one decimal mark throughout",
+					s.describe(j), quote(witness.cells[j]), witness.line, quote(r.cells[j]), r.line)
+			}
+		}
+		inFile |= settled[k]
+	}
+	for k, j := range s.numeric {
+		cell := doubtful[k].cell(j)
+		switch {
+		case settled[k] != 0:
+		case cell == "", strings.Contains(cell, ".") && s.separator != ';' && inFile&comma == 0:
+			settled[k] = point
+		case inFile == point, inFile == comma:
+			settled[k] = inFile
+			if strings.Contains(cell, ".") != (inFile == point) {
+				s.note("Read %s in %s as thousands, as the other columns have a different decimal mark.", quote(cell), s.describe(j))
+			}
+		default:
+			return nil, fmt.Errorf("line %d: %s in %s could hold a decimal mark or a thousands separator; "+
+				"remove the separators, or add a 0 to one decimal", doubtful[k].line, quote(cell), s.describe(j))
+		}
+	}
+	return settled, nil
+}
+
+func (s *sheet) values(j int, mark marks) ([]float64, error) {
+	column, percents := make([]float64, len(s.rows)), 0
+	for i, r := range s.rows {
+		n := undress(r.cells[j])
+		v, err := n.value(mark)
+		if err != nil || math.Abs(v) > maxMagnitude {
+			return nil, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(r.cells[j]), s.describe(j), maxMagnitude)
+		}
+		if column[i] = v; n.percent {
+			percents++
+		}
+	}
+	if percents > 0 {
+		s.note("Read the percentages in %s as fractions: 50%% is 0.5.", s.describe(j))
+	}
+	return column, nil
+}
