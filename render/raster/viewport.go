@@ -16,6 +16,18 @@ type Viewport struct {
 	Bounds image.Rectangle
 }
 
+// Over is the viewport of the pixels whose centres lie in area.
+func Over(area render.Rect, scale float64) Viewport {
+	return Viewport{scale, centres(Viewport{Scale: scale}.Device(area))}
+}
+
+func centres(r render.Rect) image.Rectangle {
+	if r.Empty() {
+		return image.Rectangle{}
+	}
+	return image.Rect(nearest(r.X), nearest(r.Y), nearest(r.Right()), nearest(r.Bottom()))
+}
+
 // Device is r in device pixels.
 func (v Viewport) Device(r render.Rect) render.Rect {
 	return render.Rect{X: r.X * v.Scale, Y: r.Y * v.Scale, W: r.W * v.Scale, H: r.H * v.Scale}
@@ -23,11 +35,7 @@ func (v Viewport) Device(r render.Rect) render.Rect {
 
 // Pixels are the paintable pixels whose centres lie in r.
 func (v Viewport) Pixels(r render.Rect) image.Rectangle {
-	d := v.Device(r).Intersect(v.padded(0))
-	if d.Empty() {
-		return image.Rectangle{}
-	}
-	return image.Rect(nearest(d.X), nearest(d.Y), nearest(d.Right()), nearest(d.Bottom()))
+	return centres(v.Device(r).Intersect(v.padded(0)))
 }
 
 // Clip narrows the viewport to r.

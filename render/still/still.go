@@ -3,7 +3,6 @@ package still
 
 import (
 	"image"
-	"math"
 
 	"github.com/fogleman/gg"
 
@@ -32,12 +31,8 @@ func New(width, height, scale float64) *Canvas {
 
 // Over returns a canvas whose image holds only the given part of a picture.
 func Over(area render.Rect, scale float64) *Canvas {
-	pixel := func(x float64) int { return int(math.Round(x * scale)) }
-	bounds := image.Rect(pixel(area.X), pixel(area.Y), pixel(area.Right()), pixel(area.Bottom()))
-	return &Canvas{
-		sheet: &sheet{pixels: image.NewRGBA(bounds), masks: map[raster.Sprite]*raster.Mask{}},
-		view:  raster.Viewport{Scale: scale, Bounds: bounds},
-	}
+	view := raster.Over(area, scale)
+	return &Canvas{sheet: &sheet{pixels: image.NewRGBA(view.Bounds), masks: map[raster.Sprite]*raster.Mask{}}, view: view}
 }
 
 // Pixels is the image being painted.
