@@ -62,6 +62,9 @@ func (r *Reporter) Add(run int, b *swarm.Block) {
 func (r *Reporter) Report(seconds float64) *Report {
 	report := &Report{Seconds: seconds}
 	for run, t := range r.tallies {
+		for _, other := range r.tallies {
+			t.Against(other)
+		}
 		result := RunReport{Label: r.plan.Labels[run], Particles: t.Particles, Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
 			Digest: r.digests[run].String()}
 		if t.Particles > 0 {

@@ -3,6 +3,7 @@ package swarm
 import (
 	"math"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
 )
 
@@ -78,6 +79,15 @@ func (s *search) hop(key uint32) {
 		}
 	}
 	s.restart(spread / 8)
+}
+
+func inside(box landscape.Box, x []float64) bool {
+	for d, side := range box {
+		if x[d] < side.Lo || x[d] > side.Hi {
+			return false
+		}
+	}
+	return true
 }
 
 // escaped reports whether the particle's lowest point shows that f falls for ever.

@@ -19,6 +19,7 @@ type search struct {
 // The numbers at the head of a particle's state.
 const (
 	lowest     = iota // f at the position shown
+	astray            // 1 if that is outside the box
 	firstValue        // f where the search began; NaN until that is known
 	value             // f at x
 	slope             // of f along the step
@@ -85,13 +86,21 @@ func (s *search) learn(point, out []float64, n int) bool {
 	for d, side := range s.auto.sides {
 		s.x[d], s.g[d] = point[d*n], out[(1+d)*n]*side
 	}
-	if row[value] = f; !first {
-		row[reach] = max(row[reach], 3*row[length])
+	if !first {
+		s.trust(f)
 	}
-	// To lead, a search must win by more than rounding, or one of several equal minima would take all.
-	bar := row[lowest] - float64(1e-12*(row[firstValue]-f)) - float64(1e-14*min(math.Abs(row[lowest]), overflow))
+	row[value] = f
+	// A tie within rounding leaves the particle where it is, or one of several equal minima would
+	// take all. But it brings it back into the box, to the plainest of a model's equivalent fits.
+	tie := float64(1e-12*(row[firstValue]-f)) + float64(1e-14*min(math.Abs(row[lowest]), overflow))
+	bar := row[lowest] - tie
+	if row[astray] == 1 && inside(s.Box, s.x) {
+		bar = row[lowest] + tie
+	}
 	if row[leading] == 1 || f < bar {
-		row[leading], row[lowest] = 1, f
+		if row[leading], row[lowest], row[astray] = 1, f, 1; inside(s.Box, s.x) {
+			row[astray] = 0
+		}
 		for d, x := range s.x {
 			s.shown[d*s.n] = x
 		}
@@ -106,6 +115,18 @@ func (s *search) learn(point, out []float64, n int) bool {
 		s.scale(row[reach] / row[length])
 	}
 	return row[length] > shortestStep && row[length] < longestStep
+}
+
+// trust lengthens the reach after a step along which f was near a parabola, and else shortens it,
+// so that a search does not stride on from one basin to the next.
+func (s *search) trust(f float64) {
+	row := s.row
+	fall, parabola := f-row[value], (row[slope]+dot(s.g, s.way))/2
+	if math.Abs(fall-parabola) <= -fall/4 {
+		row[reach] = max(row[reach], 3*row[length])
+	} else {
+		row[reach] = row[length]
+	}
 }
 
 // shorten backs off to the lowest point of the parabola through what is known of the line.

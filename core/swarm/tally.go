@@ -20,6 +20,9 @@ type Tally struct {
 	Diverged, Converged, Stalled int
 	Evaluations                  float64 // of all particles together
 	Best                         Point   // the lowest; X is nil if all diverged
+	// Depth is above 0 if particles went clearly lower than the best that the goal's search found.
+	// Then only the deepest of them have arrived.
+	Depth int
 }
 
 func tally(b *Block, goal Goal) Tally {
@@ -37,7 +40,7 @@ func tally(b *Block, goal Goal) Tally {
 			t.Stalled++
 		}
 		if goal.Reached(b, i) {
-			t.Arrived++
+			t.arrive(1, goal.depth(b, i))
 		}
 		if best < 0 || b.F[i] < b.F[best] {
 			best = i
@@ -49,10 +52,22 @@ func tally(b *Block, goal Goal) Tally {
 	return t
 }
 
+func (t *Tally) arrive(count, depth int) {
+	if depth > t.Depth {
+		t.Arrived, t.Depth = 0, depth
+	}
+	if depth == t.Depth {
+		t.Arrived += count
+	}
+}
+
+// Against judges the tally by the depth that another run on the same landscape has reached.
+func (t *Tally) Against(other Tally) { t.arrive(0, other.Depth) }
+
 // Add counts another block's particles in.
 func (t *Tally) Add(other Tally) {
 	t.Particles += other.Particles
-	t.Arrived += other.Arrived
+	t.arrive(other.Arrived, other.Depth)
 	t.Diverged += other.Diverged
 	t.Converged += other.Converged
 	t.Stalled += other.Stalled

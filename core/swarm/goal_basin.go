@@ -1,0 +1,52 @@
+package swarm
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/smoothing"
+)
+
+const rayStrides = 32
+
+// raysFrom walks out from a point along some axes, as far as the landscape's radius. Each ray
+// holds f at the point and after each stride.
+func raysFrom(l *landscape.Landscape, from Point) ([][]float64, error) {
+	const mostAxes, length = 4, rayStrides + 1
+	n := 2 * min(l.Dim, mostAxes) * length
+	x := make([]float64, l.Dim*n)
+	for i := range n {
+		from.put(x, n, i)
+		ray, along := i/length, l.Radius*float64(i%length)/rayStrides
+		x[ray/2*n+i] += float64(along * float64(1-ray%2*2))
+	}
+	values, err := smoothing.Values(l, x)
+	return slices.Collect(slices.Chunk(values, length)), err
+}
+
+// rounding is a change in a value of f that means nothing.
+func rounding(f float64) float64 { return float64(1e-13 * math.Abs(f)) }
+
+// falls reports whether a ray ends below its start, as on exp(−x), which has no minimum.
+func falls(ray []float64) bool { return ray[rayStrides] < ray[0]-rounding(ray[0]) }
+
+// measureBasin halves the radius until it stops short of every ridge, beyond which lies another
+// minimum. The slack is a tiny part of the least rise of f at that radius.
+func measureBasin(rays [][]float64, widest float64) (radius, slack float64) {
+	strides, noise := rayStrides, rounding(rays[0][0])
+	for _, ray := range rays {
+		for j := 2; j <= rayStrides; j++ {
+			for ray[j] < ray[j-1]-noise && strides >= j {
+				strides /= 2
+			}
+		}
+	}
+	least := 0.0
+	for _, ray := range rays {
+		if rise := ray[strides] - ray[0]; rise > noise && rise < overflow && (least == 0 || rise < least) {
+			least = rise
+		}
+	}
+	return widest * float64(strides) / rayStrides, float64(1e-8*least) + noise
+}
