@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"sync"
 
 	"mlsgd/core/swarm"
 )
@@ -84,12 +85,19 @@ func (p *Positions) Add(run int, b *swarm.Block) error {
 
 func (e exporter) positions(ctx context.Context) error {
 	t := NewPositions(e.out, e.plan.Landscape().Dim)
+	var counting sync.Mutex
+	done, total := 0, 0
+	for _, run := range e.plan.Runs {
+		total += run.Particles * run.Steps()
+	}
+	stepped := func(steps int) {
+		counting.Lock()
+		defer counting.Unlock()
+		done += steps
+		e.progress(done, total)
+	}
 	for r, run := range e.plan.Runs {
-		err := run.Finish(ctx, 0, run.Particles, e.plan.Threads, func(b *swarm.Block) error {
-			e.progress(r*run.Particles+b.First+b.N, len(e.plan.Runs)*run.Particles)
-			return t.Add(r, b)
-		})
-		if err != nil {
+		if err := run.Finish(ctx, 0, run.Particles, e.plan.Threads, func(b *swarm.Block) error { return t.Add(r, b) }, stepped); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,143 @@
+package panel
+
+import (
+	"slices"
+	"strconv"
+
+	"mlsgd/core/scene"
+	"mlsgd/render"
+	"mlsgd/wasm/app/panel/ui"
+)
+
+// bar is the top of the window: the name, the views and the menus.
+func (p *Panel) bar(box render.Rect) {
+	u := &p.ui
+	u.Rule(render.Rect{X: box.X, Y: box.Bottom() - 1, W: box.W})
+	row := ui.Middle(render.Rect{X: box.X + 14, Y: box.Y, W: box.W - 26, H: box.H}, ui.Row)
+	menu := func(id string, items func() []ui.Button) func() { return func() { u.OpenMenu(id, items) } }
+	actions := []ui.Button{
+		{ID: "lessons", Label: "Lessons", Click: menu("lessons", p.lessonItems)},
+		{ID: "examples", Label: "Examples", Click: menu("examples", p.presetItems)},
+		{ID: "settings", Label: "Settings", Icon: ui.Settings, On: p.drawer, Click: p.toggleDrawer},
+		{ID: "share", Label: "Share", Icon: ui.Share, Click: p.openShare},
+		{ID: "more", Icon: ui.More, Tip: "Open, save, export, theme", Click: menu("more", p.moreItems)},
+	}
+	if box.W >= 680 {
+		u.Icon(ui.Logo, ui.CutLeft(&row, 24).Center(), u.Theme.Accent)
+		ui.CutLeft(&row, 6)
+		u.Label(ui.CutLeft(&row, 68), "mlsgd", u.Strong(15))
+	} else {
+		for i, b := range actions {
+			if b.Icon != nil && b.Label != "" {
+				actions[i].Label, actions[i].Tip = "", b.Label
+			}
+		}
+	}
+	right := ui.CutRight(&row, widthOf(actions))
+	if views, applies := p.control("view"); applies {
+		if tabs := p.choiceItems(views); widthOf(tabs)+12 <= row.W {
+			p.buttons(row, tabs)
+		} else {
+			p.choice(ui.CutLeft(&row, max(ui.Row, min(row.W-6, 140))), "view", views)
+		}
+	}
+	p.buttons(right, actions)
+}
+
+const buttonGap = 2
+
+func widthOf(buttons []ui.Button) (width float64) {
+	for _, b := range buttons {
+		width += b.Width() + buttonGap
+	}
+	return width - buttonGap
+}
+
+// buttons draws a row of buttons from the left.
+func (p *Panel) buttons(row render.Rect, buttons []ui.Button) {
+	for _, b := range buttons {
+		p.ui.Button(ui.CutLeft(&row, b.Width()), b)
+		ui.CutLeft(&row, buttonGap)
+	}
+}
+
+func (p *Panel) toggleDrawer() { p.drawer = !p.drawer }
+
+func (p *Panel) lessonItems() (items []ui.Button) {
+	for i, title := range p.state.Lessons {
+		items = append(items, ui.Button{
+			ID: "lesson " + strconv.Itoa(i), Label: strconv.Itoa(i+1) + ".  " + title,
+			On: p.state.Lesson != nil && p.state.Lesson.Index == i, Click: p.does("lesson", strconv.Itoa(i)),
+		})
+	}
+	return items
+}
+
+func (p *Panel) presetItems() (items []ui.Button) {
+	for _, preset := range p.state.Presets {
+		items = append(items, ui.Button{
+			ID: "preset " + preset.Name, Label: preset.Title, On: preset.Name == p.state.Preset, Click: p.does("preset", preset.Name),
+		})
+	}
+	return items
+}
+
+func (p *Panel) moreItems() []ui.Button {
+	items := []ui.Button{
+		{ID: "open", Label: "Open a scene or a CSV…", Aside: "Ctrl+O", Click: p.chooseToOpen},
+		{ID: "save", Label: "Save the scene…", Aside: "Ctrl+S", Click: p.saveScene},
+		{ID: "export", Label: "Export…", Aside: "Ctrl+E", Click: p.openExport},
+		{},
+	}
+	if themes, applies := p.control("theme"); applies {
+		for _, item := range p.choiceItems(themes) {
+			item.Label += " theme"
+			items = append(items, item)
+		}
+	}
+	return append(items, ui.Button{}, ui.Button{ID: "help", Label: "Keyboard shortcuts", Aside: "?", Click: p.openHelp})
+}
+
+// viewOptions shows the open view's own settings above it, and returns the room left.
+func (p *Panel) viewOptions(room render.Rect) render.Rect {
+	var options []scene.Control
+	if len(p.state.Runs) > 1 && slices.Contains([]string{"step", "theory", "continuation"}, p.state.View) {
+		options = append(options, p.focusControl())
+	}
+	for _, c := range p.state.Controls {
+		if c.Group == scene.GroupView && !c.Advanced && c.Name != "view" && c.Name != "overlay" {
+			options = append(options, c)
+		}
+	}
+	if len(options) == 0 || room.W < 200 {
+		return room
+	}
+	u, rows := &p.ui, ui.Column{X: room.X, Y: room.Y, W: room.W}
+	var row render.Rect
+	for _, c := range options {
+		label, width := float64(int(render.TextWidth(c.Label, u.Quiet()))+9), 64.0
+		for _, choice := range c.Choices {
+			width = max(width, float64(int(render.TextWidth(choice.Label, u.Plain()))+42))
+		}
+		if width = min(width, room.W-label-32); row.W < label+width {
+			row = p.region(rows.Take(ui.Row + 10))
+			row = render.Rect{X: row.X + 18, Y: row.Y + 8, W: row.W - 30, H: ui.Row}
+		}
+		u.Label(ui.CutLeft(&row, label), c.Label, u.Quiet())
+		p.input(ui.CutLeft(&row, width), "option "+c.Name, c)
+		ui.CutLeft(&row, 18)
+	}
+	return render.Rect{X: room.X, Y: rows.Y, W: room.W, H: max(0, room.Bottom()-rows.Y)}
+}
+
+// focusControl chooses the run that a view inspects.
+func (p *Panel) focusControl() scene.Control {
+	c := scene.Control{Key: "focus", Name: "focus", Label: "Run", Kind: "choice"}
+	for i, run := range p.state.Runs {
+		c.Choices = append(c.Choices, scene.Choice{Value: strconv.Itoa(i + 1), Label: run.Label})
+		if run.Focused {
+			c.Value = strconv.Itoa(i + 1)
+		}
+	}
+	return c
+}
