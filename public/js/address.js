@@ -79,7 +79,7 @@ export function keepAddress() {
   window.addEventListener("popstate", () => {
     if (writtenEdits === undefined) return;
     stale = false;
-    send("open", sceneInAddress());
+    send("open", sceneInAddress(), "history");
     writtenEdits = state.edits;
   });
   window.addEventListener("beforeunload", (event) => {

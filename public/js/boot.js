@@ -38,6 +38,7 @@ async function start() {
       autoplay: autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
       onState: (changed) => receive(JSON.parse(changed)),
       onReady(bridge) {
+        performance.mark("mlsgd live");
         connect(bridge);
         restWhen(() => bridge.idle());
         resolve(undefined);

@@ -89,7 +89,7 @@ function followPixelRatio(canvas) {
   for (const [side, measure] of Object.entries({ width: stageWidth, height: stageHeight })) {
     const get = () => Number(canvas.getAttribute(side));
     const set = () => {
-      const pixels = Math.round(measure() * devicePixelRatio);
+      const pixels = Math.max(Math.floor(measure() * devicePixelRatio), 1);
       if (pixels !== get()) canvas.setAttribute(side, String(pixels));
     };
     Object.defineProperty(canvas, side, { get, set });

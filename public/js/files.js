@@ -53,7 +53,7 @@ async function exportScene(form) {
 /** @param {Promise<void>} work */
 function reporting(work) {
   work.catch((error) => {
-    if (!error.cancelled) complain(error.message);
+    if (error.name !== "AbortError") complain(error.message);
   });
 }
 

@@ -23,16 +23,20 @@ var posterSizes = []struct {
 	width, scale float64
 }{{"wide", site.PosterWidth, 1}, {"narrow", 390, 1.5}}
 
-// posterScenes lists the default scene, the presets and the built-in landscapes.
-func posterScenes() []string {
+// posterScenes lists the default scene, the presets, the lessons and the built-in landscapes.
+func posterScenes() ([]string, error) {
+	lessons, err := scene.Scene{}.Lessons()
 	queries := []string{""}
+	for _, lesson := range lessons {
+		queries = append(queries, "lesson="+lesson.Name)
+	}
 	for _, preset := range scene.Presets() {
 		queries = append(queries, "preset="+preset.Name)
 	}
 	for _, name := range landscape.Names() {
 		queries = append(queries, "landscape="+name)
 	}
-	return queries
+	return queries, err
 }
 
 // posterStem is a poster's path under build/, without its size.

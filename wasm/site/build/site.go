@@ -35,7 +35,8 @@ func New(ctx context.Context, log io.Writer) (*Builder, error) {
 		return nil, errors.New("run this inside the mlsgd source tree")
 	}
 	root := filepath.Dir(mod)
-	return &Builder{Root: root, Public: filepath.Join(root, "public"), Posters: posterScenes(), Log: log}, nil
+	posters, err := posterScenes()
+	return &Builder{Root: root, Public: filepath.Join(root, "public"), Posters: posters, Log: log}, err
 }
 
 // Site makes what is missing or stale. Builds into the same folder wait for each other.

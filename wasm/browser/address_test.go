@@ -1,0 +1,75 @@
+package browser_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// table is a CSV of points on the line y = 2x + 1.
+func table(header string, rows int) string {
+	var csv strings.Builder
+	csv.WriteString(header + "\n")
+	for x := range rows {
+		fmt.Fprintf(&csv, "%d,%d\n", x, 2*x+1)
+	}
+	return csv.String()
+}
+
+func (b tab) expectReloadLosesNothing() {
+	b.t.Helper()
+	const all = "JSON.stringify([mlsgd.scene(), mlsgd.state.moment])"
+	before := value[string](b, all)
+	b.do(chromedp.Reload())
+	b.eval("mlsgd.ready")
+	b.await("%s === %q", all, before)
+}
+
+func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
+	b := sharedTab(t, "")
+	b.eval(`mlsgd.set({formula: "x^2 + y^2 + sin(3x)", sigma: [1, 0], steps: 50, title: "a & b #1 100%%"})`)
+	b.eval(`mlsgd.set({seed: 5})`)
+	b.eval(`mlsgd.set({seed: 6})`)
+	b.eval("history.back()")
+	b.await("mlsgd.scene().seed === 5")
+	b.eval("history.forward()")
+	b.await("mlsgd.scene().seed === 6")
+
+	b.click("#stage")
+	b.await(`location.search.includes("drop=")`)
+	entries := value[int](b, "history.length")
+	b.eval("(await mlsgd.pause(), mlsgd.seek(33))")
+	b.await("mlsgd.state.moment === 33")
+	b.expect("history.length === %d", entries)
+	b.expectReloadLosesNothing()
+	b.expect(`location.search.startsWith("?v=1&") && location.search.endsWith("&autoplay=0")`)
+}
+
+func TestDataTooLargeForALinkIsKeptAndSaidToBe(t *testing.T) {
+	b := sharedTab(t, "")
+	b.chooseFile("long.csv", table("hours,score", 3000))
+	b.await("mlsgd.state.linkTooLong")
+	b.eval("mlsgd.pause()")
+	b.click("[data-opens=share]")
+	b.expect(`$("#share-note").textContent.includes("too large") && !seen("#share-link")`)
+	b.expectReloadLosesNothing()
+
+	_, saved := b.download(".json", "[data-opens=menu]", "#save")
+	b.eval(`mlsgd.open("preset=figure-3")`)
+	b.chooseFile("scene.json", string(saved))
+	b.await(`mlsgd.scene().dataname === "long.csv"`)
+}
+
+func TestShareGivesTheSameScene(t *testing.T) {
+	b := sharedTab(t, "preset=figure-4")
+	b.eval(`mlsgd.set({title: '"quoted" & <b>', "run2.rate": 0.001})`)
+	b.click("[data-opens=share]", "#share-parts [value=speed]")
+	b.eval(`window.parsed = (id) => new DOMParser().parseFromString($(id).value, "text/html")`)
+	b.expect(`new URL($("#share-link").value).search === "?" + mlsgd.state.query`)
+	b.expect(`parsed("#share-iframe").querySelector("iframe").src === $("#share-link").value + "&controls=play,timeline,sigma,speed,lesson,link"`)
+	b.expect(`parsed("#share-element").querySelector("mlsgd-figure[preset=figure-4]").title === '"quoted" & <b>'`)
+	b.expect(`parsed("#share-element").querySelector("script").src === %q`, site(t).URL+"embed.js")
+	b.expect(`$("#share-command").value.includes("--run2.rate 0.001")`)
+}

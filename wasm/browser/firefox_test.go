@@ -1,0 +1,88 @@
+package browser_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+
+	"mlsgd/wasm/browser"
+)
+
+// firefoxPrefs allow WebGL on a software driver, and keep a new profile from calling home.
+const firefoxPrefs = `
+user_pref("webgl.force-enabled", true);
+user_pref("network.dns.disabled", true);
+user_pref("network.captive-portal-service.enabled", false);
+user_pref("network.connectivity-service.enabled", false);
+user_pref("browser.aboutwelcome.enabled", false);
+user_pref("datareporting.policy.dataSubmissionEnabled", false);
+user_pref("termsofuse.bypassNotification", true);
+`
+
+// Firefox does not speak Chromium's protocol, so a page around ours posts what it finds.
+const firefoxPage = `<iframe width=500 height=360 src="%s?particles=100&autoplay=0"></iframe><script>
+	onload = async () => {
+		const post = (outcome) => fetch("/outcome", {method: "POST", body: JSON.stringify(outcome)});
+		try {
+			const {mlsgd} = frames[0];
+			const report = await mlsgd.run({%s});
+			await mlsgd.play();
+			while (mlsgd.state.moment === 0 || mlsgd.stats().workers === 0) await new Promise((done) => setTimeout(done, 50));
+			post({report});
+		} catch (error) {
+			post({failure: String(error)});
+		}
+	};
+</script>`
+
+func TestFirefoxRunsThePageWithTheSameDigest(t *testing.T) {
+	firefox, err := exec.LookPath("firefox-esr")
+	if err != nil {
+		lacking(t, err)
+	}
+	type outcome struct {
+		Report  report
+		Failure string
+	}
+	outcomes := make(chan outcome, 1)
+	origin := serve(t, map[string]http.HandlerFunc{
+		"/": html(t, fmt.Sprintf(firefoxPage, browser.SubPath, paperKeys)),
+		"/outcome": func(_ http.ResponseWriter, r *http.Request) {
+			var o outcome
+			if err := json.NewDecoder(r.Body).Decode(&o); err != nil {
+				o.Failure = err.Error()
+			}
+			outcomes <- o
+		},
+	})
+	want := nativeReport(t, "{"+paperKeys+"}")
+
+	profile := filepath.Dir(tempFile(t, "user.js", firefoxPrefs))
+	ctx, stop := context.WithTimeout(t.Context(), browser.Patience)
+	command := exec.CommandContext(ctx, firefox, "--headless", "--no-remote", "--profile", profile, origin)
+	command.Env = append(os.Environ(), "HOME="+profile)
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	// Wait reads the output to its end, and so lasts until the child processes have left the profile.
+	command.Stderr, command.WaitDelay = t.Output(), 10*time.Second
+	check(t, command.Start())
+	defer func() {
+		stop()
+		t.Log("Firefox ended:", command.Wait())
+	}()
+
+	select {
+	case got := <-outcomes:
+		if got.Failure != "" || !reflect.DeepEqual(got.Report, want) {
+			t.Errorf("Firefox gave %+v, want %+v", got, want)
+		}
+	case <-ctx.Done():
+		t.Error("Firefox did not report")
+	}
+}

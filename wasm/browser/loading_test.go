@@ -1,0 +1,94 @@
+package browser_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"mlsgd/wasm/browser"
+)
+
+const posterShows = `seen("#poster") && $("#poster").naturalWidth > 0`
+
+type countingWriter struct {
+	http.ResponseWriter
+	bytes *atomic.Int64
+}
+
+func (w countingWriter) Write(p []byte) (int, error) {
+	w.bytes.Add(int64(len(p)))
+	return w.ResponseWriter.Write(p)
+}
+
+func TestAPictureComesFirstAndTheRestIsSmall(t *testing.T) {
+	files := site(t).Handler()
+	release := make(chan struct{})
+	var sent atomic.Int64
+	origin := serve(t, map[string]http.HandlerFunc{"GET " + browser.SubPath: func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "main.wasm.gz") {
+			select {
+			case <-release:
+			case <-r.Context().Done():
+			}
+			w.Header().Set("Content-Type", "text/plain")
+		}
+		if !strings.Contains(r.URL.Path, "build/worker") {
+			w = countingWriter{w, &sent}
+		}
+		files.ServeHTTP(w, r)
+	}})
+
+	b := newTab(t, wide, high)
+	b.do(chromedp.Navigate(origin + browser.SubPath + "?preset=figure-4&autoplay=0"))
+	b.await(posterShows)
+	b.expect(`$("#poster").src.includes("figure-4") && !$("#poster.similar") && seen("#loading-bar")`)
+	b.expectPicture("#stage")
+	close(release)
+
+	b.eval("mlsgd.ready")
+	b.expect(`!seen("#poster") && !seen("#loading-bar") && document.activeElement === document.body`)
+	b.expectPicture("#stage")
+	if sent.Load() > 5_000_000 {
+		t.Errorf("%d bytes came before the first live frame", sent.Load())
+	}
+	const fetched = `performance.getEntriesByType("resource")`
+	b.expect(fetched + `.every(({name}) => name.startsWith(location.origin))`)
+	b.expect(fetched + `.every(({name, startTime}) => !name.includes("build/worker") || startTime >= performance.getEntriesByName("mlsgd live")[0].startTime)`)
+}
+
+func TestAHostThatUnpacksTheGzip(t *testing.T) {
+	built := filepath.Join(site(t).Public, "build")
+	encoded := func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Encoding", "gzip")
+		http.ServeFileFS(w, r, os.DirFS(built), filepath.Base(r.URL.Path))
+	}
+	origin := serve(t, map[string]http.HandlerFunc{
+		browser.SubPath + "build/main.wasm.gz": encoded, browser.SubPath + "build/worker.wasm.gz": encoded,
+	})
+	b := newTab(t, 500, 400)
+	b.open(origin + browser.SubPath + "?autoplay=0")
+	b.eval("mlsgd.run({%s})", paperKeys)
+	b.await("mlsgd.stats().workers > 0")
+}
+
+func TestAPlainMessageWhereTheFigureCannotRun(t *testing.T) {
+	for lacks, script := range map[string]string{
+		"WebGL 2":          `HTMLCanvasElement.prototype.getContext = () => null`,
+		"WebAssembly SIMD": `WebAssembly.validate = () => false`,
+		"404":              `window.fetch = async () => new Response("", {status: 404})`,
+	} {
+		t.Run(lacks, func(t *testing.T) {
+			b := newTab(t, wide, high)
+			check(t, b.Before(script))
+			b.do(chromedp.Navigate(site(t).URL + "?formula=x^2"))
+			b.expect(`await mlsgd.ready.then(() => false, () => true)`)
+			b.await(posterShows)
+			b.expect(`$("#poster.similar") && !seen("#loading") && seen("#failure") && $("#failure").textContent.includes(%q)`, lacks)
+		})
+	}
+}

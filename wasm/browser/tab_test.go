@@ -1,0 +1,205 @@
+package browser_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"mlsgd/wasm/browser"
+)
+
+// Software WebGL costs by the pixel, so a wide tab is only as large as the wide layout needs.
+const wide, high = 960, 600
+
+// shorthands serve the expressions of the tests.
+const shorthands = `
+	window.$ = (selector) => document.querySelector(selector);
+	window.seen = (selector) => $(selector)?.checkVisibility() ?? false;
+	window.sleep = (ms) => new Promise((done) => setTimeout(done, ms));`
+
+// tab is a page whose failures, console errors included, fail the test.
+type tab struct {
+	*browser.Page
+	t *testing.T
+}
+
+func adopt(t *testing.T, p *browser.Page) tab {
+	t.Cleanup(func() {
+		for _, message := range p.Errors() {
+			t.Error("console:", message)
+		}
+	})
+	return tab{p, t}
+}
+
+func newPage(t *testing.T, width, height int64, options ...chromedp.EmulateViewportOption) *browser.Page {
+	t.Helper()
+	p, err := chromium(t).NewPage(width, height, options...)
+	check(t, err)
+	check(t, p.Before(shorthands))
+	return p
+}
+
+// newTab opens an empty tab for one test.
+func newTab(t *testing.T, width, height int64, options ...chromedp.EmulateViewportOption) tab {
+	t.Helper()
+	p := newPage(t, width, height, options...)
+	t.Cleanup(p.Close)
+	return adopt(t, p)
+}
+
+var sharedPage *browser.Page
+
+// sharedTab shows a scene, paused, in the one live page that most tests use in turn.
+func sharedTab(t *testing.T, query string) tab {
+	t.Helper()
+	if sharedPage == nil {
+		p := newPage(t, wide, high)
+		check(t, p.Open(site(t).URL+"?autoplay=0"))
+		sharedPage = p
+	}
+	_, err := chromedp.Call(sharedPage.Context, page.BringToFront, struct{}{})
+	check(t, err)
+	b := adopt(t, sharedPage)
+	b.eval(`($("dialog[open]")?.close(), $("#problem-close").click(), $("#settings-close").click(), document.activeElement.blur())`)
+	b.eval(`(await mlsgd.open(%q), mlsgd.pause())`, query)
+	return b
+}
+
+func (b tab) open(url string) {
+	b.t.Helper()
+	check(b.t, b.Open(url))
+}
+
+func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	check(b.t, b.Do(actions...))
+}
+
+func (b tab) eval(format string, args ...any) {
+	b.t.Helper()
+	check(b.t, b.Eval(fmt.Sprintf(format, args...), nil))
+}
+
+func value[T any](b tab, expression string) T {
+	b.t.Helper()
+	var result T
+	check(b.t, b.Eval(expression, &result))
+	return result
+}
+
+// expect fails the test unless the condition holds now.
+func (b tab) expect(format string, args ...any) {
+	b.t.Helper()
+	if condition := fmt.Sprintf(format, args...); !value[bool](b, "Boolean("+condition+")") {
+		b.t.Fatalf("false: %s", condition)
+	}
+}
+
+// await fails the test unless the condition comes to hold.
+func (b tab) await(format string, args ...any) {
+	b.t.Helper()
+	check(b.t, b.Until(fmt.Sprintf(format, args...)))
+}
+
+// settle waits until the figure has stopped drawing.
+func (b tab) settle() {
+	b.t.Helper()
+	b.await(`mlsgd.stats().frames === (await sleep(200), mlsgd.stats().frames) && !mlsgd.state.busy`)
+}
+
+// centre scrolls an element into view and returns its middle.
+func (b tab) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	b.await("seen(%q)", selector)
+	box := value[struct{ X, Y, Width, Height float64 }](b, fmt.Sprintf(
+		`($(%[1]q).scrollIntoView({block: "nearest"}), $(%[1]q).getBoundingClientRect())`, selector))
+	return box.X + box.Width/2, box.Y + box.Height/2
+}
+
+// click clicks with the mouse, so whatever covers the element gets the click instead.
+func (b tab) click(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.do(chromedp.MouseClickXY(b.centre(selector)))
+	}
+}
+
+// typeOver replaces the text of an input by typing.
+func (b tab) typeOver(selector, keys string) {
+	b.t.Helper()
+	b.click(selector)
+	b.eval("$(%q).select()", selector)
+	b.do(chromedp.KeyEvent(keys))
+}
+
+func (b tab) enter(selector, text string) {
+	b.t.Helper()
+	b.typeOver(selector, text+kb.Enter)
+}
+
+// field selects the element with the given tag in a field of the drawer.
+func field(name, tag string) string {
+	return "#settings [data-name=" + strconv.Quote(name) + "] " + tag
+}
+
+func (b tab) chooseFile(name, content string) {
+	b.t.Helper()
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{tempFile(b.t, name, content)}))
+}
+
+// download clicks through the selectors and returns the file that the browser then saves.
+func (b tab) download(ending string, selectors ...string) (path string, content []byte) {
+	b.t.Helper()
+	dir := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.Context, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	check(b.t, err)
+	b.click(selectors...)
+	for deadline := time.Now().Add(browser.Patience); time.Now().Before(deadline); time.Sleep(40 * time.Millisecond) {
+		found, err := filepath.Glob(filepath.Join(dir, "*"+ending))
+		check(b.t, err)
+		if len(found) == 1 {
+			content, err := os.ReadFile(found[0])
+			check(b.t, err)
+			return found[0], content
+		}
+		b.expect(`!seen("#problem")`)
+	}
+	b.t.Fatalf("no %s file was saved", ending)
+	return "", nil
+}
+
+func (b tab) export(format, ending string) []byte {
+	b.t.Helper()
+	_, content := b.download(ending, "[data-opens=menu]", "[data-opens=export]", "#export [value="+format+"]", "#export .primary")
+	return content
+}
+
+// expectPicture fails the test if the element looks blank on screen.
+func (b tab) expectPicture(selector string) {
+	b.t.Helper()
+	encoded, err := chromedp.Run(b.Context, chromedp.Screenshot(chromedp.CSS(selector)))
+	check(b.t, err)
+	picture, err := png.Decode(bytes.NewReader(encoded))
+	check(b.t, err)
+	colours := map[color.Color]bool{}
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			colours[picture.At(x, y)] = true
+		}
+	}
+	if len(colours) < 200 {
+		b.t.Fatalf("%s shows only %d colours", selector, len(colours))
+	}
+}

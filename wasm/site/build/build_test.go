@@ -1,0 +1,118 @@
+package build
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// tree makes a folder of files that hold their own names.
+func tree(t *testing.T, names ...string) string {
+	root := t.TempDir()
+	for _, name := range names {
+		check(t, writeFile(filepath.Join(root, name), []byte(name)))
+	}
+	return root
+}
+
+func TestOnlyWhatIsMissingOrStaleIsBuilt(t *testing.T) {
+	root := tree(t, "core/a.go", "core/a_test.go", "core/lessons.json", "render/b.go", "wasm/c.go")
+	write := func(name, content string) func() error {
+		return func() error { return writeFile(filepath.Join(root, name), []byte(content)) }
+	}
+	check(t, write("go.mod", "module m\n")())
+	b := &Builder{Root: root, Public: t.TempDir(), Log: io.Discard}
+	var ran bool
+	var failure error
+	s := step{name: "s", outputs: []string{"out"}, run: func(context.Context) error {
+		ran = true
+		return errors.Join(writeFile(b.built("out"), nil), failure)
+	}}
+
+	for _, c := range []struct {
+		after         string
+		change        func() error
+		builds, fails bool
+	}{
+		{after: "a fresh clone", change: write("README.md", ""), builds: true},
+		{after: "an edited test", change: write("core/a_test.go", "new")},
+		{after: "edited data", change: write("core/lessons.json", "new"), builds: true},
+		{after: "a deleted output", change: func() error { return os.Remove(b.built("out")) }, builds: true},
+		{after: "a broken edit", change: write("wasm/c.go", "broken"), builds: true, fails: true},
+		{after: "the edit undone", change: write("wasm/c.go", "wasm/c.go"), builds: true},
+		{after: "an edited README", change: write("README.md", "new")},
+	} {
+		check(t, c.change())
+		sources, err := b.hashSources(t.Context())
+		check(t, err)
+		if ran, failure = false, nil; c.fails {
+			failure = errors.New("does not compile")
+		}
+		if err := b.refresh(t.Context(), s, sources); (err != nil) != c.fails || ran != c.builds {
+			t.Errorf("after %s: built %v, error %v", c.after, ran, err)
+		}
+	}
+}
+
+func TestHandlerServesOnlyTheSite(t *testing.T) {
+	root := tree(t, "private.txt", "public/index.html", "public/js/main.js", "public/build/.lock")
+	check(t, os.Symlink(filepath.Join(root, "private.txt"), filepath.Join(root, "public", "link.txt")))
+	site, err := os.OpenRoot(filepath.Join(root, "public"))
+	check(t, err)
+	defer func() { check(t, site.Close()) }()
+
+	for path, want := range map[string]string{
+		"/": "public/index.html", "/js/main.js": "public/js/main.js",
+		"/../private.txt": "", "/%2e%2e/private.txt": "", "/link.txt": "", "/build/.lock": "",
+	} {
+		response := httptest.NewRecorder()
+		Handler(site).ServeHTTP(response, httptest.NewRequest(http.MethodGet, path, nil))
+		if served := response.Code == http.StatusOK; served != (want != "") || served && response.Body.String() != want {
+			t.Errorf("%s: status %d, body %q", path, response.Code, response.Body)
+		}
+		if want != "" && response.Header().Get("Access-Control-Allow-Origin") != "*" {
+			t.Errorf("%s cannot be loaded by a sandboxed frame", path)
+		}
+	}
+}
+
+func TestZipKeepsAProgramExecutableAndLeavesStampsOut(t *testing.T) {
+	folder := tree(t, "mlsgd", "build/.main.stamp")
+	check(t, os.Chmod(filepath.Join(folder, "mlsgd"), 0o755))
+	path := filepath.Join(t.TempDir(), "release.zip")
+	check(t, writeZip(path, folder))
+	archive, err := zip.OpenReader(path)
+	check(t, err)
+	defer func() { check(t, archive.Close()) }()
+	if len(archive.File) != 1 || archive.File[0].Name != "mlsgd" || archive.File[0].Mode()&0o111 == 0 {
+		t.Errorf("the archive holds %+v", archive.File)
+	}
+}
+
+func TestThePackedPageLoadsNothing(t *testing.T) {
+	b, err := New(t.Context(), io.Discard)
+	check(t, err)
+	b.Public = tree(t, "build/main.wasm.gz", "build/worker.wasm.gz", "build/worker.js", "build/wasm_exec.js", "build/posters.js", "build/"+noticesName)
+	check(t, b.copyPage())
+	page, err := b.pack()
+	check(t, err)
+	for _, reference := range []string{` src="`, `rel="stylesheet"`, `rel="modulepreload"`} {
+		if strings.Contains(string(page), reference) {
+			t.Errorf("the packed page has %s", reference)
+		}
+	}
+}
