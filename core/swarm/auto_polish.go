@@ -21,7 +21,8 @@ func (r *Run) polish() (stepper, error) {
 		s := newSearch(r)
 		for i := range n {
 			if s.attach(l, i); k == 0 {
-				s.begin(min(l.sigma[i]/a.unit, firstReach))
+				s.row[lowest] = math.Inf(1)
+				s.resume(min(l.sigma[i]/a.unit, firstReach))
 				l.sigma[i] = 0
 			}
 			s.propose(points[i:], n)
@@ -54,22 +55,27 @@ func (r *Run) polish() (stepper, error) {
 // firstReach keeps the polish in the basin that the smoothing found.
 const firstReach = 1e-3
 
-// begin starts a search where the particle is.
-func (s *search) begin(reach float64) {
+// resume starts a search where the particle is.
+func (s *search) resume(reach float64) {
 	for d := range s.x {
 		s.x[d] = s.shown[d*s.n]
 	}
-	s.row[lowest] = math.Inf(1)
 	s.restart(reach)
+	s.row[leading] = 1
 }
 
 // hop starts a search somewhere else in the box: every other time anywhere, and otherwise near the
-// particle, at any scale from a quarter of a side to a five-hundredth.
+// particle, at any scale from half a side to a 256th. Outside the box it now
+// and then goes on from the particle, whose search may have been cut short.
 func (s *search) hop(key uint32) {
 	const octaves = 8
 	dim := len(s.x)
 	spread, anywhere := 0.5, true
-	if octave := int(2 * octaves * smoothing.Fraction(key, 2*dim)); octave < octaves {
+	switch octave := int(2 * octaves * smoothing.Fraction(key, 2*dim)); {
+	case octave == octaves && s.row[astray] == 1:
+		s.resume(spread)
+		return
+	case octave < octaves:
 		spread, anywhere = 0.5/float64(int(1)<<octave), false
 	}
 	for d, side := range s.Box {

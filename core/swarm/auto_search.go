@@ -25,6 +25,7 @@ const (
 	slope             // of f along the step
 	length            // of the step
 	reach             // the longest step allowed
+	taken             // steps so far
 	learned           // pairs so far
 	leading           // 1 once the search is the lowest that the particle has made
 	searchNumbers
@@ -34,6 +35,7 @@ const (
 	shortestStep, longestStep = 1e-14, 1e30
 	// A hop is given up once its model of f would have to be wrong by this factor for it to lead.
 	optimism = 10
+	patience = 20 // steps for each coordinate, outside the box
 )
 
 // searchMemory is enough for a whole Hessian in few dimensions, and stays cheap in many.
@@ -58,7 +60,7 @@ func (s *search) attach(l *live, i int) {
 }
 
 func (s *search) restart(longest float64) {
-	s.row[firstValue], s.row[reach], s.row[learned], s.row[leading] = math.NaN(), longest, 0, 0
+	s.row[firstValue], s.row[reach], s.row[taken], s.row[learned], s.row[leading] = math.NaN(), longest, 0, 0, 0
 	clear(s.way)
 }
 
@@ -108,7 +110,10 @@ func (s *search) learn(point, out []float64, n int) bool {
 
 	s.aim()
 	hopeless := row[leading] == 0 && curved && row[learned] >= 2 && f+float64(optimism*row[slope]) > bar
-	if hopeless || !(row[slope] < 0) {
+	// A model can have a valley that falls ever more gently out to infinity, and would take all the budget.
+	row[taken]++
+	endless := row[taken] > float64(patience*(len(s.x)+1)) && !inside(s.Box, s.x)
+	if hopeless || endless || !(row[slope] < 0) {
 		return false
 	}
 	if !curved || row[length] > row[reach] {

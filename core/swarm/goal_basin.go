@@ -28,8 +28,17 @@ func raysFrom(l *landscape.Landscape, from Point) ([][]float64, error) {
 // rounding is a change in a value of f that means nothing.
 func rounding(f float64) float64 { return float64(1e-13 * math.Abs(f)) }
 
-// falls reports whether a ray ends below its start, as on exp(−x), which has no minimum.
-func falls(ray []float64) bool { return ray[rayStrides] < ray[0]-rounding(ray[0]) }
+// fallsOutward reports whether a point is outside the box with lower ground a little further out,
+// as on exp(−x), which has no minimum.
+func fallsOutward(l *landscape.Landscape, box landscape.Box, p Point) (bool, error) {
+	const further = 0.01
+	x := slices.Clone(p.X)
+	for d, side := range box {
+		x[d] += float64(further * (x[d] - max(side.Lo, min(x[d], side.Hi))))
+	}
+	f, err := smoothing.Values(l, x)
+	return f[0] < p.F-rounding(p.F), err
+}
 
 // measureBasin halves the radius until it stops short of every ridge, beyond which lies another
 // minimum. The slack is a tiny part of the least rise of f at that radius.

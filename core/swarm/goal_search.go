@@ -30,12 +30,16 @@ func searchGoal(l *landscape.Landscape, box landscape.Box) (Goal, error) {
 	if err == nil && len(spots) > 0 && !spots[0].escaped {
 		spots, err = refine(l, box, apart(spots, l.Radius))
 	}
+	none := Goal{Value: math.NaN(), Radius: l.Radius}
 	if err != nil || len(spots) == 0 || spots[0].escaped {
-		return Goal{Value: math.NaN(), Radius: l.Radius}, err
+		return none, err
+	}
+	if endless, err := fallsOutward(l, box, spots[0].Point); endless || err != nil {
+		return none, err
 	}
 	rays, err := raysFrom(l, spots[0].Point)
-	if err != nil || !inside(box, spots[0].X) && slices.ContainsFunc(rays, falls) {
-		return Goal{Value: math.NaN(), Radius: l.Radius}, err
+	if err != nil {
+		return none, err
 	}
 	goal := Goal{Value: spots[0].F}
 	goal.Radius, goal.Slack = measureBasin(rays, l.Radius)
