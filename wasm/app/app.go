@@ -53,10 +53,7 @@ func New(config Config) (*App, error) {
 	a.player, a.board = jobs.NewPlayer(config.Pool, a.wake), jobs.NewBoard(config.Pool, a.wake)
 	a.tasks.wake = config.Wake
 	if config.Link != "" {
-		s, err := scene.Parse(config.Link)
-		if err == nil {
-			err = a.open(s)
-		}
+		err := guarded(func() error { return a.openText(config.Link, false) })
 		if err == nil {
 			return a, nil
 		}

@@ -13,11 +13,22 @@ import (
 // error is also the State's Problem.
 func (a *App) Do(c Command) error {
 	a.changed.Store(true)
-	err := a.do(c)
+	err := guarded(func() error { return a.do(c) })
 	if err != nil {
 		a.Report(err)
 	}
 	return err
+}
+
+// guarded turns a panic into an error. In a page a panic ends the program, and
+// no fault in one formula or view is worth the user's scene.
+func guarded(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return f()
 }
 
 func (a *App) do(c Command) error {

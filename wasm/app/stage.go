@@ -21,8 +21,6 @@ const (
 	busyTime = 500 * time.Millisecond
 	// settleTime is how long after a drag the picture is made sharp.
 	settleTime = 150 * time.Millisecond
-	// minSide is the least room, in pixels, in which anything is drawn.
-	minSide = 48
 )
 
 // stage is what is on the screen.
@@ -105,19 +103,15 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 	}
 	frame := a.frame(scale)
 	a.drawn, a.panels, a.width = frame.Plan, nil, area.W
-	c.Fill(area.Corners(), frame.Theme.Paper)
-	if area.W < minSide || area.H < minSide {
-		return
-	}
-	// A fault in one view must not take the scene with it.
-	defer func() {
-		if cause := recover(); cause != nil {
-			a.Report(fmt.Errorf("internal error: the %s view cannot be drawn: %v", frame.Plan.View.Kind, cause))
-		}
-	}()
 	answered := a.board.Newest()
 	a.sigma.drawing()
-	a.board.Frame(frame.Plan, func() { a.panels = figure.Draw(c, area, frame) })
+	err := guarded(func() error {
+		a.board.Frame(frame.Plan, func() { a.panels = figure.Draw(c, area, frame) })
+		return nil
+	})
+	if err != nil {
+		a.Report(err)
+	}
 	pending := a.board.Pending()
 	a.sigma.drawn(answered, pending)
 	a.whole = frame.Runs != nil && (!pending || !answered.IsZero())

@@ -45,11 +45,15 @@ func (t *tasks) begin(label string, holds bool, listener func(float64), do func(
 	t.mu.Unlock()
 	return func() ([]byte, error) {
 		defer t.end(this)
-		result, err := do(ctx, func(share float64) {
-			if t.advance(this, share) {
-				t.wake()
-				listener(share)
-			}
+		var result []byte
+		err := guarded(func() (err error) {
+			result, err = do(ctx, func(share float64) {
+				if t.advance(this, share) {
+					t.wake()
+					listener(share)
+				}
+			})
+			return err
 		})
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

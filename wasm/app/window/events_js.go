@@ -7,6 +7,10 @@ import (
 	"mlsgd/wasm/app"
 )
 
+// canvas is Ebitengine's, which its package has just appended to the body. The
+// page moves it once the program is under way.
+var canvas = js.Global().Get("document").Get("body").Get("lastElementChild")
+
 var phases = map[string]app.Phase{
 	"pointerdown": app.Press, "pointermove": app.Move, "pointerup": app.Release,
 	"pointercancel": app.Cancel, "pointerout": app.Leave,
@@ -15,9 +19,6 @@ var phases = map[string]app.Phase{
 // listen takes the pointer from the page's events. Ebitengine's own input is
 // read only in frames, and an idle page has none.
 func (g *page) listen() {
-	// Ebitengine makes its canvas, and appends it to the body, as the program starts.
-	canvases := js.Global().Get("document").Call("querySelectorAll", "canvas[tabindex]")
-	canvas := canvases.Index(canvases.Length() - 1)
 	for name, phase := range phases {
 		canvas.Call("addEventListener", name, g.callback(func(args []js.Value) any {
 			event := args[0]

@@ -30,6 +30,7 @@ type page struct {
 	began   time.Time // the first frame
 	whole   bool      // a frame has been drawn that can replace the poster
 	ready   bool
+	resting bool
 	live    chan struct{} // closed once ready
 	told    app.State
 	hasTold bool
@@ -121,12 +122,19 @@ func (g *page) tell() {
 		g.host.Call("onReady", g.bridge())
 		close(g.live)
 	}
-	if !g.idle() {
+	// Only from a rest that the game asked for: the page also rests out of view.
+	if g.resting && !g.idle() {
+		g.resting = false
 		g.host.Call("wake")
 	}
 }
 
-func (g *page) idle() bool { return g.ready && !g.stale && g.model.Idle() }
+// idle tells the page whether it may hold the frames until it is woken.
+func (g *page) idle() bool {
+	idle := g.ready && !g.stale && g.model.Idle()
+	g.resting = g.resting || idle
+	return idle
+}
 
 // number reads a JavaScript number, or 0 for anything else.
 func number(v js.Value) float64 {
