@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"fmt"
+	"io"
 	"sync"
 
 	"mlsgd/core/scene"
@@ -21,9 +22,9 @@ type Remote struct {
 	pending map[int]errand // nil once stopped
 }
 
-// NewRemote returns a worker that sends its messages with post, which must not
-// keep the bytes, and calls end once as it stops.
-func NewRemote(post func([]byte), end func()) *Remote {
+// NewRemote returns a worker that sends its messages with post, and
+// calls end once as it stops.
+func NewRemote(post Post, end func()) *Remote {
 	return &Remote{end: end, wire: wire{post: post}, pending: map[int]errand{}}
 }
 
@@ -63,11 +64,11 @@ func (r *Remote) order(e errand) error {
 	return nil
 }
 
-// Receive takes a message from the other end. It does not keep the bytes.
-func (r *Remote) Receive(data []byte) {
+// Receive takes a message from the other end.
+func (r *Remote) Receive(message io.Reader) {
 	var answer reply
 	r.mu.Lock()
-	err := r.wire.receive(data, &answer)
+	err := r.wire.receive(message, &answer)
 	e, awaited := r.pending[answer.ID]
 	if err == nil && answer.Done {
 		delete(r.pending, answer.ID)

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,11 +19,13 @@ func remotes(t *testing.T, lifetime int) (pool *Pool, bytesSent *atomic.Int64) {
 	bytesSent = new(atomic.Int64)
 	pool = NewPool(PoolConfig{Cores: 3, Spawn: func() (Worker, error) {
 		inbox := make(chan []byte, 16)
-		remote := NewRemote(func(message []byte) {
+		remote := NewRemote(func(parts ...[]byte) {
+			message := slices.Concat(parts...)
 			bytesSent.Add(int64(len(message)))
-			inbox <- slices.Clone(message)
+			inbox <- message
 		}, func() { close(inbox) })
-		server := NewServer(remote.Receive, func(plan *scene.Plan, options string, progress func(float64)) ([]byte, error) {
+		reply := func(parts ...[]byte) { remote.Receive(bytes.NewReader(slices.Concat(parts...))) }
+		server := NewServer(reply, func(plan *scene.Plan, options string, progress func(float64)) ([]byte, error) {
 			progress(0.5)
 			if options == "bad" {
 				return nil, &scene.Error{Key: "format", Message: "bad format"}
@@ -33,7 +36,7 @@ func remotes(t *testing.T, lifetime int) (pool *Pool, bytesSent *atomic.Int64) {
 			defer remote.Stop()
 			served := 0
 			for message := range inbox {
-				if served++; served == lifetime || server.Serve(message) != nil {
+				if served++; served == lifetime || server.Serve(bytes.NewReader(message)) != nil {
 					return
 				}
 			}

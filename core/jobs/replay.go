@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// liveSlice is the time that one job of a picture's swarm aims at.
-	liveSlice = 12 * time.Millisecond
+	// liveSlice is the time that one job of a picture's swarm may take. Shorter
+	// ones would cost the main thread more, in messages.
+	liveSlice = 80 * time.Millisecond
 	// blockNumbers bounds the coordinates and values in a block, and so the time
 	// that one message holds the main thread.
 	blockNumbers = 1 << 16
@@ -97,7 +98,7 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 		}
 		size := 0
 		if from == nil {
-			size = blockSize(run, threads, blockNumbers/(dim+2), liveSlice)
+			size = blockSize(run, threads, blockNumbers/(dim+2), liveSlice/4)
 			snapshot.Blocks = make([]*swarm.Block, ceilDiv(run.Particles, size))
 		}
 		for j := 0; j < len(snapshot.Blocks) && ctx.Err() == nil; j++ {

@@ -3,6 +3,7 @@ package jobs
 import (
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 
 	"mlsgd/core/scene"
@@ -31,15 +32,14 @@ type Server struct {
 	planErr  error
 }
 
-// NewServer returns a server that sends its messages with post, which must not
-// keep the bytes.
-func NewServer(post func([]byte), exporter Exporter) *Server {
+// NewServer returns a server that sends its messages with post.
+func NewServer(post Post, exporter Exporter) *Server {
 	return &Server{wire: wire{post: post}, exporter: exporter}
 }
 
 // Serve does the job in a message and replies. After an error the server is of
 // no more use; the failure of a job is not one.
-func (s *Server) Serve(message []byte) error {
+func (s *Server) Serve(message io.Reader) error {
 	var o order
 	if err := s.wire.receive(message, &o); err != nil {
 		return err

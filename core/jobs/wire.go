@@ -2,11 +2,14 @@ package jobs
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/gob"
 	"errors"
 	"io"
+	"unsafe"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
 )
 
 // order is a message to a remote worker.
@@ -40,52 +43,121 @@ func (r reply) err() error {
 	return nil
 }
 
-// The first byte of a message says whether it begins a new gob stream.
-const (
-	sameStream byte = iota
-	newStream
-)
+// Post sends one message, made of parts one after another. It must not keep them.
+type Post func(parts ...[]byte)
 
 // keptBuffer is the largest buffer that is kept for the next message.
 const keptBuffer = 4 << 20
 
+// header begins a message. A gob follows, then the columns of a block if there
+// is one. They are most of the traffic, and gob would copy each of them four times.
+type header struct {
+	NewStream bool
+	Gob       uint32    // bytes
+	Columns   [5]uint32 // numbers in each of columnsOf
+}
+
+func columnsOf(b *swarm.Block) [5]*swarm.Floats {
+	return [...]*swarm.Floats{&b.X, &b.State, &b.Sigma, &b.Evaluations, &b.F}
+}
+
+// message is an order or a reply.
+type message interface {
+	// detach replaces the block that the message holds by a copy that shares its
+	// columns, and returns that; or nil if there is none.
+	detach() *swarm.Block
+}
+
+func (o *order) detach() *swarm.Block {
+	job, ok := o.Job.(advance)
+	if !ok || job.Block == nil {
+		return nil
+	}
+	job.Block = new(*job.Block)
+	job.Block.F = nil // every advance makes it anew
+	o.Job = job
+	return job.Block
+}
+
+func (r *reply) detach() *swarm.Block {
+	block, ok := r.Result.(*swarm.Block)
+	if !ok {
+		return nil
+	}
+	block = new(*block)
+	r.Result = block
+	return block
+}
+
 // wire is one end of a connection. Its messages form one gob stream each way,
 // since describing the types anew would cost more than most jobs.
 type wire struct {
-	post    func([]byte) // must not keep the bytes
-	out     bytes.Buffer
+	post    Post
+	out, in bytes.Buffer
 	encoder *gob.Encoder
-	in      bytes.Reader
 	decoder *gob.Decoder
 }
 
-func (w *wire) send(message any) error {
-	w.out.Reset()
-	if w.encoder == nil {
+func (w *wire) send(m message) (err error) {
+	defer empty(&w.out)
+	h := header{NewStream: w.encoder == nil}
+	if h.NewStream {
 		w.encoder = gob.NewEncoder(&w.out)
-		w.out.WriteByte(newStream)
-	} else {
-		w.out.WriteByte(sameStream)
 	}
-	if err := w.encoder.Encode(message); err != nil {
+	parts := make([][]byte, 2, 2+len(h.Columns))
+	if block := m.detach(); block != nil {
+		for i, column := range columnsOf(block) {
+			h.Columns[i], parts = uint32(len(*column)), append(parts, bytesOf(*column))
+			*column = nil
+		}
+	}
+	if err := w.encoder.Encode(m); err != nil {
 		w.encoder = nil // it may believe that it has sent types which it has not
 		return err
 	}
-	w.post(w.out.Bytes())
-	if w.out.Cap() > keptBuffer {
-		w.out = bytes.Buffer{}
+	h.Gob, parts[1] = uint32(w.out.Len()), w.out.Bytes()
+	if parts[0], err = binary.Append(nil, binary.LittleEndian, h); err == nil {
+		w.post(parts...)
+	}
+	return err
+}
+
+func (w *wire) receive(r io.Reader, m message) error {
+	defer empty(&w.in)
+	var h header
+	if err := binary.Read(r, binary.LittleEndian, &h); err != nil {
+		return err
+	}
+	if h.NewStream || w.decoder == nil {
+		w.decoder = gob.NewDecoder(&w.in)
+	}
+	w.in.Grow(int(h.Gob) + bytes.MinRead)
+	if _, err := io.CopyN(&w.in, r, int64(h.Gob)); err != nil {
+		return err
+	}
+	if err := w.decoder.Decode(m); err != nil {
+		return err
+	}
+	block := m.detach()
+	for i, count := range h.Columns {
+		if block != nil && count > 0 {
+			column := make(swarm.Floats, count)
+			if _, err := io.ReadFull(r, bytesOf(column)); err != nil {
+				return err
+			}
+			*columnsOf(block)[i] = column
+		}
 	}
 	return nil
 }
 
-func (w *wire) receive(data []byte, message any) error {
-	if len(data) > 0 && data[0] == newStream {
-		w.decoder = gob.NewDecoder(&w.in)
+func empty(buffer *bytes.Buffer) {
+	if buffer.Reset(); buffer.Cap() > keptBuffer {
+		*buffer = bytes.Buffer{}
 	}
-	if len(data) == 0 || w.decoder == nil {
-		return io.ErrUnexpectedEOF
-	}
-	w.in.Reset(data[1:])
-	defer w.in.Reset(nil)
-	return w.decoder.Decode(message)
+}
+
+// bytesOf is the memory of a column. Both ends of a wire are on one machine.
+func bytesOf(column []float64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(column))), 8*len(column))
 }

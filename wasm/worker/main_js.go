@@ -24,17 +24,16 @@ func main() {
 	debug.SetMemoryLimit(512 << 20)
 
 	self := js.Global()
-	server := jobs.NewServer(port.Poster(self), exportFile)
+	line := port.To(self)
+	server := jobs.NewServer(line.Post, exportFile)
 	events := make(chan js.Value, 16) // the page queues two jobs at most
 	self.Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		events <- args[0]
 		return nil
 	}))
 	self.Call("postMessage", "ready")
-	var buffer []byte
 	for event := range events {
-		buffer = port.Read(event, buffer)
-		if err := server.Serve(buffer); err != nil {
+		if err := server.Serve(line.Read(event)); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -16,7 +16,8 @@ func (g *page) spawn() (jobs.Worker, error) {
 		return nil, err
 	}
 	var onMessage, onError js.Func
-	remote := jobs.NewRemote(port.Poster(worker), func() {
+	line := port.To(worker)
+	remote := jobs.NewRemote(line.Post, func() {
 		for _, name := range []string{"onmessage", "onerror", "onmessageerror"} {
 			worker.Set(name, js.Null())
 		}
@@ -24,15 +25,11 @@ func (g *page) spawn() (jobs.Worker, error) {
 		onMessage.Release()
 		onError.Release()
 	})
-	var buffer []byte
 	onMessage = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		g.meter.begin()
-		// Anything but bytes is the worker's word that its program has ended.
-		if buffer = port.Read(args[0], buffer); len(buffer) == 0 {
-			remote.Stop()
-		} else {
-			remote.Receive(buffer)
-		}
+		// The worker's last word, that its program has ended, is no message that
+		// the remote can read, and so stops it.
+		remote.Receive(line.Read(args[0]))
 		return nil
 	})
 	onError = js.FuncOf(func(js.Value, []js.Value) any {
