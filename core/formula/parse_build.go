@@ -77,7 +77,7 @@ func (b *builder) terms(summands []*tree) []Expr {
 			term = Neg(term)
 		}
 		order := Order(term)
-		b.spend(len(order)/100, summand.at)
+		b.spend(len(order)/10, summand.at)
 		moves := slices.ContainsFunc(order, func(e Expr) bool { return e.Op() == OpVar })
 		if i > 0 && (!moves || !lastMoves) {
 			terms[len(terms)-1] = Add(terms[len(terms)-1], term)
@@ -133,6 +133,8 @@ func (b *builder) value(t *tree) (v []Expr) {
 		for _, arg := range t.args[1:] {
 			v = b.broadcast(arg.link, arg.at, v, b.value(arg))
 		}
+	case comparisonTree:
+		v = b.compared(t.args)
 	case listTree:
 		for _, arg := range t.args {
 			v = append(v, b.number(arg))
@@ -156,6 +158,19 @@ func (b *builder) called(t *tree) []Expr {
 		return []Expr{reduce(args[0])}
 	}
 	return b.broadcast(t.text, t.at, args...)
+}
+
+func (b *builder) compared(operands []*tree) (v []Expr) {
+	left := b.value(operands[0])
+	for i, operand := range operands[1:] {
+		right := b.value(operand)
+		test := b.broadcast(operand.link, operand.at, left, right)
+		if i > 0 {
+			test = b.broadcast("*", operand.at, v, test)
+		}
+		v, left = test, right
+	}
+	return v
 }
 
 // limit rounds down, so that a slider can set the number of terms.

@@ -7,10 +7,11 @@ type treeKind uint8
 const (
 	numberTree treeKind = iota
 	nameTree
-	indexTree // name, subscripted by args[0]
-	sliceTree // name[args[0]:args[1]]; either may be nil
-	callTree  // a function or operator
-	chainTree // args[0], then each of the others joined on by its link: flat, so that long sums need no deep stack
+	indexTree      // name, subscripted by args[0]
+	sliceTree      // name[args[0]:args[1]]; either may be nil
+	callTree       // a function or operator
+	chainTree      // args[0], then each of the others joined on by its link: flat, so that long sums need no deep stack
+	comparisonTree // a chain such as 0 < x < 1, true if each link is
 	listTree
 	eachTree // args[0] for each value of name in args[1], or for each coordinate if that is nil
 )
@@ -176,19 +177,16 @@ func chainOf(parts []*tree) *tree {
 	return &tree{kind: chainTree, at: parts[0].at, args: parts}
 }
 
-// comparison reads 0 < x < 1 as mathematics does.
 func (p *parser) comparison() *tree {
-	left := p.sum()
-	var tests []*tree
+	parts := []*tree{p.sum()}
 	for p.peek().is("<", "<=", ">", ">=", "==", "!=") {
-		operator, right := p.take(), p.sum()
-		tests = appendLinked(tests, "and", callOf(operator.text, operator.at, left, right))
-		left = right
+		parts = appendLinked(parts, p.take().text, p.sum())
 	}
-	if tests == nil {
-		return left
+	t := chainOf(parts)
+	if len(parts) > 1 {
+		t.kind = comparisonTree
 	}
-	return chainOf(tests)
+	return t
 }
 
 func (p *parser) sum() *tree { return p.joined(p.product, "+", "-") }

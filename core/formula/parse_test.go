@@ -234,7 +234,9 @@ func TestLimits(t *testing.T) {
 			t.Errorf("%.20s: got %v", text, err)
 		}
 	}
-	if _, err := formula.Parse(strings.Repeat("x+", formula.MaxLength/2-1)+"x", formula.Options{}); err != nil {
-		t.Errorf("the longest sum: %v", err)
+	for _, text := range []string{strings.Repeat("x+", formula.MaxLength/2-1) + "x", strings.Repeat("0<(", 90) + "x" + strings.Repeat(")<2", 90)} {
+		if _, err := formula.Parse(text, formula.Options{}); err != nil {
+			t.Errorf("%.20s: %v", text, err)
+		}
 	}
 }

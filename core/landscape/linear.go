@@ -156,7 +156,7 @@ func (c conditioning) suggest(method string, batch int) map[string]string {
 	if stochastic {
 		// No batch may overshoot, and the noise that remains should lie within the radius of arrival.
 		b := float64(batch)
-		rate, foldings = min(rate, 1/c.steepestRow*min(b, 2), 0.02*b/float64(c.dim)/c.greatest), 8
+		rate, foldings = min(rate, 0.25*b/c.steepestRow, 0.02*b/float64(c.dim)/c.greatest), 8
 	}
 	steps := foldings / (rate * c.least)
 	hopeless := !(steps <= patience)
@@ -165,7 +165,7 @@ func (c conditioning) suggest(method string, batch int) map[string]string {
 		keys["method"] = "newton"
 		return keys
 	}
-	if method == "momentum" || method == "nesterov" || method == "adam" || method == "adagrad" || method == "rmsprop" {
+	if method != "" && method != "sgd" && method != "steepest" {
 		steps = max(steps, 700) // a velocity of 0.9 takes this long to die away
 	}
 	return recipe{steps: stepsFor(min(steps, 4*patience)), rate: rate, stride: c.width / 200}.suggest(method, batch)

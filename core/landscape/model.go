@@ -96,7 +96,7 @@ func (d *Data) sampledLoss() formula.Expr {
 func (d *Data) lighten(advise func(string, int) map[string]string) func(string, int) map[string]string {
 	return func(method string, batch int) map[string]string {
 		keys := advise(method, batch)
-		keys["particles"] = format(min(max(20_000/float64(d.Count), 16), 200))
+		keys["particles"] = strconv.Itoa(int(rounded(min(max(20_000/float64(d.Count), 16), 200))))
 		return keys
 	}
 }

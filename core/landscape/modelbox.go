@@ -107,6 +107,8 @@ func (b *boxer) cover(e formula.Expr, want Range, inWave bool) {
 		b.cover(left, Range{-math.Pi, math.Pi}, true)
 	case formula.OpSinTurns, formula.OpCosTurns:
 		b.cover(left, Range{-0.5, 0.5}, true)
+	case formula.OpExp:
+		b.cover(left, Range{-6, 6}, false)
 	case formula.OpLog, formula.OpSqrt:
 		b.cover(left, Range{0.1, 10}, false)
 	default:
@@ -120,12 +122,14 @@ func (b *boxer) coverSummand(e, other formula.Expr, want Range, inWave, differen
 	this, that := b.known[e], b.known[other]
 	switch {
 	case !this.data && that.data && !that.letter && !inWave: // the c of x − c or x + c
-		if want = that.span; !difference {
-			want = want.symmetric()
+		if difference || want.Lo >= 0 {
+			want = that.span
+		} else {
+			want = that.span.symmetric()
 		}
 	case !this.data && difference && second:
 		want = want.times(-1)
-	case this.data && !inWave && isWave(e.Arg(0)) != isWave(e.Arg(1)): // a wave about an offset
+	case this.data && !inWave && e.Op() == formula.OpMul && isWave(e.Arg(0)) != isWave(e.Arg(1)): // a wave about an offset
 		want = Range{-want.width() / 2, want.width() / 2}
 	}
 	b.cover(e, want, inWave)
@@ -171,7 +175,7 @@ func (b *boxer) coverQuotient(above, below formula.Expr, want Range, inWave bool
 		b.cover(above, top.span, false)
 	case top.data && !bottom.data: // a scale, such as a time constant
 		scale := top.span.reach() / want.reach()
-		b.cover(below, Range{scale / 10, 4 * scale}, false)
+		b.cover(below, Range{scale / 10, 6 * scale}, false)
 		b.cover(above, top.span.symmetric(), false)
 	default:
 		b.cover(above, want.symmetric().times(bottom.span.reach()), false)

@@ -8,11 +8,11 @@ import (
 
 // A recipe is what works for plain gradient steps, from which the other methods' settings follow.
 type recipe struct {
-	sigma   []float64 // the layers; nil: one, unsmoothed
-	steps   int       // for each layer
-	samples int       // 0: the scene's default
-	rate    float64
-	stride  float64 // Adam's rate, which is a length where the plain rate is not
+	sigma     []float64 // the layers; nil: one, unsmoothed
+	steps     int       // for each layer
+	estimator string    // where averaged gradients are too noisy for the layers
+	rate      float64
+	stride    float64 // Adam's rate, which is a length where the plain rate is not
 }
 
 const (
@@ -25,9 +25,12 @@ func (r recipe) suggest(method string, _ int) map[string]string {
 	rate := r.rate
 	switch method {
 	case "momentum", "nesterov":
-		rate /= 4 // the velocity builds up to ten times the gradient
+		// The velocity builds up to ten times the gradient. Some of that is welcome, but not under noise.
+		if rate /= 4; r.sigma != nil {
+			rate = r.rate / 10
+		}
 	case "adagrad":
-		rate = 30 * r.stride // its steps shrink like 1/√k
+		rate = math.Sqrt(float64(r.steps)) * r.stride // its steps shrink like 1/√k
 	case "rmsprop", "adam":
 		rate = r.stride
 	case "newton":
@@ -40,9 +43,9 @@ func (r recipe) suggest(method string, _ int) map[string]string {
 			widths[i] = format(sigma)
 		}
 		keys["sigma"] = strings.Join(widths, ",")
-	}
-	if r.samples > 0 {
-		keys["samples"] = strconv.Itoa(r.samples)
+		if r.estimator != "" {
+			keys["estimator"] = r.estimator
+		}
 	}
 	return keys
 }

@@ -19,7 +19,7 @@ type entry struct {
 var table = []entry{
 	{
 		name: "x-sin-x", title: "x² + 10x sin x", formula: "x^2 + 10x sin(x)", box: around(50),
-		minima: [][]float64{{4.724057285}, {-4.724057285}}, minimum: -24.920639768, radius: 1.5,
+		minima: [][]float64{{4.7240572810530175}, {-4.7240572810530175}}, minimum: -24.92063976829251, radius: 1.5,
 		tune: always(recipe{sigma: []float64{4.5, 2, 1.4}, steps: 1000, rate: 0.001, stride: 0.1}),
 	},
 	{
@@ -62,12 +62,12 @@ var table = []entry{
 			{3, 2}, {-2.805118086952745, 3.131312518250573},
 			{-3.779310253377747, -3.283185991286169}, {3.584428340330492, -1.848126526964404},
 		},
-		radius: 0.1, tune: always(recipe{steps: 400, rate: 0.001, stride: 0.05}),
+		radius: 0.1, tune: always(recipe{steps: 400, rate: 0.002, stride: 0.05}),
 	},
 	{
 		name: "rastrigin", title: "Rastrigin", minDim: 1, box: around(5.12),
 		formula: "10n + sum(x_i^2 - 10cos(2pi x_i))", minima: [][]float64{{0}}, radius: 0.1,
-		tune: always(recipe{sigma: []float64{0.8, 0.4, 0}, steps: 2000, rate: 0.0005, stride: 0.005}),
+		tune: always(recipe{sigma: []float64{1, 0.5, 0}, estimator: "blend", steps: 2000, rate: 0.0006, stride: 0.005}),
 	},
 	{
 		name: "ackley", title: "Ackley", minDim: 1, box: around(10),
@@ -80,7 +80,7 @@ var table = []entry{
 	{
 		name: "griewank", title: "Griewank", minDim: 1, box: around(20),
 		formula: "1 + sum(x_i^2)/4000 - prod(cos(x_i/sqrt(i)))", minima: [][]float64{{0}}, radius: 0.5,
-		tune: always(recipe{sigma: []float64{8, 4, 0}, steps: 3000, rate: 1, stride: 0.02}),
+		tune: always(recipe{sigma: []float64{20, 8, 0}, estimator: "values", steps: 4000, rate: 1, stride: 0.02}),
 	},
 	{
 		name: "levy", title: "Levy", minDim: 1, box: around(10),

@@ -1,0 +1,113 @@
+package landscape_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"mlsgd/core/dataset"
+	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
+)
+
+var methods = []string{"sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "steepest", "newton"}
+
+// run plays the keys as a user's scene, so that the suggestions fill in the rest.
+func run(t *testing.T, keys ...map[string]string) scene.RunReport {
+	t.Helper()
+	all := map[string]string{"threads": "1"}
+	for _, some := range keys {
+		maps.Copy(all, some)
+	}
+	s, err := scene.FromKeys(all)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := scene.Compile(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := plan.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.Runs[0]
+}
+
+func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
+	for _, name := range landscape.Names() {
+		l := builtin(t, name, landscape.Options{})
+		for _, method := range methods {
+			keys := l.Suggest(method, 0)
+			// Unsmoothed methods are meant to stick on a rugged landscape, and nearly all miss the needle.
+			isRugged := l.Suggest("", 0)["sigma"] != "0"
+			least := 0.7
+			if name == "needle" || isRugged && (keys["sigma"] == "0" || !l.Tuned) || name == "beale" && method == "newton" {
+				least = 0
+			}
+			got := run(t, keys, map[string]string{"landscape": name, "method": method, "particles": "16"})
+			if got.Share < least || got.Diverged > 0 {
+				t.Errorf("%s by %s: %v arrived and %d diverged with %v", name, method, got.Share, got.Diverged, keys)
+			}
+		}
+	}
+}
+
+func TestGuessedRatesSuitAnyScale(t *testing.T) {
+	for _, text := range []string{"1e8(x^2 + 3y^2)", "1e-8((x-1)^2 + y^2)", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", "|x| + |y - 1|"} {
+		for _, method := range []string{"sgd", "momentum", "adam"} {
+			if got := run(t, map[string]string{"formula": text, "method": method, "particles": "16"}); got.Share < 0.8 {
+				t.Errorf("%s by %s: %v arrived", text, method, got.Share)
+			}
+		}
+	}
+}
+
+func csvOf(table *dataset.Table) string {
+	lines := []string{strings.Join(table.Names, ",")}
+	for i := range table.Len() {
+		var cells []string
+		for _, column := range table.Columns {
+			cells = append(cells, fmt.Sprint(column[i]))
+		}
+		lines = append(lines, strings.Join(cells, ","))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestDefaultFitsReachTheQRSolution(t *testing.T) {
+	for _, d := range designs {
+		table := d.table()
+		want, _ := solveByQR(t, table)
+		got := run(t, map[string]string{"data": csvOf(table), "particles": "8"})
+		for i, name := range append([]string{"intercept"}, table.Names[:d.features]...) {
+			if !near(got.Fit[name]/want[i], 1, 1e-7) {
+				t.Errorf("%+v by %s: %s = %v, want %v", d, got.Label, name, got.Fit[name], want[i])
+			}
+		}
+	}
+}
+
+func TestBatchesAreStable(t *testing.T) {
+	outlier := designs[0].table()
+	outlier.Columns[0][0] = 100
+	for _, table := range []*dataset.Table{dataset.Line(), designs[1].table(), designs[4].table(), outlier} {
+		_, loss := solveByQR(t, table)
+		for _, batch := range []string{"1", "2", "10"} {
+			got := run(t, map[string]string{"data": csvOf(table), "batch": batch, "particles": "16"})
+			if got.Diverged > 0 || got.Share < 0.7 || got.Best.F > 1.02*loss {
+				t.Errorf("%d rows, batch %s: %v arrived, best loss %v against %v", table.Len(), batch, got.Share, got.Best.F, loss)
+			}
+		}
+	}
+}
+
+func TestDefaultModelFitsFindTheTruth(t *testing.T) {
+	for _, m := range models {
+		got := run(t, map[string]string{"data": csvOf(modelTable(m.from, m.to, m.f)), "model": m.text, "particles": "8"})
+		if got.Best.F > 1e-12 {
+			t.Errorf("%s: loss %v at %v", m.text, got.Best.F, got.Fit)
+		}
+	}
+}
