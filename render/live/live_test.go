@@ -142,7 +142,7 @@ func TestLooksTheSameAsStill(t *testing.T) {
 		}
 		want := still.New(sampler.Width, sampler.Height, scale)
 		sampler.Draw(want)
-		if tile, by := sampler.Differ(got, want.Pixels(), int(20*scale)); by > 12 {
+		if tile, by := sampler.Differ(got, want.Pixels(), int(12*scale)); by > 12 {
 			t.Errorf("at scale %g, the tile at %v differs by %.1f of 255", scale, tile, by)
 		}
 	}

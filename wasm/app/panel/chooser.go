@@ -125,23 +125,29 @@ func (c *chooser) content(column *ui.Column) {
 	if c.saving {
 		b.Label = "Save"
 	}
-	warning := u.Quiet()
-	warning.Color = u.Theme.Warn
-	if c.problem != nil {
-		column.Y += 8
-		u.Paragraph(column, c.problem.Error(), warning)
-	} else if c.replacing != "" && c.replacing == c.path() {
-		b.Label, b.Click = "Replace", func() { c.accept(true) }
-		column.Y += 8
-		u.Paragraph(column, filepath.Base(c.replacing)+" is already there. Replace it, or choose another name.", warning)
-	}
 	name := textField("name", &c.name, "A name, or a whole path")
 	name.Enter = func() { c.accept(false) }
 	button := ui.CutRight(&row, 84)
 	ui.CutRight(&row, 8)
 	u.Field(row, name)
 	u.Button(button, b)
+	c.warning(column)
 	c.files(box)
+}
+
+// warning puts Replace apart from Save, where a double click cannot reach it.
+func (c *chooser) warning(column *ui.Column) {
+	u, t := &c.ui, c.ui.Quiet()
+	t.Color = u.Theme.Warn
+	if c.problem != nil {
+		column.Y += 8
+		u.Paragraph(column, c.problem.Error(), t)
+	} else if c.replacing != "" && c.replacing == c.path() {
+		column.Y += 8
+		row := column.Take(ui.Row)
+		u.Button(ui.CutRight(&row, 84), ui.Button{ID: "replace", Label: "Replace", Look: ui.Outline, Click: func() { c.accept(true) }})
+		u.Label(row, "A file of this name is already there.", t)
+	}
 }
 
 func (c *chooser) files(box render.Rect) {

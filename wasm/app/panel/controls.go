@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/scene"
 	"mlsgd/render"
+	"mlsgd/wasm/app"
 	"mlsgd/wasm/app/panel/ui"
 )
 
@@ -58,6 +59,12 @@ func (p *Panel) field(box render.Rect, id string, c scene.Control) {
 			if text != "" {
 				p.send(c.Key, change(c.Key, text, false))
 			}
+		}
+		f.Revert = func(before string) {
+			if c.Value != before {
+				p.send("", app.Command{Do: "undo"})
+			}
+			p.send("", app.Command{Do: "dismiss"})
 		}
 	}
 	p.ui.Field(box, f)

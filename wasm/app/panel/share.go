@@ -99,8 +99,9 @@ func (p *Panel) link() string {
 
 // textField is a field that keeps a string up to date.
 func textField(id string, text *string, placeholder string) ui.Field {
+	keep := func(typed string) { *text = typed }
 	return ui.Field{
 		ID: id, Value: *text, Placeholder: placeholder,
-		Typing: func(typed string) { *text = typed }, Apply: func(string) bool { return true },
+		Typing: keep, Revert: keep, Apply: func(string) bool { return true },
 	}
 }

@@ -1,6 +1,11 @@
 package panel
 
 import (
+	"math"
+	"slices"
+	"strings"
+
+	"mlsgd/render"
 	"mlsgd/wasm/app"
 	"mlsgd/wasm/app/panel/ui"
 )
@@ -13,7 +18,7 @@ type windowShortcut struct {
 
 func (p *Panel) windowShortcuts() []windowShortcut {
 	return []windowShortcut{
-		{"", "Tab, Shift+Tab", "Go from control to control", nil},
+		{"", "Tab", "Go to the next control; with Shift, back", nil},
 		{"Ctrl+,", "Ctrl+,", "Show or hide the settings", p.toggleDrawer},
 		{"Ctrl+o", "Ctrl+O", "Open a scene or a CSV", p.chooseToOpen},
 		{"Ctrl+s", "Ctrl+S", "Save the scene", p.saveScene},
@@ -28,6 +33,7 @@ func (p *Panel) windowShortcuts() []windowShortcut {
 func (p *Panel) shortcut(key string) {
 	for _, s := range p.windowShortcuts() {
 		if s.key == key {
+			p.ui.Commit()
 			s.do()
 			return
 		}
@@ -39,22 +45,35 @@ func (p *Panel) shortcut(key string) {
 }
 
 func (p *Panel) openHelp() {
-	u := &p.ui
-	u.Open(ui.Popup{Title: "Shortcuts", Width: 500, Content: func(c *ui.Column) {
+	u, shortcuts := &p.ui, slices.Clone(p.state.Shortcuts)
+	for _, s := range p.windowShortcuts() {
+		shortcuts = append(shortcuts, app.Shortcut{Label: s.label, Help: s.help})
+	}
+	const columnWidth, keysWidth = 400, 108
+	u.Open(ui.Popup{Title: "Shortcuts", Width: 2*columnWidth + 40, Content: func(c *ui.Column) {
 		u.Paragraph(c, "Click the landscape to drop a particle, drag it to pan, and turn the wheel to zoom.", u.Quiet())
-		c.Y += 8
-		line := func(keys, help string) {
-			row := c.Take(25)
-			u.Label(ui.CutLeft(&row, 140), keys, u.Strong(ui.TextSize))
-			u.Label(row, help, u.Plain())
-		}
-		for _, s := range p.state.Shortcuts {
-			if s.Label != "?" {
-				line(s.Label, s.Help)
+		columns, top := max(1, int(c.W/columnWidth)), c.Y+10
+		for i, part := range slices.Collect(slices.Chunk(shortcuts, (len(shortcuts)+columns-1)/columns)) {
+			column := ui.Column{X: c.X + float64(i*columnWidth), Y: top, W: c.W / float64(columns)}
+			for _, s := range part {
+				row := column.Take(28)
+				p.keycaps(ui.Middle(ui.CutLeft(&row, keysWidth), 22), s.Label)
+				u.Label(row, s.Help, u.Plain())
 			}
-		}
-		for _, s := range p.windowShortcuts() {
-			line(s.label, s.help)
+			c.Y = max(c.Y, column.Y)
 		}
 	}})
+}
+
+func (p *Panel) keycaps(row render.Rect, keys string) {
+	u, t := &p.ui, p.ui.Plain()
+	t.Size, t.Align = 12, render.Center
+	for key := range strings.FieldsSeq(keys) {
+		box := ui.CutLeft(&row, max(row.H, math.Ceil(render.TextWidth(key, t))+10))
+		if key != "…" {
+			u.Plate(box, u.Tint(u.Theme.Ink, 0.04), u.Tint(u.Theme.Ink, 0.18))
+		}
+		u.Label(box, key, t)
+		ui.CutLeft(&row, 3)
+	}
 }

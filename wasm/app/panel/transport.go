@@ -75,8 +75,10 @@ func (p *Panel) timeline(box render.Rect) {
 		if layer.From <= p.state.Moment && (p.state.Moment < layer.To || layer.To == p.state.Length) {
 			t.Color = u.Theme.Ink
 		}
-		if room := min(band.Right()-6, captions.Right()) - band.X; render.TextWidth(layer.Label, t) <= room {
-			u.Label(render.Rect{X: band.X, Y: captions.Y, W: room, H: captions.H}, layer.Label, t)
+		// A label may run on over narrow bands, which then go without.
+		if width := render.TextWidth(layer.Label, t); band.X >= captions.X && band.X+width <= captions.Right() {
+			u.Canvas.Text(layer.Label, render.Point{X: band.X, Y: captions.Center().Y}, t)
+			ui.CutLeft(&captions, band.X+width+12-captions.X)
 		}
 	}
 	u.Knob(ui.Middle(box, 44), track, ui.Slider{

@@ -84,9 +84,7 @@ func (u *UI) Focus(id string) {
 	if id == u.focus {
 		return
 	}
-	if w := u.find(u.focus); w != nil && w.field != nil {
-		u.commit(w.field)
-	}
+	u.Commit()
 	u.focus = id
 	w := u.find(id)
 	if w == nil {

@@ -22,6 +22,9 @@ type Field struct {
 	Apply func(text string) (accepted bool)
 	// Typing, if set, is told the text after every change.
 	Typing func(text string)
+	// Revert, if set, takes back what Typing did when the edit is abandoned.
+	// It is told what the field held before.
+	Revert func(before string)
 	// Enter, if set, follows Apply when Enter is pressed.
 	Enter func()
 	Wrong bool
@@ -36,6 +39,13 @@ func (u *UI) shown(f *Field) string {
 		return u.refused.text
 	}
 	return f.Value
+}
+
+// Commit applies what has been typed into the field that has the focus.
+func (u *UI) Commit() {
+	if w := u.find(u.focus); w != nil && w.field != nil {
+		u.commit(w.field)
+	}
 }
 
 func (u *UI) commit(f *Field) {
@@ -67,8 +77,9 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 			f.Enter()
 		}
 	case (name == "Escape" && u.popup == nil || name == "Ctrl+z") && e.touched:
-		u.edit(f, func() { *e = newEditor(e.applied) })
-		u.commit(f)
+		if *e = newEditor(e.applied); f.Revert != nil {
+			f.Revert(e.applied)
+		}
 	case name == "Ctrl+v":
 		u.edit(f, func() { e.insert(strings.TrimSpace(u.Clipboard.Paste())) })
 	case name == "Ctrl+c" || name == "Ctrl+x":

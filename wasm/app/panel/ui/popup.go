@@ -31,7 +31,7 @@ func (u *UI) Open(p Popup) {
 // Close closes the popup, if one is open.
 func (u *UI) Close() {
 	if u.popup != nil {
-		u.focus, u.popup = u.popup.opener, nil
+		u.focus, u.popup, u.editor = u.popup.opener, nil, editor{}
 	}
 }
 
@@ -39,7 +39,7 @@ func (u *UI) Close() {
 // rule. Choosing one closes the menu.
 func (u *UI) OpenMenu(under string, items func() []Button) {
 	anchor, _ := u.Where(under)
-	p := Popup{anchor: anchor, Width: anchor.W}
+	p := Popup{anchor: anchor, Width: max(anchor.W, 110)}
 	for _, item := range items() {
 		p.Width = max(p.Width, item.Width()+render.TextWidth(item.Aside, u.Quiet())+36)
 		if u.focus != "" && item.Click != nil && (p.First == "" || item.On) {
