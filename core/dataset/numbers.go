@@ -38,8 +38,8 @@ type numeral struct {
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func undress(cell string) (n numeral) {
-	if cell != "" && isDigit(cell[0]) && isDigit(cell[len(cell)-1]) {
-		return numeral{digits: cell}
+	if bare, negative := strings.CutPrefix(cell, "-"); bare != "" && isDigit(bare[0]) && isDigit(bare[len(bare)-1]) {
+		return numeral{digits: bare, negative: negative}
 	}
 	isDress := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) }
 	cell = strings.TrimFunc(cell, isDress)
@@ -132,10 +132,10 @@ func (n numeral) value(mark marks) (float64, error) {
 // decimalMarks settles each numeric column's decimal mark: by its own cells if they can, or else by the other columns.
 func (s *sheet) decimalMarks() ([]marks, error) {
 	settled, doubtful := make([]marks, len(s.numeric)), make([]row, len(s.numeric))
+	witness := make([]row, len(s.numeric))
 	var inFile marks
-	for k, j := range s.numeric {
-		var witness row
-		for _, r := range s.rows {
+	for _, r := range s.rows {
+		for k, j := range s.numeric {
 			switch possible := undress(r.cells[j]).marks(); {
 			case possible == settled[k]:
 			case possible == point|comma:
@@ -143,13 +143,13 @@ func (s *sheet) decimalMarks() ([]marks, error) {
 					doubtful[k] = r
 				}
 			case settled[k] == 0:
-				settled[k], witness = possible, r
+				settled[k], witness[k] = possible, r
+				inFile |= possible
 			default:
 				return nil, fmt.Errorf("%s has %s on line %d but %s on line %d; use one decimal mark throughout",
-					s.describe(j), quote(witness.cells[j]), witness.line, quote(r.cells[j]), r.line)
+					s.describe(j), quote(witness[k].cells[j]), witness[k].line, quote(r.cells[j]), r.line)
 			}
 		}
-		inFile |= settled[k]
 	}
 	for k, j := range s.numeric {
 		cell := doubtful[k].cell(j)
@@ -170,20 +170,28 @@ func (s *sheet) decimalMarks() ([]marks, error) {
 	return settled, nil
 }
 
-func (s *sheet) values(j int, mark marks) ([]float64, error) {
-	column, percents := make([]float64, len(s.rows)), 0
+// columns converts the numeric cells.
+func (s *sheet) columns() ([][]float64, error) {
+	marks, err := s.decimalMarks()
+	if err != nil {
+		return nil, err
+	}
+	columns, percents := make([][]float64, len(s.numeric)), make([]bool, len(s.numeric))
+	for k := range columns {
+		columns[k] = make([]float64, len(s.rows))
+	}
 	for i, r := range s.rows {
-		n := undress(r.cells[j])
-		v, err := n.value(mark)
-		if err != nil || math.Abs(v) > maxMagnitude {
-			return nil, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(r.cells[j]), s.describe(j), maxMagnitude)
-		}
-		if column[i] = v; n.percent {
-			percents++
+		for k, j := range s.numeric {
+			n := undress(r.cells[j])
+			v, err := n.value(marks[k])
+			if err != nil || math.Abs(v) > maxMagnitude {
+				return nil, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(r.cells[j]), s.describe(j), maxMagnitude)
+			}
+			if columns[k][i] = v; n.percent && !percents[k] {
+				percents[k] = true
+				s.note("Read the percentages in %s as fractions: 50%% is 0.5.", s.describe(j))
+			}
 		}
 	}
-	if percents > 0 {
-		s.note("Read the percentages in %s as fractions: 50%% is 0.5.", s.describe(j))
-	}
-	return column, nil
+	return columns, nil
 }

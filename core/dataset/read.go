@@ -58,17 +58,13 @@ func (s *sheet) note(format string, args ...any) {
 }
 
 func (s *sheet) table() (*Table, error) {
-	marks, err := s.decimalMarks()
+	columns, err := s.columns()
 	if err != nil {
 		return nil, err
 	}
 	t := &Table{}
-	for k, j := range s.numeric {
-		column, err := s.values(j, marks[k])
-		if err != nil {
-			return nil, err
-		}
-		if j == 0 && s.header.cells != nil && s.header.cell(0) == "" && len(s.numeric) > 2 && countsRows(column) {
+	for k, column := range columns {
+		if s.numeric[k] == 0 && s.header.cells != nil && s.header.cell(0) == "" && len(s.numeric) > 2 && countsRows(column) {
 			s.note("Skipped column 1: it has no name and only numbers the rows.")
 			continue
 		}

@@ -92,9 +92,13 @@ func (e entry) build(o Options) (*Landscape, error) {
 	return l, l.useBox(o.Box)
 }
 
-// padded lengthens a copy of the list by repeating its last item.
+// padded copies the list to a length, cutting it short or repeating its last item.
 func padded[T any](list []T, length int) []T {
-	return slices.Concat(list, slices.Repeat(list[len(list)-1:], length-len(list)))
+	out := make([]T, length)
+	for i := range out {
+		out[i] = list[min(i, len(list)-1)]
+	}
+	return out
 }
 
 func (f fit) build(o Options) (*Landscape, error) {

@@ -78,9 +78,12 @@ func eachFunction(t *testing.T, o landscape.Options, check func(l *landscape.Lan
 	for _, name := range landscape.Names() {
 		if l := builtin(t, name, o); l.Data == nil {
 			if check(l); l.AnyDim {
-				wider := o
-				wider.Dim = 7
-				check(builtin(t, name, wider))
+				other := o
+				other.Dim = 7
+				check(builtin(t, name, other))
+				if other.Dim = 1; name != "quadratic" && name != "rosenbrock" {
+					check(builtin(t, name, other))
+				}
 			}
 		}
 	}

@@ -9,12 +9,8 @@ import (
 	"mlsgd/core/formula"
 )
 
-const (
-	// A standardised column with less than this outside the span of the earlier ones is collinear.
-	collinear = 1e-7
-	// Past this many gradient steps, the default method is Newton's.
-	patience = 5000
-)
+// A standardised column with less than this outside the span of the earlier ones is collinear.
+const collinear = 1e-7
 
 // fitLinear makes J(θ) = ½‖Rθ − z‖² + ½ρ², where R, z and ρ come from the QR factorisation of the rows.
 // That is the mean of the rows' losses, at a cost that does not grow with their number.
@@ -129,44 +125,4 @@ func (l *Landscape) describeLinear(features [][]float64) {
 	}
 	d.fill(features, prediction)
 	l.Title = "Least squares for " + d.Table.Names[d.Target]
-}
-
-// conditioning is what decides the rates and steps of a linear fit.
-type conditioning struct {
-	least, greatest float64 // eigenvalues of the Hessian
-	steepestRow     float64 // the largest curvature of one row's loss
-	width           float64 // of the box
-	rows, dim       int
-	raw             bool
-}
-
-func newConditioning(r triangle, d *Data, box Box, raw bool) conditioning {
-	c := conditioning{width: box.narrowest(), rows: d.Count, dim: len(r), raw: raw}
-	c.least, c.greatest = r.spectrum()
-	for row := range slices.Chunk(d.Rows, d.Width) {
-		c.steepestRow = max(c.steepestRow, 1+dot(row[:d.Width-1], row))
-	}
-	return c
-}
-
-func (c conditioning) suggest(method string, batch int) map[string]string {
-	// The error shrinks by 1 − rate·least a step, and e⁻³⁴ is rounding error.
-	rate, foldings := min(1.5/c.greatest, 0.1/c.least), 34.0
-	stochastic := batch > 0 && batch < c.rows
-	if stochastic {
-		// No batch may overshoot, and the noise that remains should lie within the radius of arrival.
-		b := float64(batch)
-		rate, foldings = min(rate, 0.25*b/c.steepestRow, 0.02*b/float64(c.dim)/c.greatest), 8
-	}
-	steps := foldings / (rate * c.least)
-	hopeless := !(steps <= patience)
-	if method == "" && hopeless && !stochastic && !c.raw { // raw features are there to show the difficulty
-		keys := recipe{}.suggest("newton", batch)
-		keys["method"] = "newton"
-		return keys
-	}
-	if method != "" && method != "sgd" && method != "steepest" {
-		steps = max(steps, 700) // a velocity of 0.9 takes this long to die away
-	}
-	return recipe{steps: stepsFor(min(steps, 4*patience)), rate: rate, stride: c.width / 200}.suggest(method, batch)
 }

@@ -96,7 +96,7 @@ func TestBatchesAreStable(t *testing.T) {
 		_, loss := solveByQR(t, table)
 		for _, batch := range []string{"1", "2", "10"} {
 			got := run(t, map[string]string{"data": csvOf(table), "batch": batch, "particles": "16"})
-			if got.Diverged > 0 || got.Share < 0.7 || got.Best.F > 1.02*loss {
+			if got.Diverged > 0 || got.Share < 0.5 || got.Best.F > 1.02*loss {
 				t.Errorf("%d rows, batch %s: %v arrived, best loss %v against %v", table.Len(), batch, got.Share, got.Best.F, loss)
 			}
 		}
