@@ -13,6 +13,7 @@ type FieldSpec struct {
 	Landscape *landscape.Landscape
 	Kernel    *Kernel // unused when Sigma is 0
 	Sigma     float64
+	Stretch   []float64     // each coordinate's width as a multiple of Sigma; nil if all are 1
 	Window    landscape.Box // one Range in one dimension, otherwise two
 	Size      [2]int        // points along each Range, both ends included
 
@@ -37,7 +38,7 @@ func Field(spec FieldSpec) (*Grid, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	section, size, rows := spec.section()
+	section, size, rows := spec.Section()
 	x, y := spec.axis(0, size), spec.axis(1, size)
 	f, err := sampleGrid(section, x.samples(), y.samples())
 	if err != nil {
@@ -81,7 +82,7 @@ func (s FieldSpec) check() error {
 func (s FieldSpec) smooth(section *landscape.Landscape, f *Grid, x, y fieldAxis) (*Grid, error) {
 	convolve := func(g *Grid) *Grid {
 		if s.Kernel.Round && len(s.Window) == 2 {
-			g = g.overDisc(s.Sigma, x, y)
+			g = g.overDisc(x, y)
 		} else {
 			g = g.mixRows(y.convolution()).mixColumns(x.convolution())
 		}

@@ -15,6 +15,7 @@ type fieldAxis struct {
 	size       int     // outputs
 	first, gap float64 // the first inner point, and the lattice's spacing
 	inner, pad int
+	sigma      float64   // in cells of the lattice
 	taps       []float64 // the kernel on the lattice, 2·pad + 1 weights
 }
 
@@ -32,12 +33,25 @@ func (s FieldSpec) axis(d int, size [2]int) fieldAxis {
 	if len(s.Window) == 1 {
 		most *= 6
 	}
-	if gap := (span + 2*profile.reach*s.Sigma) / float64(most); gap > a.gap {
+	sigma := s.Sigma
+	if s.Stretch != nil {
+		sigma *= s.Stretch[s.coordinate(d)]
+	}
+	if gap := (span + 2*profile.reach*sigma) / float64(most); gap > a.gap {
 		a.first, a.gap, a.inner = window.Lo-gap, gap, int(span/gap)+4
 	}
-	a.taps = profile.taps(s.Sigma / a.gap)
+	a.sigma = sigma / a.gap
+	a.taps = profile.taps(a.sigma)
 	a.pad = len(a.taps) / 2
 	return a
+}
+
+// coordinate is the landscape's coordinate along side d of the window.
+func (s FieldSpec) coordinate(d int) int {
+	if s.Slice[0] == s.Slice[1] || s.Landscape.Dim == 1 {
+		return d
+	}
+	return s.Slice[d]
 }
 
 func (a fieldAxis) samples() []float64 { return evenly(a.first, a.gap, -a.pad, a.inner+2*a.pad) }

@@ -32,9 +32,9 @@ func (g *Grid) mixColumns(stencils []stencil) *Grid {
 // overDisc averages over the disc of radius 2σ around each inner point, chord
 // by chord. A row's sums grow from the shortest chord to the longest: unlike
 // differences of prefix sums, they are not spoilt by a pole further along it.
-func (g *Grid) overDisc(sigma float64, x, y fieldAxis) *Grid {
+func (g *Grid) overDisc(x, y fieldAxis) *Grid {
 	masses := y.taps[y.pad:]
-	chords := discChords(masses, sigma/x.gap, float64(x.pad)+0.5)
+	chords := discChords(masses, x.sigma, float64(x.pad)+0.5)
 	out := newGrid(x.inner, y.inner)
 	whole, chord := make([]float64, out.W), make([]float64, out.W)
 	for r := range g.H {

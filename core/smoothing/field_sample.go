@@ -14,20 +14,20 @@ const (
 	fieldRows = 400
 )
 
-// section returns the landscape as a function of the window's coordinates
+// Section returns the landscape as a function of the window's coordinates
 // alone. Where f is costly it lowers the size, and then leaves out rows of
 // data, in which case it says how many it kept.
-func (s FieldSpec) section() (l *landscape.Landscape, size [2]int, rows int) {
+func (s FieldSpec) Section() (l *landscape.Landscape, size [2]int, rows int) {
 	section := *s.Landscape
 	if section.Dim > 1 {
 		with := map[formula.Expr]formula.Expr{}
 		for d, at := range s.Through {
 			with[formula.Var(d)] = formula.Const(at)
 		}
-		if s.Slice[0] != s.Slice[1] {
-			with[formula.Var(s.Slice[0])], with[formula.Var(s.Slice[1])] = formula.Var(0), formula.Var(1)
-			section.F = formula.Substitute([]formula.Expr{section.F}, with)[0]
+		for d := range 2 {
+			with[formula.Var(s.coordinate(d))] = formula.Var(d)
 		}
+		section.F = formula.Substitute([]formula.Expr{section.F}, with)[0]
 		section.Dim = 2
 	}
 	section.Terms = nil

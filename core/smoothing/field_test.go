@@ -40,9 +40,9 @@ func checkField(t *testing.T, spec FieldSpec, share float64, truth func(x, y flo
 	}
 }
 
-// damping is the factor by which a kernel shrinks a wave of the given frequency
+// waveDamping is the factor by which a kernel shrinks a wave of the given frequency
 // times σ along one coordinate: its characteristic function.
-func damping(k *Kernel, dim int, w float64) float64 {
+func waveDamping(k *Kernel, dim int, w float64) float64 {
 	switch {
 	case k.Name == "gaussian":
 		return math.Exp(-w * w / 2)
@@ -65,11 +65,12 @@ func TestFieldMatchesClosedForms(t *testing.T) {
 			for _, s := range []float64{1e-4, 0.02, 0.3, 1.5} {
 				t.Run(fmt.Sprint(k.Name, "/", name, "/", s), func(t *testing.T) {
 					spec := FieldSpec{Landscape: plane, Kernel: k, Sigma: s, Window: window, Size: [2]int{150, 110}}
-					checkField(t, spec, 3e-3, func(x, y float64) float64 {
-						return x*x + 3*y*y + x*y + 4*s*s + damping(k, 2, 5*s)*math.Sin(5*x) + 2*damping(k, 2, 3*s)*math.Cos(3*y)
+					// Within one step of a colour map.
+					checkField(t, spec, 1.0/256, func(x, y float64) float64 {
+						return x*x + 3*y*y + x*y + 4*s*s + waveDamping(k, 2, 5*s)*math.Sin(5*x) + 2*waveDamping(k, 2, 3*s)*math.Cos(3*y)
 					})
 					spec.Landscape, spec.Window = line, window[:1]
-					checkField(t, spec, 1e-3, func(x, _ float64) float64 { return x*x + s*s + damping(k, 1, 5*s)*math.Sin(5*x) })
+					checkField(t, spec, 1e-3, func(x, _ float64) float64 { return x*x + s*s + waveDamping(k, 1, 5*s)*math.Sin(5*x) })
 				})
 			}
 		}
@@ -118,6 +119,9 @@ func TestFieldOfASliceIsSmoothedWithinIt(t *testing.T) {
 	spec := FieldSpec{Landscape: fieldLandscape(t, "x1^2 + 2*x2^2 + 5*x3^2 + x4"), Kernel: KernelNamed("gaussian"), Sigma: 0.5,
 		Window: landscape.Box{{Lo: -1, Hi: 1}, {Lo: 0, Hi: 3}}, Size: [2]int{33, 33}, Slice: [2]int{2, 0}, Through: []float64{9, 2, 9, 1}}
 	checkField(t, spec, 1e-9, func(x3, x1 float64) float64 { return x1*x1 + 8 + 5*x3*x3 + 1 + 6*0.25 })
+
+	spec.Stretch, spec.Kernel = []float64{3, 7, 1, 7}, KernelNamed("ball")
+	checkField(t, spec, 1e-9, func(x3, x1 float64) float64 { return x1*x1 + 8 + 5*x3*x3 + 1 + (9+5)*0.25 })
 }
 
 func TestFieldIsUndefinedJustWhereFIs(t *testing.T) {

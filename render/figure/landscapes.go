@@ -22,43 +22,62 @@ func groups(plan *scene.Plan) [][]int {
 	return panels
 }
 
-// drawLandscapes draws the panels in the arrangement that makes them largest, over a line of keys.
-func drawLandscapes(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	t, panels := f.Theme, groups(f.Plan)
-	keys := terrain.Keys(f)
-	gap := 1.3 * t.TextSize
-	foot := max(plot.LegendHeight(area.W, t, keys), plot.LineHeight(plot.Small(t))) + gap/3
-	if foot > area.H/6 {
-		foot, keys = 0, nil
-	}
+// arrangement is a grid of panels over a line of keys.
+type arrangement struct {
+	block     render.Rect // of the panels; only its size is set
+	columns   int
+	gap, foot float64
+	size      float64 // of each picture
+}
 
-	var block render.Rect
-	columns, largest := 1, math.Inf(-1)
-	for n := 1; n <= len(panels); n++ {
-		rows := (len(panels) + n - 1) / n
-		cell := plot.Cells(plot.Inset(area, 0, 0, 0, foot), len(panels), n, gap)[0]
+// arrange picks the grid that makes the pictures largest.
+func arrange(area render.Rect, f *view.Frame, panels [][]int) arrangement {
+	t := f.Theme
+	best := arrangement{gap: 1.3 * t.TextSize, size: math.Inf(-1)}
+	best.foot = max(plot.LegendHeight(area.W, t, terrain.Keys(f)), plot.LineHeight(plot.Small(t))) + best.gap/3
+	if best.foot > area.H/6 {
+		best.foot = 0
+	}
+	for columns := 1; columns <= len(panels); columns++ {
+		rows := (len(panels) + columns - 1) / columns
+		cell := plot.Cells(plot.Inset(area, 0, 0, 0, best.foot), len(panels), columns, best.gap)[0]
 		w, h, size := terrain.Fit(f, cell.W, cell.H, len(panels[0]))
-		if len(panels)%n != 0 {
+		if len(panels)%columns != 0 {
 			size *= 0.85 // a row is left short
 		}
-		if size > largest {
-			columns, largest = n, size
-			block.W, block.H = float64(n)*(w+gap)-gap, float64(rows)*(h+gap)-gap
+		if size > best.size {
+			best.columns, best.size = columns, size
+			best.block.W, best.block.H = float64(columns)*(w+best.gap)-best.gap, float64(rows)*(h+best.gap)-best.gap
 		}
 	}
-	// Spare width goes partly between the columns.
-	spread := min((area.W-block.W)/float64(columns+1), 2*gap)
-	block.X, block.Y = area.X+(area.W-block.W-spread*float64(columns-1))/2, area.Y+(area.H-foot-block.H)/2
+	return best
+}
 
+// smallestText is how far type shrinks to leave room for small pictures.
+const smallestText = 12
+
+func drawLandscapes(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+	panels := groups(f.Plan)
+	grid := arrange(area, f, panels)
+	for grid.size < 13*f.Theme.TextSize && f.Theme.TextSize > smallestText {
+		frame, theme := *f, *f.Theme
+		theme.TextSize = max(math.Floor(0.86*theme.TextSize), smallestText)
+		theme.LineWidth *= theme.TextSize / f.Theme.TextSize
+		frame.Theme, f = &theme, &frame
+		grid = arrange(area, f, panels)
+	}
+
+	// Spare width goes partly between the columns.
+	block, spread := grid.block, min((area.W-grid.block.W)/float64(grid.columns+1), 2*grid.gap)
+	block.X, block.Y = area.X+(area.W-block.W-spread*float64(grid.columns-1))/2, area.Y+(area.H-grid.foot-block.H)/2
 	var drawn []view.Panel
-	for i, cell := range plot.Cells(block, len(panels), columns, gap) {
-		cell.X += spread * float64(i%columns)
-		if min(cell.W, cell.H) >= 5*t.TextSize {
+	for i, cell := range plot.Cells(block, len(panels), grid.columns, grid.gap) {
+		cell.X += spread * float64(i%grid.columns)
+		if min(cell.W, cell.H) >= 7*f.Theme.TextSize {
 			drawn = append(drawn, terrain.Draw(c, cell, f, panels[i])...)
 		}
 	}
-	inset := max(area.W-plot.LegendWidth(t, keys)-1, 0) / 2
-	plot.Legend(c, render.Rect{X: area.X + inset, Y: block.Bottom() + gap/3, W: area.W - inset, H: foot}, t, keys)
+	plot.CentredLegend(c, render.Rect{X: area.X, Y: block.Bottom() + grid.gap/3, W: area.W, H: grid.foot}, f.Theme, terrain.Keys(f))
 	return drawn
 }
 
@@ -79,7 +98,7 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 		height = 1.6 * cell
 	case l.Data != nil:
 		height = min(cell/2, 40*size)
-	case l.Dim == 1 || plan.View.Kind == "surface":
+	case l.Dim == 1:
 		height = min(0.62*cell+4*size, 40*size)
 	}
 	if runs := len(panels[0]); runs > 1 {

@@ -33,13 +33,28 @@ func AxesAt(rect render.Rect, theme *render.Theme, x, y Axis) *Axes {
 	a := &Axes{Rect: rect, Theme: theme, x: x, y: y,
 		X: Scale{x.Lo, x.Hi, rect.X, rect.X + rect.W, x.Log},
 		Y: Scale{y.Lo, y.Hi, rect.Y + rect.H, rect.Y, y.Log}}
-	a.y.Ticks = y.ticks(a.Y, 3*theme.TextSize)
-	for spacing := 4 * theme.TextSize; ; spacing *= 1.5 {
+	a.y.Ticks = y.ticks(a.Y, 2.7*theme.TextSize)
+	for spacing := 4 * theme.TextSize; ; spacing *= 1.3 {
 		a.x.Ticks = x.ticks(a.X, spacing)
-		if len(a.x.Ticks) < 2 || spacing > rect.W || widest(a.x.Ticks, theme)+theme.TextSize < spacing {
+		if x.Ticks != nil || !a.crowded() {
+			return a
+		}
+		if spacing > rect.W {
+			a.x.Ticks = a.x.Ticks[len(a.x.Ticks)/2:][:1]
 			return a
 		}
 	}
+}
+
+// crowded reports whether two labels on the x axis would all but touch.
+func (a *Axes) crowded() bool {
+	room := widest(a.x.Ticks, a.Theme)*1.25 + a.Theme.TextSize/2
+	for i := 1; i < len(a.x.Ticks); i++ {
+		if a.X.At(a.x.Ticks[i].Value)-a.X.At(a.x.Ticks[i-1].Value) < room {
+			return true
+		}
+	}
+	return false
 }
 
 // Margins is the room that ticks and labels take on each side of area.

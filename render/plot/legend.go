@@ -37,14 +37,6 @@ func flow(width float64, t *render.Theme, keys []Key) []render.Rect {
 	return places
 }
 
-// LegendWidth is the width of keys in one row.
-func LegendWidth(t *render.Theme, keys []Key) float64 {
-	if len(keys) == 0 {
-		return 0
-	}
-	return flow(farthest, t, keys)[len(keys)-1].Right()
-}
-
 // LegendHeight is the height of keys in rows of the given width.
 func LegendHeight(width float64, t *render.Theme, keys []Key) float64 {
 	if len(keys) == 0 {
@@ -55,8 +47,24 @@ func LegendHeight(width float64, t *render.Theme, keys []Key) float64 {
 
 // Legend lays keys in rows along the top of area, as many as fit, and returns what is left below.
 func Legend(c render.Canvas, area render.Rect, t *render.Theme, keys []Key) render.Rect {
+	return drawKeys(c, area, t, keys, flow(area.W, t, keys))
+}
+
+// CentredLegend is Legend with each row in the middle of area's width.
+func CentredLegend(c render.Canvas, area render.Rect, t *render.Theme, keys []Key) render.Rect {
+	places, shift := flow(area.W, t, keys), 0.0
+	for i := len(places) - 1; i >= 0; i-- {
+		if i == len(places)-1 || places[i+1].Y > places[i].Y {
+			shift = (area.W - places[i].Right()) / 2
+		}
+		places[i].X += shift
+	}
+	return drawKeys(c, area, t, keys, places)
+}
+
+func drawKeys(c render.Canvas, area render.Rect, t *render.Theme, keys []Key, places []render.Rect) render.Rect {
 	used := 0.0
-	for i, place := range flow(area.W, t, keys) {
+	for i, place := range places {
 		if place.Bottom() > area.H {
 			break
 		}

@@ -50,10 +50,11 @@ var (
 		"5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
 )
 
-// Variable sets a coordinate's name as in print: x12 becomes x₁₂.
+// Variable sets a coordinate's name as in print: x12 becomes x₁₂. Words after it stay as they are.
 func Variable(name string) string {
-	if letter := strings.TrimRight(name, "0123456789"); len([]rune(letter)) == 1 {
-		return lowered.Replace(name)
+	word, _, _ := strings.Cut(name, " ")
+	if letter := strings.TrimRight(word, "0123456789"); len([]rune(letter)) == 1 {
+		return lowered.Replace(word) + name[len(word):]
 	}
 	return name
 }

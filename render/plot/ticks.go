@@ -16,7 +16,7 @@ func (s Scale) Ticks(spacing float64) []Tick {
 	if !Finite(s.Hi-s.Lo) || s.Lo >= s.Hi || (s.Log && s.Lo <= 0) {
 		return nil
 	}
-	room := min(max(s.Length()/spacing, 1.5), 100)
+	room := min(max(s.Length()/spacing, 2.5), 100)
 	if s.Log && s.Hi/s.Lo >= 8 {
 		return logTicks(s.Lo, s.Hi, room)
 	}

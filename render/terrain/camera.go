@@ -6,30 +6,32 @@ import (
 	"mlsgd/render"
 )
 
-// surfaceHeight is the height of a surface whose floor is a unit square.
-const surfaceHeight = 0.42
+// surfaceHeight is the greatest height of a surface whose floor is a unit square.
+const surfaceHeight = 0.5
 
 // camera looks from afar at a box whose points are (u, v, z), each from 0 to 1.
 type camera struct {
 	origin, u, v render.Point // the pixel of the corner at 0, and the floor's two sides
 	rise         float64      // pixels from z = 0 up to z = 1
 	sides        [2]float64   // of the floor, the longer being 1
+	height       float64      // in units of the longer side
 	away         [2]float64   // the level unit vector that points away from the eye
 	sin, cos     float64      // of the pitch
 }
 
 // newCamera fits the box into rect at any yaw. proportion is the floor's width over its depth.
-func newCamera(rect render.Rect, orbit [3]float64, proportion float64) camera {
+// The camera stays above the floor.
+func newCamera(rect render.Rect, orbit [3]float64, proportion, height float64) camera {
 	sinYaw, cosYaw := math.Sincos(orbit[0] * math.Pi / 180)
-	k := camera{sides: [2]float64{min(proportion, 1), min(1/proportion, 1)}, away: [2]float64{sinYaw, cosYaw}}
-	k.sin, k.cos = math.Sincos(orbit[1] * math.Pi / 180)
+	k := camera{height: height, sides: [2]float64{min(proportion, 1), min(1/proportion, 1)}, away: [2]float64{sinYaw, cosYaw}}
+	k.sin, k.cos = math.Sincos(max(orbit[1], 0) * math.Pi / 180)
 	diagonal := math.Hypot(k.sides[0], k.sides[1])
-	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*math.Abs(k.sin)+surfaceHeight*k.cos))
+	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+surfaceHeight*k.cos))
 	k.u = render.Point{X: scale * k.sides[0] * cosYaw, Y: -scale * k.sides[0] * sinYaw * k.sin}
 	k.v = render.Point{X: -scale * k.sides[1] * sinYaw, Y: -scale * k.sides[1] * cosYaw * k.sin}
-	k.rise = scale * surfaceHeight * k.cos
+	k.rise = scale * height * k.cos
 	// Zooming in closes on the low ground, where the particles are.
-	middle, centre := k.at(0.5, 0.5, 0.5/max(orbit[2], 1)), rect.Center()
+	middle, centre := k.at(0.5, 0.5, 0.46/max(orbit[2], 1)), rect.Center()
 	k.origin = render.Point{X: centre.X - middle.X, Y: centre.Y - middle.Y}
 	return k
 }

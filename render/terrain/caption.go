@@ -40,11 +40,7 @@ func drawCaption(c render.Canvas, area render.Rect, f *view.Frame, runs []int, w
 		name = f.Plan.Landscape().Title
 	}
 	y := area.Y + plot.LineHeight(title)/2
-	least := render.TextWidth(w.wording[len(w.wording)-1], remark) + t.TextSize
-	if w.sigma == 0 {
-		least = 0 // not worth shortening the title for
-	}
-	name = render.Shorten(name, title, area.W-least)
+	name = render.Shorten(name, title, area.W)
 	c.Text(name, render.Point{X: area.X, Y: y}, title)
 	remark.Align = render.Right
 	if text := plot.Longest(remark, area.W-render.TextWidth(name, title)-t.TextSize+1, w.wording...); !strings.HasSuffix(text, "…") {
@@ -99,7 +95,8 @@ func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
 
 // outcomeOf is how a run is doing: the share that has arrived with its 95% interval, or a lone particle's value.
 func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
-	tally := f.Snapshot(run).Tally
+	tally := tallyOf(f, run)
+	goal, settled := goalOf(f)
 	switch {
 	case tally.Particles == 1 && tally.Diverged == 1:
 		return "diverged", ""
@@ -108,6 +105,8 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 			interval = "(arrived)"
 		}
 		return quantity(f, 0) + " = " + plot.Number(tally.Best.F, 3), interval
+	case settled && len(goal.Points) == 0:
+		return "no minimum found", ""
 	case tally.Particles <= fewParticles:
 		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
 	}
@@ -141,7 +140,7 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 // drawStops lists in a panel's corner the particles that have stopped, and why.
 func drawStops(c render.Canvas, rect render.Rect, f *view.Frame, runs []int) {
 	style := plot.Small(f.Theme)
-	rect = rect.Inset(f.Theme.TextSize / 2)
+	rect = rect.Inset(0.8 * f.Theme.TextSize) // clear of the crosses on the edge
 	for _, run := range runs {
 		tally := f.Snapshot(run).Tally
 		for _, stop := range []struct {

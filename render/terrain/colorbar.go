@@ -9,31 +9,39 @@ import (
 
 // The room that a colour bar takes beside or below its map, in units of the text size.
 const (
-	barBeside = 4.3
+	barBeside = 4.5
 	barBelow  = 2.3
 	barWidth  = 0.6
 )
 
-// drawBarBeside draws an upright colour bar in area, with its name along the top part.
-func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
+// symbol is the short name of what a field shows: f, or f with σ below the line.
+type symbol struct {
+	name     string
+	smoothed bool
+}
+
+// draw writes the symbol from the left, and returns the width that it has when smoothed.
+func (s symbol) draw(c render.Canvas, t *render.Theme, at render.Point) float64 {
+	style := plot.Body(t)
+	c.Text(s.name, at, style)
+	width := render.TextWidth(s.name, style)
+	if style.Size *= 0.76; s.smoothed {
+		c.Text("σ", render.Point{X: at.X + width, Y: at.Y + 0.3*t.TextSize}, style)
+	}
+	return width + render.TextWidth("σ", style)
+}
+
+// drawBarBeside draws an upright colour bar in area, under its name.
+func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name symbol) {
 	style := plot.Small(t)
 	bar := render.Rect{X: area.X + 0.6*t.TextSize, Y: area.Y, W: barWidth * t.TextSize, H: area.H}
-	if length := render.TextWidth(name, style); length < area.H/2 {
-		label := style
-		label.Color, label.Vertical, label.Align = t.Ink, length > t.TextSize, render.Right
-		at := render.Point{X: bar.X + bar.W/2 + 1, Y: area.Y}
-		if !label.Vertical {
-			label.Align, at.Y = render.Center, at.Y+style.Size/2
-		}
-		c.Text(name, at, label)
-		// The same length whatever the name, so that the bar keeps still when smoothing begins.
-		bar = plot.Inset(bar, 0, max(length+t.TextSize/2, min(6*t.TextSize, area.H/3)), 0, 0)
-	}
+	name.draw(c, t, render.Point{X: bar.X + 1, Y: bar.Y + t.TextSize/2})
+	bar = plot.Inset(bar, 0, 1.6*t.TextSize, 0, 0)
 	paintBar(c, bar, t, true)
 
 	left := bar.Right() + 4
-	ticks := tone.ticks(max(min(int(bar.H/(3.4*t.TextSize)), 7), 2))
-	if slices.ContainsFunc(ticks, func(k plot.Tick) bool { return left+render.TextWidth(k.Label, style) > area.Right() }) {
+	ticks := tone.ticks(max(min(int(bar.H/(2.8*t.TextSize)), 7), 2))
+	if slices.ContainsFunc(ticks, func(k plot.Tick) bool { return left+render.TextWidth(k.Label, style) > area.Right()+t.TextSize/4 }) {
 		// Labels too long to lie across fit along the bar.
 		style.Vertical, left = true, left+style.Size/2
 		ticks = spacedTicks(tone, style, bar.H)
@@ -50,14 +58,10 @@ func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone
 }
 
 // drawBarBelow draws a level colour bar in area, with its name to the left.
-func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
+func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name symbol) {
 	style := plot.Small(t)
 	bar := render.Rect{X: area.X, Y: area.Y + 0.4*t.TextSize, W: area.W, H: barWidth * t.TextSize}
-	label := style
-	label.Color, label.Align = t.Ink, render.Right
-	name = render.Shorten(name, label, area.W/2)
-	bar = plot.Inset(bar, max(render.TextWidth(name, label)+t.TextSize/2, min(5.8*t.TextSize, area.W/4)), 0, 0, 0)
-	c.Text(name, render.Point{X: bar.X - t.TextSize/2, Y: bar.Y + bar.H/2}, label)
+	bar = plot.Inset(bar, name.draw(c, t, render.Point{X: bar.X, Y: bar.Center().Y})+t.TextSize/2, 0, 0, 0)
 	paintBar(c, bar, t, false)
 
 	style.Align = render.Center

@@ -13,68 +13,76 @@ import (
 type crowd struct {
 	centre render.Point
 	share  float64 // of all particles
+	apart  float64 // its share of the particles in its neighbourhood
 }
 
 const (
-	crowdCell    = 9.0   // pixels: a crowd lies within three such cells each way
-	crowdSample  = 1500  // particles looked at
-	leastCrowded = 0.004 // share of the swarm
+	crowdCell   = 9.0  // pixels: a crowd spans three such cells, and its neighbourhood seven
+	crowdBorder = 3    // empty cells around the grid, so that every neighbourhood lies within it
+	crowdSample = 1500 // particles looked at
 )
 
-// findCrowds groups points that lie close together, the largest group first.
-func findCrowds(points []render.Point, rect render.Rect) []crowd {
-	type cell struct {
-		count int
-		x, y  float64
-	}
-	columns, rows := int(rect.W/crowdCell)+3, int(rect.H/crowdCell)+3
-	cells := map[int32]cell{}
+// crowdCount sums the points in a cell.
+type crowdCount struct {
+	n, x, y float32
+	taken   bool
+}
+
+// findCrowds groups points that lie close together, the densest first.
+func findCrowds(buffer *scratch, points []render.Point, rect render.Rect) []crowd {
+	columns, rows := int(rect.W/crowdCell)+1+2*crowdBorder, int(rect.H/crowdCell)+1+2*crowdBorder
+	cells := slices.Grow(buffer.counts[:0], columns*rows)[:columns*rows]
+	buffer.counts = cells
+	clear(cells)
 	points = points[:min(len(points), crowdSample)] // starts are independent, so the first are a fair sample
+	// A cell is crowded if it has far more than an even spread would give it.
+	least := float32(max(3, 12*len(points)/len(cells)))
+	var seeds []int
 	for _, p := range points {
 		if rect.Contains(p) {
-			key := int32((int((p.Y-rect.Y)/crowdCell)+1)*columns + int((p.X-rect.X)/crowdCell) + 1)
-			c := cells[key]
-			cells[key] = cell{c.count + 1, c.x + p.X, c.y + p.Y}
+			i := (int((p.Y-rect.Y)/crowdCell)+crowdBorder)*columns + int((p.X-rect.X)/crowdCell) + crowdBorder
+			cells[i] = crowdCount{n: cells[i].n + 1, x: cells[i].x + float32(p.X), y: cells[i].y + float32(p.Y)}
+			if cells[i].n == least {
+				seeds = append(seeds, i)
+			}
 		}
 	}
-	// A cell is crowded if it has far more than an even spread would give it.
-	least := max(3, leastCrowded*float64(len(points))/2, 12*float64(len(points))/float64(columns*rows))
-	var seeds []int32
-	for key, c := range cells {
-		if float64(c.count) >= least {
-			seeds = append(seeds, key)
-		}
-	}
-	slices.SortFunc(seeds, func(a, b int32) int { return cmp.Or(cells[b].count-cells[a].count, int(a-b)) })
+	slices.SortStableFunc(seeds, func(a, b int) int { return cmp.Compare(cells[b].n, cells[a].n) })
 
 	var crowds []crowd
 	for _, seed := range seeds {
-		if cells[seed].count == 0 {
+		if cells[seed].taken {
 			continue
 		}
-		var sum cell
-		for i := range 9 {
-			key := seed + int32((i/3-1)*columns+i%3-1)
-			sum = cell{sum.count + cells[key].count, sum.x + cells[key].x, sum.y + cells[key].y}
-			delete(cells, key)
+		var n, x, y, around float32
+		for dy := -crowdBorder; dy <= crowdBorder; dy++ {
+			for dx := -crowdBorder; dx <= crowdBorder; dx++ {
+				cell := &cells[seed+dy*columns+dx]
+				around += cell.n
+				if dx*dx+dy*dy <= 2 && !cell.taken {
+					n, x, y, cell.taken = n+cell.n, x+cell.x, y+cell.y, true
+				}
+			}
 		}
-		n := float64(sum.count)
-		crowds = append(crowds, crowd{render.Point{X: sum.x / n, Y: sum.y / n}, n / float64(len(points))})
+		crowds = append(crowds, crowd{render.Point{X: float64(x / n), Y: float64(y / n)}, float64(n) / float64(len(points)), float64(n / around)})
 	}
 	return crowds
 }
 
 // drawCrowds puts a disc behind each crowd, with an area in proportion to its
 // share: otherwise one particle and a thousand in a minimum would look the same.
-func (s stage) drawCrowds(c render.Canvas, points []render.Point, dot render.Dot) {
+func (s stage) drawCrowds(c render.Canvas, buffer *scratch, points []render.Point, dot render.Dot) {
 	if !s.crowds || len(points) <= fewParticles {
 		return
 	}
-	whole := 0.085 * min(s.rect.W, s.rect.H) // the radius for all of the swarm
-	for _, crowd := range findCrowds(points, s.rect) {
-		if radius := whole * math.Sqrt(crowd.share); radius > dot.Radius+1 {
-			dot.Fill.A = 255
-			c.Fill(plot.Ellipse(crowd.centre, radius, radius), render.Fade(dot.Fill, 0.26))
+	whole := 0.07 * min(s.rect.W, s.rect.H) // the radius for all of the swarm
+	for _, crowd := range findCrowds(buffer, points, s.rect) {
+		// A stretch of a stream or a cloud is no crowd; the disc fades in as it parts from them.
+		if radius := whole * math.Sqrt(crowd.share); radius > dot.Radius+2 && crowd.apart > 0.55 {
+			dot.Fill.A = uint8(255 * min((crowd.apart-0.55)/0.25, 1))
+			disc := plot.Ellipse(crowd.centre, radius, radius)
+			c.Fill(disc[1:], render.Fade(dot.Fill, 0.22))
+			c.Stroke(disc, render.Stroke{Color: render.Fade(dot.Fill, 0.4), Width: 0.75})
 		}
 	}
 }

@@ -41,14 +41,14 @@ func (g Ground) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, abo
 	if raw != nil {
 		// Both curves are in sight, and the axis stays still for as long as the raw one spans the other.
 		lo, hi := min(raw.Tone.Lo, curve.Tone.Lo), max(raw.Tone.Hi, curve.Tone.Hi)
-		foot := min(f.Theme.TextSize/area.H*1.5, 0.2)
+		foot := min(f.Theme.TextSize/area.H*1.7, 0.2)
 		y.Lo, y.Hi = lo-foot*(hi-lo), hi+0.03*(hi-lo)
 	}
 	if aboveHistogram {
 		x.Label, x.Hidden = "", true
 	}
 	left, top, _, bottom := plot.Margins(area, f.Theme, x, y)
-	a := plot.AxesAt(plot.Inset(area, max(left, 4.4*f.Theme.TextSize), top, f.Theme.TextSize/2, bottom), f.Theme, x, y)
+	a := plot.AxesAt(plot.Inset(area, max(left, 4*f.Theme.TextSize), top, f.Theme.TextSize/2, bottom), f.Theme, x, y)
 	if a.Rect.Empty() {
 		return a, nil
 	}
@@ -140,7 +140,7 @@ func (g Ground) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Frame,
 		}
 		inside := c.Clip(a.Rect.Inset(-t.TextSize / 3))
 		curveStage(a, curve).drawRuns(inside, f, runs)
-		markGoal(inside, a, f, goal)
+		MarkGoal(inside, a, f)
 		noteField(c, a.Rect, f, curve)
 	}
 	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Curve}

@@ -2,14 +2,11 @@ package terrain
 
 import (
 	"math"
-	"slices"
 	"strings"
 
-	"mlsgd/core/formula"
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
-	"mlsgd/core/simd"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
@@ -21,7 +18,7 @@ func init() { jobs.Register(scatterJob{}, &scatter{}) }
 
 const (
 	mostScattered = 3000 // rows drawn
-	mostFits      = 24   // particles whose curves are drawn
+	mostFits      = 16   // particles whose curves are drawn
 	curvePoints   = 240
 )
 
@@ -49,8 +46,8 @@ func (j scatterJob) Do(plan *scene.Plan) (any, error) {
 
 // splitForData divides a panel between the landscape and the data.
 func splitForData(area render.Rect, t *render.Theme) (ground, data render.Rect) {
-	if area.W > 1.15*area.H {
-		return plot.Beside(area, 0.52, 1.2*t.TextSize)
+	if area.W > 1.5*area.H {
+		return plot.Beside(area, 0.5, 1.2*t.TextSize)
 	}
 	return plot.Above(area, 0.54, t.TextSize/2)
 }
@@ -69,7 +66,8 @@ type dataPanel struct {
 	rows []int
 }
 
-func drawData(c render.Canvas, area render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
+// drawData fills area, in line with the landscape's plot, which is above it or to its left.
+func drawData(c render.Canvas, area, ground render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
 	t, data := f.Theme, f.Plan.Landscape().Data
 	panel := view.Panel{Run: focus, Rect: area, Kind: view.Other}
 	s, _, err := jobs.Ask[*scatter](f.Jobs, "terrain/scatter", scatterJob{max(mostScattered*4/(len(data.Features)+3), 200)})
@@ -85,7 +83,13 @@ func drawData(c render.Canvas, area render.Rect, f *view.Frame, runs []int, focu
 	if len(data.Features) > 1 {
 		x.Lo, x.Hi, x.Label = y.Lo, y.Hi, "predicted "+y.Label
 	}
-	p := dataPanel{plot.NewAxes(area, t, x, y), data, s.Rows}
+	rect := plot.NewAxes(area, t, x, y).Rect
+	if area.Y > ground.Bottom() {
+		ground.Y, ground.H = rect.Y, rect.H
+	} else {
+		ground.X, ground.W = rect.X, rect.W
+	}
+	p := dataPanel{plot.AxesAt(rect.Intersect(ground), t, x, y), data, s.Rows}
 	if p.Rect.Empty() {
 		return panel
 	}
@@ -111,7 +115,7 @@ func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 		lead = snapshot.Dropped.First + snapshot.Dropped.N - 1
 	}
 	add := func(particle int) {
-		if b, i := locate(snapshot, particle); b != nil && b.Status[i] != swarm.Diverged {
+		if b, i := locate(snapshot, particle); b != nil && !diverged(b, i) {
 			thetas = append(thetas, b.Position(i))
 		}
 	}
@@ -127,7 +131,7 @@ func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int, focus int) error {
 	t := f.Theme
 	single := len(p.data.Features) == 1
-	row := render.Dot{Radius: max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13, Fill: render.Fade(t.Muted, 0.6)}
+	row := render.Dot{Radius: max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13, Fill: render.Fade(t.Ink, 0.5)}
 	if single {
 		points, err := p.place(nil, p.rows)
 		if err != nil {
@@ -197,20 +201,21 @@ func (p dataPanel) place(theta []float64, rows []int) ([]render.Point, error) {
 
 // predict evaluates the model at every row of features, for one theta after another.
 func (p dataPanel) predict(thetas, features [][]float64) ([]float64, error) {
-	columns := make([][]float64, len(thetas[0]), len(thetas[0])+len(features))
-	for _, theta := range thetas {
-		for d := range theta {
-			columns[d] = append(columns[d], slices.Repeat(theta[d:d+1], len(features[0]))...)
+	model := &landscape.Landscape{Dim: len(thetas[0]) + len(features), F: p.data.Curve}
+	x := make([]float64, 0, model.Dim*len(thetas)*len(features[0]))
+	for d := range thetas[0] {
+		for _, theta := range thetas {
+			for range features[0] {
+				x = append(x, theta[d])
+			}
 		}
 	}
 	for _, feature := range features {
-		columns = append(columns, slices.Repeat(feature, len(thetas)))
+		for range thetas {
+			x = append(x, feature...)
+		}
 	}
-	values, err := simd.Evaluate([]formula.Expr{p.data.Curve}, columns)
-	if err != nil {
-		return nil, err
-	}
-	return values[0], nil
+	return smoothing.Values(model, x)
 }
 
 // drawCurves draws the first fit boldly over the others.
@@ -227,7 +232,7 @@ func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.
 		return err
 	}
 	for i := len(thetas) - 1; i >= 0; i-- {
-		stroke := render.Stroke{Color: render.Fade(color, 0.2), Width: 0.55 * p.Theme.LineWidth}
+		stroke := render.Stroke{Color: render.Fade(color, 0.17), Width: 0.55 * p.Theme.LineWidth}
 		if i == 0 {
 			stroke = render.Stroke{Color: color, Width: 1.25 * p.Theme.LineWidth}
 		}

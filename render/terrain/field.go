@@ -21,6 +21,7 @@ func init() { jobs.Register(fieldJob{}, &field{}) }
 type fieldJob struct {
 	Kernel  string
 	Sigma   float64
+	Stretch []float64
 	Window  landscape.Box
 	Size    [2]int
 	Slice   [2]int
@@ -53,7 +54,7 @@ func (fieldJob) LandscapeOnly() {}
 // Do computes the field.
 func (j fieldJob) Do(plan *scene.Plan) (any, error) {
 	grid, err := smoothing.Field(smoothing.FieldSpec{
-		Landscape: plan.Landscape(), Kernel: smoothing.KernelNamed(j.Kernel), Sigma: j.Sigma,
+		Landscape: plan.Landscape(), Kernel: smoothing.KernelNamed(j.Kernel), Sigma: j.Sigma, Stretch: j.Stretch,
 		Window: j.Window, Size: j.Size, Slice: j.Slice, Through: j.Through,
 	})
 	if err != nil {
@@ -111,7 +112,7 @@ func (f *field) level(i int) float32 {
 }
 
 // contourBands is how many bands the contours cut the levels into.
-const contourBands = 16
+const contourBands = 20
 
 // heatIn is the field as a heat map, the same one each time, as a canvas caches it by pointer.
 func (f *field) heatIn(colors *render.ColorMap) *render.Heat {
@@ -140,7 +141,8 @@ func (f *field) at(x float64) float64 {
 func (g Ground) ask(f *view.Frame, quick, sharp [2]int) (*field, error) {
 	job := fieldJob{Sigma: g.Sigma, Window: g.Window, Size: sharp, Slice: f.Plan.View.Slice}
 	if g.Sigma > 0 {
-		job.Kernel = f.Plan.Runs[g.Run].Kernel.Name
+		run := f.Plan.Runs[g.Run]
+		job.Kernel, job.Stretch = run.Kernel.Name, run.Stretch()
 	}
 	if f.Plan.Landscape().Dim > 2 {
 		if job.Through = g.Through; g.Through == nil {

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"math"
+
 	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
@@ -20,9 +22,9 @@ func (goalJob) LandscapeOnly() {}
 // Do searches.
 func (j goalJob) Do(plan *scene.Plan) (any, error) { return plan.Runs[j.Run].Goal() }
 
-// goalOf returns the global minimum. It has no points while the search is on,
+// searchedGoal returns the global minimum. It has no points while the search is on,
 // or if that failed, which the runs themselves report.
-func goalOf(f *view.Frame) (goal swarm.Goal, settled bool) {
+func searchedGoal(f *view.Frame) (goal swarm.Goal, settled bool) {
 	if l := f.Plan.Landscape(); l.Minima != nil {
 		return swarm.Goal{Points: l.Minima, Value: l.Minimum, Radius: l.Radius, Known: true}, true
 	}
@@ -33,10 +35,30 @@ func goalOf(f *view.Frame) (goal swarm.Goal, settled bool) {
 	return goal, true
 }
 
+// goalOf is the goal to mark, which is a particle's place if that is clearly lower than what the search found.
+func goalOf(f *view.Frame) (goal swarm.Goal, settled bool) {
+	goal, settled = searchedGoal(f)
+	for run := range f.Plan.Runs {
+		if tally := f.Snapshot(run).Tally; tally.Depth > 0 && tally.Best.F < goal.Value {
+			goal.Points, goal.Value, goal.Known = [][]float64{tally.Best.X}, tally.Best.F, false
+		}
+	}
+	return goal, settled
+}
+
+// tallyOf counts as arrived only those of a run's particles that are as low as any run has been.
+func tallyOf(f *view.Frame, run int) swarm.Tally {
+	tally := f.Snapshot(run).Tally
+	for other := range f.Plan.Runs {
+		tally.Against(f.Snapshot(other).Tally)
+	}
+	return tally
+}
+
 // through is the point that slices pass through: the global minimum, or
 // failing that the box's centre. It is nil until that is settled.
 func through(f *view.Frame) []float64 {
-	goal, settled := goalOf(f)
+	goal, settled := searchedGoal(f)
 	if len(goal.Points) > 0 {
 		return goal.Points[0]
 	}
@@ -60,18 +82,20 @@ func goalName(goal swarm.Goal) string {
 }
 
 func goalDot(t *render.Theme) render.Dot {
-	return render.Dot{Shape: render.Star, Radius: 0.36 * t.TextSize, Fill: t.Ink, Edge: t.Paper}
+	return render.Dot{Shape: render.Star, Radius: 0.27 * t.TextSize, Fill: t.Paper, Edge: t.Ink}
+}
+
+// reachedDot is the star, in the colour of a run once that has arrived, as it may hide the particles.
+func reachedDot(f *view.Frame, goal swarm.Goal, runs []int) render.Dot {
+	star := goalDot(f.Theme)
+	if len(runs) == 1 && len(goal.Points) == 1 && tallyOf(f, runs[0]).Arrived > 0 {
+		star.Fill = f.Theme.Runs[runs[0]]
+	}
+	return star
 }
 
 func arrivalStroke(t *render.Theme) render.Stroke {
 	return render.Stroke{Color: render.Fade(t.Ink, 0.85), Width: 0.65 * t.LineWidth}
-}
-
-// MarkGoal marks the global minimum on a backdrop, with the radius within which a particle has arrived.
-func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame) {
-	goal, _ := goalOf(f)
-	markGoal(c, a, f, goal)
-	nameGoal(c, a, f, goal)
 }
 
 // goalAt is the pixel of a minimiser: on the map, or in one dimension on the raw curve.
@@ -82,40 +106,50 @@ func goalAt(a *plot.Axes, f *view.Frame, goal swarm.Goal, x []float64) render.Po
 	return a.Point(x[f.Plan.View.Slice[0]], x[f.Plan.View.Slice[1]])
 }
 
-func markGoal(c render.Canvas, a *plot.Axes, f *view.Frame, goal swarm.Goal) {
-	star := goalDot(f.Theme)
+// MarkGoal marks the global minimum on a backdrop, with the radius within which a particle has arrived.
+func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame) { markGoal(c, a, f, nil) }
+
+func markGoal(c render.Canvas, a *plot.Axes, f *view.Frame, runs []int) {
+	goal, _ := goalOf(f)
+	star, curve := reachedDot(f, goal, runs), f.Plan.Landscape().Dim == 1
+	var places []render.Point
 	for _, x := range goal.Points {
 		at := goalAt(a, f, goal, x)
-		if len(x) == 1 {
-			at.Y += 1.9 * star.Radius // under the curve, clear of the particles on it
-		} else if rx, ry := a.X.Pixels(goal.Radius), a.Y.Pixels(goal.Radius); max(rx, ry) > star.Radius {
-			plot.StrokeWithin(c, a.Rect, plot.Ellipse(at, rx, ry), arrivalStroke(f.Theme))
+		if curve {
+			at.Y += 2.2 * star.Radius // under the curve, clear of the particles on it
 		}
 		if a.Rect.Contains(at) {
-			plot.Mark(c, at, star)
+			places = append(places, at)
 		}
+	}
+	c.Dots(places, star)
+	if curve {
+		return
+	}
+	rx, ry := a.X.Pixels(goal.Radius), a.Y.Pixels(goal.Radius)
+	for _, x := range goal.Points {
+		if min(rx, ry) > 1.8*star.Radius {
+			plot.StrokeWithin(c, a.Rect, plot.Ellipse(goalAt(a, f, goal, x), rx, ry), arrivalStroke(f.Theme))
+		}
+	}
+	if len(places) > 0 && min(a.Rect.W, a.Rect.H) >= 24*f.Theme.TextSize {
+		nameGoal(c, a.Rect, f.Theme, goalName(swarm.Goal{Known: goal.Known}), places[0], max(min(rx, ry), 2*star.Radius))
 	}
 }
 
-// nameGoal labels the first minimiser in sight, on a map with room to spare.
-func nameGoal(c render.Canvas, a *plot.Axes, f *view.Frame, goal swarm.Goal) {
-	size := f.Theme.TextSize
-	if f.Plan.Landscape().Dim == 1 || min(a.Rect.W, a.Rect.H) < 24*size {
-		return
+// nameGoal writes a name at the end of a line that points at a ring.
+func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string, at render.Point, radius float64) {
+	style := plot.Small(t)
+	style.Color = t.Ink
+	radius = min(radius, 4*t.TextSize) / math.Sqrt2
+	reach, side, up := max(radius+t.TextSize, 2.8*t.TextSize), 1.0, -1.0
+	if at.X+reach+render.TextWidth(name, style)+t.TextSize > bounds.Right() {
+		side, style.Align = -1, render.Right
 	}
-	style := plot.Small(f.Theme)
-	style.Color, style.Halo, style.Align = f.Theme.Ink, render.Fade(f.Theme.Paper, 0.8), render.Center
-	text := goalName(swarm.Goal{Known: goal.Known})
-	half := render.TextWidth(text, style)/2 + 3
-	for _, x := range goal.Points {
-		if at := goalAt(a, f, goal, x); a.Rect.Contains(at) {
-			rise := max(min(a.Y.Pixels(goal.Radius), 3*size), size/2) + 0.75*size
-			if at.Y-rise-size < a.Rect.Y {
-				rise = -rise
-			}
-			at.Y -= rise
-			c.Text(text, plot.Clamp(plot.Inset(a.Rect, half, 0, half, 0), at), style)
-			return
-		}
+	if at.Y-reach-t.TextSize < bounds.Y {
+		up = 1
 	}
+	end := render.Point{X: at.X + side*reach, Y: at.Y + up*reach}
+	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y, render.Stroke{Color: render.Fade(t.Ink, 0.7), Width: 0.45 * t.LineWidth})
+	plot.Tag(c, bounds, t, name, render.Point{X: end.X - side, Y: end.Y + up*0.55*style.Size}, style)
 }

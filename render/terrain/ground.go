@@ -28,7 +28,7 @@ func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Ground) *plot.
 		a, _ := g.drawCurves(c, area, f, false)
 		return a
 	}
-	left, top, right, bottom := g.margins(f)
+	left, top, right, bottom := g.margins(f, area)
 	a, _ := g.drawMap(c, plot.Inset(area, left, top, right, bottom), f)
 	return a
 }
@@ -42,12 +42,15 @@ func (g Ground) axes(f *view.Frame) (x, y plot.Axis) {
 
 // margins is the room for a map's ticks and labels. It depends on the window's
 // magnitude and not on the ticks in sight, so that a map keeps still as it is panned.
-func (g Ground) margins(f *view.Frame) (left, top, right, bottom float64) {
+func (g Ground) margins(f *view.Frame, area render.Rect) (left, top, right, bottom float64) {
 	x, y := g.axes(f)
 	span := y.Hi - y.Lo
-	reach := max(math.Abs(y.Lo), math.Abs(y.Hi)) + span/2
-	y.Ticks = plot.Scale{Lo: -reach, Hi: -reach + span, To: 12}.Ticks(1)
-	return plot.Margins(render.Rect{}, f.Theme, x, y)
+	y.Lo = -max(math.Abs(y.Lo), math.Abs(y.Hi)) - span/2
+	y.Hi = y.Lo + span
+	if ratio := g.proportion(f); ratio > 0 {
+		area.H = min(area.H, area.W/ratio)
+	}
+	return plot.Margins(area, f.Theme, x, y)
 }
 
 // proportion is the window's width over its height when drawn with equal
@@ -66,12 +69,14 @@ func (g Ground) covering(f *view.Frame, rect render.Rect) landscape.Box {
 	if ratio == 0 || rect.Empty() {
 		return g.Window
 	}
-	widen := func(r landscape.Range, by float64) landscape.Range {
-		lo, hi := plot.Pad(r.Lo, r.Hi, max(by-1, 0)/2)
-		return landscape.Range{Lo: lo, Hi: hi}
-	}
 	stretch := rect.W / rect.H / ratio
-	return landscape.Box{widen(g.Window[0], stretch), widen(g.Window[1], 1/stretch)}
+	return landscape.Box{widened(g.Window[0], stretch), widened(g.Window[1], 1/stretch)}
+}
+
+// widened is r made so many times as long about its centre, but never shorter.
+func widened(r landscape.Range, times float64) landscape.Range {
+	lo, hi := plot.Pad(r.Lo, r.Hi, max(times-1, 0)/2)
+	return landscape.Range{Lo: lo, Hi: hi}
 }
 
 // drawMap fills rect with the field, and puts ticks and labels around it. The field is nil until there is one.
@@ -90,6 +95,9 @@ func (g Ground) drawMap(c render.Canvas, rect render.Rect, f *view.Frame) (*plot
 		return [2]int{samples(rect.W, points/side, 1024), samples(rect.H, points/side, 1024)}
 	}
 	sharp := min(side*(0.35+0.2*f.Scale), 400)
+	if g.Sigma > 0 {
+		sharp = min(sharp, 250) // it costs more, and has less detail
+	}
 	field, err := g.ask(f, size(min(sharp, 90)), size(sharp))
 	if field == nil {
 		c.Fill(rect.Corners(), f.Theme.Map.At(0.3))

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 	}
 	t, window := f.Theme, g.Window[0]
 	// Bins are centred on multiples of a round width, so that they keep still under a pan and are symmetric about 0.
-	width := plot.RoundStep((window.Hi - window.Lo) * 3 * float64(len(runs)) / rect.W)
+	width := plot.RoundStep((window.Hi - window.Lo) * 3 / rect.W)
 	first := math.Round(window.Lo/width) - 0.5
 	bins := int((window.Hi-window.Lo)/width) + 2
 	shares, tallest := make([][]float64, len(runs)), 0.0
@@ -37,13 +38,19 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 		plot.Axis{Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)), Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
 	shadeArrival(c, a, goal)
 	a.Draw(c)
-	for i, run := range runs {
-		for bin, share := range shares[i] {
-			left, span := a.X.At((first+float64(bin))*width), a.X.Pixels(width)/float64(len(runs))
-			height := max(a.Y.Pixels(share), 1)
-			bar := render.Rect{X: left + float64(i)*span + 0.08*span, Y: rect.Bottom() - height, W: 0.84 * span, H: height}
-			if bar = bar.Intersect(rect); share > 0 && !bar.Empty() {
-				c.Fill(bar.Corners(), t.Runs[run])
+	// Where runs share a bin, the shorter bars stand in front of the taller.
+	order := make([]int, len(runs))
+	for bin := range bins {
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(shares[j][bin], shares[i][bin]) })
+		left, span := a.X.At((first+float64(bin))*width), a.X.Pixels(width)
+		for _, i := range order {
+			height := max(a.Y.Pixels(shares[i][bin]), 1)
+			bar := render.Rect{X: left + 0.08*span, Y: rect.Bottom() - height, W: 0.84 * span, H: height}
+			if bar = bar.Intersect(rect); shares[i][bin] > 0 && !bar.Empty() {
+				c.Fill(bar.Corners(), t.Runs[runs[i]])
 			}
 		}
 	}
@@ -55,7 +62,7 @@ func binShares(s *swarm.Snapshot, lo, width float64, bins int) []float64 {
 	each, perUnit := 1/float64(max(s.Tally.Particles, 1)), 1/width
 	for _, b := range s.Blocks {
 		for i, x := range b.X {
-			if at := (x - lo) * perUnit; at >= 0 && at < float64(bins) && b.Status[i] != swarm.Diverged {
+			if at := (x - lo) * perUnit; at >= 0 && at < float64(bins) && !diverged(b, i) {
 				shares[int(at)] += each
 			}
 		}

@@ -3,7 +3,6 @@ package terrain
 import (
 	"slices"
 
-	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -28,17 +27,17 @@ func Keys(f *view.Frame) []plot.Key {
 		}
 		keys = append(keys, plot.Key{Text: text, Dot: goalDot(t)}, arrival)
 	}
-	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, func(r *swarm.Run) bool { return drawsBatches(r) }) {
+	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
 		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
 	}
 	if first.Particles > fewParticles {
 		if l.Dim > 1 {
-			keys = append(keys, plot.Key{Text: "area: share gathered there", Dot: render.Dot{Radius: 0.46 * t.TextSize, Fill: render.Fade(t.Muted, 0.35)}})
+			keys = append(keys, plot.Key{Text: "size: share gathered", Dot: render.Dot{Radius: 0.46 * t.TextSize, Fill: render.Fade(t.Muted, 0.35)}})
 		}
 		keys = append(keys, plot.Key{Text: plot.Count(first.Particles) + " particles, 95% intervals"})
 	}
 	if l.Dim > 2 {
-		keys = append(keys, plot.Key{Text: "a slice of " + plot.Count(l.Dim) + " dimensions through ★, with particles projected onto it"})
+		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through the star"})
 	}
 	return keys
 }

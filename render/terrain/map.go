@@ -17,13 +17,13 @@ type mapLayout struct {
 // it larger. With no runs there is no caption, and the map fills the cell.
 func (g Ground) layOut(f *view.Frame, cell render.Rect, runs int) mapLayout {
 	t := f.Theme
-	left, _, right, bottom := g.margins(f)
+	left, _, right, bottom := g.margins(f, cell)
 	ratio, stretch := g.proportion(f), mostStretch
 	if ratio == 0 {
 		ratio = 1
 	}
 	if runs == 0 {
-		stretch *= 2
+		stretch *= 3
 	}
 	arrange := func(below bool) mapLayout {
 		beside, under := barBeside*t.TextSize, 0.0
@@ -67,12 +67,12 @@ func (g Ground) drawMapPanel(c render.Canvas, layout mapLayout, f *view.Frame, r
 		if layout.barBelow {
 			drawBar = drawBarBelow
 		}
-		drawBar(c, layout.bar, f.Theme, field.Tone, quantity(f, field.Job.Sigma))
+		drawBar(c, layout.bar, f.Theme, field.Tone, symbol{quantity(f, 0), field.Job.Sigma > 0})
 	}
 	if !a.Rect.Empty() {
 		inside := c.Clip(a.Rect)
 		mapStage(a).drawRuns(inside, f, runs)
-		MarkGoal(inside, a, f)
+		markGoal(inside, a, f, runs)
 		noteField(inside, a.Rect, f, field)
 	}
 	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mlsgd/core/landscape"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -18,10 +19,10 @@ func Fit(f *view.Frame, width, height float64, runs int) (w, h, size float64) {
 	cell := render.Rect{W: width, H: height}
 	switch l := f.Plan.Landscape(); {
 	case isSurface(f):
-		return min(width, 1.9*height), min(height, 1.15*width), min(width/1.25, height-captionHeight(f.Theme, width, runs))
+		return min(width, 1.9*height), min(height, 0.8*width+4*f.Theme.TextSize), min(width/1.25, height-captionHeight(f.Theme, width, runs))
 	case l.Data != nil:
 		first, _ := splitForData(cell, f.Theme)
-		return width, min(height, 2.6*width), min(first.W, first.H)
+		return width, min(height, 2.6*width), min(first.W/1.3, first.H)
 	case l.Dim == 1:
 		return width, min(height, 1.1*width), min(width/1.5, height-captionHeight(f.Theme, width, runs))
 	}
@@ -38,13 +39,14 @@ func isSurface(f *view.Frame) bool {
 func Draw(c render.Canvas, cell render.Rect, f *view.Frame, runs []int) []view.Panel {
 	g, l := groundOf(f, runs), f.Plan.Landscape()
 	caption := cell
-	caption.H = captionHeight(f.Theme, cell.W, len(runs))
+	if size := f.Theme.TextSize; caption.W > 30*size {
+		caption = plot.Inset(caption, 4*size, 0, size/2, 0) // in line with the plot, and clear of its neighbour's
+	}
+	caption.H = captionHeight(f.Theme, caption.W, len(runs))
 	body := plot.Inset(cell, 0, caption.H, 0, 0)
-	var panels []view.Panel
+	var data render.Rect
 	if l.Data != nil {
-		var beside render.Rect
-		body, beside = splitForData(body, f.Theme)
-		panels = append(panels, drawData(c, beside, f, runs, g.Run))
+		body, data = splitForData(body, f.Theme)
 	}
 
 	var panel view.Panel
@@ -64,7 +66,10 @@ func Draw(c render.Canvas, cell render.Rect, f *view.Frame, runs []int) []view.P
 	if l.Dim > 2 {
 		panel.Through = through(f)
 	}
-	return append([]view.Panel{panel}, panels...)
+	if l.Data != nil {
+		return []view.Panel{panel, drawData(c, data, panel.Rect, f, runs, g.Run)}
+	}
+	return []view.Panel{panel}
 }
 
 func groundOf(f *view.Frame, runs []int) Ground {
@@ -72,6 +77,10 @@ func groundOf(f *view.Frame, runs []int) Ground {
 	if slices.Contains(runs, f.Plan.View.Run) {
 		run = f.Plan.View.Run
 	}
-	w := widthOf(f, run)
-	return Ground{Slot: fmt.Sprint("terrain/", runs[0]), Run: run, Window: f.Plan.View.Window, Sigma: w.sigma, passing: w.passing}
+	w, window := widthOf(f, run), f.Plan.View.Window
+	if len(window) == 2 {
+		// A little beyond the window, so that a particle on its edge is whole.
+		window = landscape.Box{widened(window[0], 1.06), widened(window[1], 1.06)}
+	}
+	return Ground{Slot: fmt.Sprint("terrain/", runs[0]), Run: run, Window: window, Sigma: w.sigma, passing: w.passing}
 }

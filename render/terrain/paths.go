@@ -151,15 +151,15 @@ func (s stage) drawChosen(c render.Canvas, f *view.Frame, run int) {
 	t, snapshot := f.Theme, f.Snapshot(run)
 	place := func(b *swarm.Block, i int) render.Point {
 		xs, ys := coordinates(b, f.Plan.View.Slice)
-		if b.Status[i] == swarm.Diverged {
+		if diverged(b, i) {
 			return s.edge(xs[i], ys[i])
 		}
 		return s.project(nil, xs[i:i+1], ys[i:i+1])[0]
 	}
 	if b := snapshot.Dropped; b != nil {
-		for i, status := range b.Status {
+		for i := range b.N {
 			dot := runDot(f, run, 0.34*t.TextSize)
-			if dot.Edge = t.Ink; status == swarm.Diverged {
+			if dot.Edge = t.Ink; diverged(b, i) {
 				dot = divergedDot(t)
 			}
 			plot.Mark(c, place(b, i), dot)

@@ -12,6 +12,7 @@ import (
 type shape struct {
 	w, h     int
 	relief   tone
+	height   float64   // over a unit square
 	levels   []float32 // of colour
 	heights  []float32 // from 0 to 1, or NaN
 	contours []float32 // segments: u and v of one end, then of the other
@@ -35,9 +36,23 @@ func (f *field) shapeOf() *shape {
 			s.heights[i] = table[k] + (level*256-float32(k))*(table[k+1]-table[k])
 		}
 	}
+	s.height = min(surfaceHeight, max(0.14, 0.75/s.steepness()))
 	s.traceContours()
 	f.shape = s
 	return s
+}
+
+// steepness is the mean slope over a unit square. A steep surface is drawn lower, or its spikes would hide every particle.
+func (s *shape) steepness() float64 {
+	var sum, count float64
+	for n := s.w; n < len(s.heights); n++ {
+		across, along := s.heights[n]-s.heights[n-1], s.heights[n]-s.heights[n-s.w]
+		if n%s.w > 0 && defined(across+along) {
+			sum += math.Hypot(float64(across)*float64(s.w-1), float64(along)*float64(s.h-1))
+			count++
+		}
+	}
+	return sum / max(count, 1)
 }
 
 func defined(v float32) bool { return !math.IsNaN(float64(v)) }
@@ -77,14 +92,14 @@ func (s *shape) mesh(buffer *scratch, k *camera, colors *render.ColorMap) []rend
 	du, dv := 1/float64(s.w-1), 1/float64(s.h-1)
 	for j := range s.h {
 		below, above := max(j-1, 0), min(j+1, s.h-1)
-		perRow := float32(surfaceHeight / (dv * k.sides[1] * float64(above-below)))
+		perRow := float32(k.height / (dv * k.sides[1] * float64(above-below)))
 		for i := range s.w {
 			n := j*s.w + i
 			if !defined(s.heights[n]) {
 				continue
 			}
 			left, right := max(i-1, 0), min(i+1, s.w-1)
-			sx := (s.heights[j*s.w+right] - s.heights[j*s.w+left]) * float32(surfaceHeight/(du*k.sides[0]*float64(right-left)))
+			sx := (s.heights[j*s.w+right] - s.heights[j*s.w+left]) * float32(k.height/(du*k.sides[0]*float64(right-left)))
 			sy := (s.heights[above*s.w+i] - s.heights[below*s.w+i]) * perRow
 			facing := (lz - lx*sx - ly*sy) / float32(math.Sqrt(float64(1+sx*sx+sy*sy)))
 			if !defined(facing) {
@@ -126,7 +141,7 @@ func surfaceColor(level float32) int { return 24 + int(level*231) }
 
 // lit shades a colour by the cosine between the surface's normal and the light.
 func lit(c render.Color, facing float32) render.Color {
-	bright := 0.74 + 0.3*facing
+	bright := 0.78 + 0.27*facing
 	gleam := max(facing-0.6, 0) * 40
 	shade := func(v uint8) uint8 { return uint8(min(float32(v)*bright+gleam, 255)) }
 	return render.Color{R: shade(c.R), G: shade(c.G), B: shade(c.B), A: 255}
@@ -144,8 +159,8 @@ func (s *shape) burial(buffer *scratch, k *camera) []float32 {
 	if math.Abs(cells[1]) > math.Abs(cells[0]) {
 		main, cross = 1, 0
 	}
-	drop := float32(math.Abs(k.sin) / max(k.cos, 1e-6) / math.Abs(cells[main]) / surfaceHeight)
-	slant, side := -cells[cross]/math.Abs(cells[main]), float32(math.Copysign(1, k.sin))
+	drop := float32(k.sin / max(k.cos, 1e-6) / math.Abs(cells[main]) / k.height)
+	slant := -cells[cross] / math.Abs(cells[main])
 	back := -int(math.Copysign(1, cells[main])) * strides[main]
 	aside, share := int(math.Copysign(1, slant)), float32(math.Abs(slant))
 
@@ -157,13 +172,13 @@ func (s *shape) burial(buffer *scratch, k *camera) []float32 {
 			if row > 0 && column+aside >= 0 && column+aside < counts[cross] {
 				sight = (1-share)*line[n+back] + share*line[n+back+aside*strides[cross]] - drop
 			}
-			if line[n] = sight; side*s.heights[n] > sight {
-				line[n] = side * s.heights[n]
+			if line[n] = sight; s.heights[n] > sight {
+				line[n] = s.heights[n]
 			}
 		}
 	}
 	for n := range line {
-		line[n] -= side * s.heights[n]
+		line[n] -= s.heights[n]
 	}
 	return line
 }

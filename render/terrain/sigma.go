@@ -12,7 +12,7 @@ import (
 
 // A layer's picture grows out of the last over a share of its steps, through a fixed number of stages.
 const (
-	morphShare  = 0.16
+	morphShare  = 0.12
 	morphStages = 32
 )
 
@@ -26,15 +26,20 @@ type width struct {
 // widthOf depends on the frame's step alone, so stills, animations and scrubbing agree.
 func widthOf(f *view.Frame, run int) width {
 	r, snapshot := f.Plan.Runs[run], f.Snapshot(run)
+	compared := slices.ContainsFunc(f.Plan.Runs, smooths)
 	// Beside a run that smooths, a plain one keeps the raw landscape to compare with.
-	if sigma := f.Plan.View.Smooth; sigma >= 0 && (smooths(r) || !slices.ContainsFunc(f.Plan.Runs, smooths)) {
-		return width{sigma: sigma, wording: describeSigma("drawn at ", "=", sigma)}
+	if sigma := f.Plan.View.Smooth; sigma >= 0 && (smooths(r) || !compared) {
+		return width{sigma: sigma, wording: describeSigma("drawn with ", "=", sigma)}
+	}
+	if !compared {
+		return width{wording: []string{""}}
 	}
 	if r.Auto {
 		sigma := snapshot.Sigma
-		if sigma > 0 {
-			sigma = math.Exp2(math.Round(8*math.Log2(sigma)) / 8)
+		if sigma == 0 {
+			return width{wording: describeSigma("", "=", 0)}
 		}
+		sigma = math.Exp2(math.Round(8*math.Log2(sigma)) / 8)
 		return width{sigma, snapshot.Step > 0 && snapshot.Step < r.Steps(), describeSigma("median ", "≈", sigma)}
 	}
 

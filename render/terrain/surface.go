@@ -50,7 +50,8 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	}
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
-	s := surface{shape: field.shapeOf(), camera: newCamera(rect, f.Plan.View.Orbit, proportion), window: field.Job.Window}
+	shape := field.shapeOf()
+	s := surface{shape: shape, camera: newCamera(rect, f.Plan.View.Orbit, proportion, shape.height), window: field.Job.Window}
 	s.buried = s.burial(buffer, &s.camera)
 
 	inside := c.Clip(area)
@@ -59,9 +60,9 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	s.drawFloor(inside, area, t, x, y)
 	inside.Mesh(s.mesh(buffer, &s.camera, t.Map))
 	s.drawLines(inside, buffer, t)
-	s.drawUpright(inside, area, t, quantity(f, field.Job.Sigma))
+	s.drawUpright(inside, area, t, symbol{quantity(f, 0), field.Job.Sigma > 0})
 	s.stage(area).drawRuns(inside, f, runs)
-	s.drawGoal(inside, f)
+	s.drawGoal(inside, f, runs)
 	noteField(c, area, f, field)
 	if field.Gap != nil {
 		u, v := s.shares(field.Gap[0], field.Gap[1])
@@ -93,9 +94,10 @@ func (s *surface) stage(rect render.Rect) stage {
 		rect: rect, crowds: true,
 		project: func(to []render.Point, xs, ys []float64) []render.Point {
 			to, added := extend(to, len(xs))
+			x, y := s.window[0], s.window[1]
+			perX, perY := 1/(x.Hi-x.Lo), 1/(y.Hi-y.Lo)
 			for i := range added {
-				u, v := s.shares(xs[i], ys[i])
-				p, seen := s.place(u, v, 3) // a dot shows over a ridge that hides its centre
+				p, seen := s.place((xs[i]-x.Lo)*perX, (ys[i]-y.Lo)*perY, 3) // a dot shows over a ridge that hides its centre
 				if added[i] = p; !seen {
 					added[i] = render.Break
 				}
@@ -104,8 +106,11 @@ func (s *surface) stage(rect render.Rect) stage {
 		},
 		edge: func(x, y float64) render.Point {
 			u, v := s.shares(x, y)
-			p, _ := s.place(max(0, min(u, 1)), max(0, min(v, 1)), 0)
-			return p
+			u, v = max(0, min(u, 1)), max(0, min(v, 1))
+			if p, _ := s.place(u, v, 0); p.Finite() {
+				return p
+			}
+			return s.at(u, v, 0) // on the floor, where f is undefined
 		},
 	}
 }
@@ -141,19 +146,25 @@ func (s *surface) drawLines(c render.Canvas, buffer *scratch, t *render.Theme) {
 }
 
 // drawGoal plants a pin at each minimiser, so that it can be found behind a ridge.
-func (s *surface) drawGoal(c render.Canvas, f *view.Frame) {
+func (s *surface) drawGoal(c render.Canvas, f *view.Frame, runs []int) {
 	goal, _ := goalOf(f)
+	slice := f.Plan.View.Slice
 	for _, x := range goal.Points {
-		u, v := s.shares(x[f.Plan.View.Slice[0]], x[f.Plan.View.Slice[1]])
+		u, v := s.shares(x[slice[0]], x[slice[1]])
 		foot, seen := s.place(u, v, 3)
 		if !foot.Finite() {
 			continue
 		}
+		var xs, ys []float64
+		for _, p := range plot.Ellipse(render.Point{X: x[slice[0]], Y: x[slice[1]]}, goal.Radius, goal.Radius) {
+			xs, ys = append(xs, p.X), append(ys, p.Y)
+		}
+		c.Stroke(s.stage(render.Rect{}).project(nil, xs, ys), arrivalStroke(f.Theme))
 		head, pin := render.Point{X: foot.X, Y: foot.Y - 2.6*f.Theme.TextSize*s.cos}, arrivalStroke(f.Theme)
 		if !seen {
 			pin.Dash = []float64{1.5, 3}
 		}
 		c.Stroke([]render.Point{foot, head}, pin)
-		plot.Mark(c, head, goalDot(f.Theme))
+		plot.Mark(c, head, reachedDot(f, goal, runs))
 	}
 }

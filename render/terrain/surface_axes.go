@@ -40,10 +40,13 @@ func (k *camera) drawFloor(c render.Canvas, bounds render.Rect, t *render.Theme,
 			return gap + 2*half
 		}
 		scale, reach := plot.Scale{Lo: axis.Lo, Hi: axis.Hi, To: length}, 0.0
-		for _, tick := range scale.Ticks(3.6 * t.TextSize) {
+		for _, tick := range scale.Ticks(4.4 * t.TextSize) {
 			share := scale.Share(tick.Value)
 			c.Stroke([]render.Point{at(share, 0), at(share, 1)}, render.Stroke{Color: t.Grid, Width: 1})
-			reach = max(reach, label(tick.Label, at(share, near), 5, style))
+			// The near corner has room for one axis's label.
+			if d == 0 || math.Abs(share-float64(farFirst(1, 2, k.away[d])))*length > t.TextSize {
+				reach = max(reach, label(tick.Label, at(share, near), 5, style))
+			}
 		}
 		name := style
 		name.Color = t.Ink
@@ -52,8 +55,8 @@ func (k *camera) drawFloor(c render.Canvas, bounds render.Rect, t *render.Theme,
 }
 
 // drawUpright draws the axis of f at the floor's leftmost corner.
-func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.Theme, name string) {
-	if s.rise < 3*t.TextSize {
+func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.Theme, name symbol) {
+	if s.rise < 2*t.TextSize {
 		return // seen from above
 	}
 	foot := s.at(0, 0, 0)
@@ -72,8 +75,9 @@ func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.The
 		at := render.Point{X: foot.X - 7 - render.TextWidth(tick.Label, style)/2, Y: min(y, foot.Y-style.Size/3)}
 		writeWithin(c, bounds, tick.Label, at, style)
 	}
-	style.Color, style.Halo = t.Ink, t.Paper
-	writeWithin(c, bounds, name, render.Point{X: max(foot.X-t.TextSize, min(bounds.X+render.TextWidth(name, style)/2+1, foot.X+4*t.TextSize)), Y: foot.Y - s.rise - 1.2*t.TextSize}, style)
+	if at := (render.Point{X: foot.X - t.TextSize/2, Y: foot.Y - s.rise - 1.3*t.TextSize}); plot.Inset(bounds, 0, t.TextSize, 3*t.TextSize, t.TextSize).Contains(at) {
+		name.draw(c, t, at)
+	}
 }
 
 // writeWithin writes centred text unless it would stick out of bounds.

@@ -53,6 +53,7 @@ type scratch struct {
 	xs, ys       []float64
 	mesh         []render.Vertex
 	corners      []render.Vertex
+	counts       []crowdCount
 	shadow       []float32
 }
 
@@ -66,12 +67,21 @@ func coordinates(b *swarm.Block, slice [2]int) (xs, ys []float64) {
 	return b.X[slice[0]*b.N:][:b.N], b.X[slice[1]*b.N:][:b.N]
 }
 
+// diverged is true too of a particle that has just stepped to where f is undefined, as a tally counts it.
+func diverged(b *swarm.Block, i int) bool {
+	return b.Status[i] == swarm.Diverged || (b.Tally.Diverged > 0 && !plot.Finite(b.F[i]))
+}
+
 // particleDot is the mark of a run's particles: smaller and fainter the more there are.
 func particleDot(f *view.Frame, run int, rect render.Rect) render.Dot {
 	room := math.Sqrt(rect.W * rect.H / float64(f.Plan.Runs[run].Particles)) // between neighbours, if spread evenly
-	dot := runDot(f, run, max(0.6, min(0.62*math.Sqrt(room), 4.2))*math.Sqrt(f.Theme.TextSize/13))
-	if dot.Radius < 1.4 {
-		dot.Edge, dot.Fill = render.Color{}, render.Fade(dot.Fill, max(0.3, dot.Radius/1.7))
+	if f.Plan.Landscape().Dim == 1 {
+		room = max(room, 20) // on a curve they pile up however small they are
+	}
+	radius := max(0.6, min(0.55*math.Sqrt(room), 4.2))
+	dot := runDot(f, run, radius*math.Sqrt(f.Theme.TextSize/13))
+	if f.Plan.Runs[run].Particles > fewParticles {
+		dot.Edge, dot.Fill = render.Color{}, render.Fade(dot.Fill, max(0.25, min(radius/2.4, 0.8)))
 	}
 	return dot
 }
@@ -89,8 +99,10 @@ func divergedDot(t *render.Theme) render.Dot {
 	return render.Dot{Shape: render.Cross, Radius: 0.27 * t.TextSize, Fill: t.Warn, Edge: t.Paper}
 }
 
-// mostCrosses bounds the marks for diverged particles, which are all counted.
-const mostCrosses = 1000
+const (
+	mostCrosses = 1000 // marks for diverged particles, which are all counted
+	mostHaloed  = 2000 // particles that are set off from the ground by a halo
+)
 
 // drawSwarm draws a run's particles, with a cross on the edge for each that diverged.
 func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
@@ -104,8 +116,8 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 		if b.Tally.Diverged == 0 {
 			continue
 		}
-		for i, status := range b.Status {
-			if status == swarm.Diverged {
+		for i := range b.N {
+			if diverged(b, i) {
 				points[first+i] = render.Break
 				if len(crosses) < mostCrosses {
 					crosses = append(crosses, s.edge(xs[i], ys[i]))
@@ -114,7 +126,11 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 		}
 	}
 	dot := particleDot(f, run, s.rect)
-	s.drawCrowds(c, points, dot)
+	s.drawCrowds(c, buffer, points, dot)
+	if dot.Edge.A == 0 && len(points) <= mostHaloed {
+		// All halos go under all dots: rims would turn a pile white.
+		c.Dots(points, render.Dot{Shape: dot.Shape, Radius: dot.Radius + 0.8, Fill: render.Fade(f.Theme.Paper, 0.5)})
+	}
 	c.Dots(points, dot)
 	c.Dots(crosses, divergedDot(f.Theme))
 	buffer.points, buffer.line = points, crosses
@@ -134,7 +150,7 @@ func (s stage) drawTrails(c render.Canvas, f *view.Frame, run int) {
 		}
 		nowX, nowY := coordinates(b, b.Trail.Axes)
 		for i := range b.Trail.Count {
-			if b.Status[i] == swarm.Diverged {
+			if diverged(b, i) {
 				continue
 			}
 			xs, ys := buffer.xs[:0], buffer.ys[:0]
@@ -153,7 +169,7 @@ func (s stage) drawTrails(c render.Canvas, f *view.Frame, run int) {
 			}
 		}
 	}
-	stroke := render.Stroke{Color: render.Fade(f.Theme.Runs[run], 0.2), Width: 0.6 * f.Theme.LineWidth}
+	stroke := render.Stroke{Color: render.Fade(f.Theme.Runs[run], 0.24), Width: 0.6 * f.Theme.LineWidth}
 	c.Stroke(whole, stroke)
 	c.Stroke(recent, stroke)
 	buffer.points, buffer.line = whole, recent

@@ -14,7 +14,7 @@ type tone struct {
 	// Bend stretches the low values (or, below 0, the high ones) logarithmically.
 	Bend float64
 	// Focus is the share of the levels given to Middle ± Spread, where poles
-	// would otherwise squeeze most of the picture into one colour.
+	// or steep walls would otherwise squeeze the ripples into one colour.
 	Focus, Middle, Spread float64
 }
 
@@ -52,16 +52,21 @@ func toneOf(values []float64) tone {
 	if above := sample[floor:]; len(above) > 0 {
 		m := max((above[len(above)/2]-t.Lo)/(t.Hi-t.Lo), 1e-100)
 		t.Bend = max((1-2*m)/(m*m), -0.9)
+		// No more than spreads the lowest hundredth over a few colours.
+		t.Bend = min(t.Bend, 3*(t.Hi-t.Lo)/(above[len(above)/100]-t.Lo))
 	}
-	if lower, upper := quantile(0.25), quantile(0.75); upper-lower > 1e-3*(t.Hi-t.Lo) {
-		t.Focus = max(0.6-4*(t.level(upper)-t.level(lower)), 0)
-		t.Middle, t.Spread = quantile(0.5), upper-lower
+	// Local minima lie low in the picture, so its low part gets more of the
+	// colours, unless that is the side of a well or a pole.
+	well := max(0, min(4*(quantile(0.1)-t.Lo)/(t.Hi-t.Lo)-0.6, 1))
+	if lower, upper := quantile(0.05+0.2*well), quantile(0.6+0.15*well); upper-lower > 1e-3*(t.Hi-t.Lo) {
+		t.Focus = max(0, min(1.6-3*(t.level(upper)-t.level(lower)), 0.65))
+		t.Middle, t.Spread = quantile(0.1+0.4*well), 0.7*(upper-lower)
 	}
 	return t
 }
 
-// relief is the tone for heights: true to scale, unless the range is huge.
-func (t tone) relief() tone { return tone{Lo: t.Lo, Hi: t.Hi, Bend: max(t.Bend/40-1, 0)} }
+// relief is the tone for heights: true to scale, unless steep walls would flatten all the rest.
+func (t tone) relief() tone { return tone{Lo: t.Lo, Hi: t.Hi, Bend: max(t.Bend-10, 0) / 2} }
 
 // level is where v lies, from 0 to 1. NaN stays NaN.
 func (t tone) level(v float64) float64 {
