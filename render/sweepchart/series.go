@@ -1,0 +1,82 @@
+package sweepchart
+
+import (
+	"strconv"
+	"strings"
+
+	"mlsgd/core/sweep"
+)
+
+// A layout is panels that share a legend. A line of a panel has a row for each value of the first axis.
+type (
+	panel struct {
+		title string
+		lines map[int][]sweep.Row // by index into the legend
+	}
+	layout struct {
+		panels []*panel
+		legend []string
+	}
+)
+
+// firstOfPanels is the first axis whose values make panels. Each run has a line, or with one run
+// each value of the second axis.
+func firstOfPanels(g *sweep.Grid) int {
+	if g.Runs > 1 || len(g.Axes) == 1 {
+		return 1
+	}
+	return 2
+}
+
+// Panels counts the panels of a sweep's chart.
+func Panels(g *sweep.Grid) int {
+	n := 1
+	for _, a := range g.Axes[firstOfPanels(g):] {
+		n *= len(a.Values)
+	}
+	return n
+}
+
+func arrange(g *sweep.Grid, rows []sweep.Row) layout {
+	var l layout
+	byRun := firstOfPanels(g) == 1
+	if byRun {
+		l.legend = runNames(rows)
+	} else {
+		for i := range g.Axes[1].Values {
+			l.legend = append(l.legend, setting(g.Axes[1], i))
+		}
+	}
+	byTitle := map[string]*panel{}
+	for _, row := range rows {
+		var settings []string
+		for i := firstOfPanels(g); i < len(g.Axes); i++ {
+			settings = append(settings, setting(g.Axes[i], row.At[i]))
+		}
+		title := strings.Join(settings, " · ")
+		if byTitle[title] == nil {
+			byTitle[title] = &panel{title, map[int][]sweep.Row{}}
+			l.panels = append(l.panels, byTitle[title])
+		}
+		line := row.Run
+		if !byRun {
+			line = row.At[1]
+		}
+		byTitle[title].lines[line] = append(byTitle[title].lines[line], row)
+	}
+	return l
+}
+
+func setting(a sweep.Axis, i int) string { return a.Key + " = " + a.Values[i] }
+
+// runNames uses a run's label where it is the same all over the grid.
+func runNames(rows []sweep.Row) (names []string) {
+	for _, row := range rows {
+		if row.Run == len(names) {
+			names = append(names, row.Label)
+		} else if names[row.Run] != row.Label {
+			names[row.Run] = "run " + strconv.Itoa(row.Run+1)
+		}
+	}
+	return names
+}
