@@ -14,9 +14,9 @@ import "image"
 type Canvas interface {
 	// Fill paints a polygon, convex or not, that does not cross itself.
 	Fill(polygon []Point, c Color)
-	// Stroke paints an open line with round ends. A NaN point breaks the line,
-	// so one call can draw many, which is also the fastest way. Repeat the
-	// first point to close it.
+	// Stroke paints an open line, with round ends unless it is a hairline. A NaN
+	// point breaks the line, so one call can draw many, which is also the
+	// fastest way. Repeat the first point to close it.
 	Stroke(line []Point, s Stroke)
 	// Dots paints the same mark at up to a million points.
 	Dots(at []Point, d Dot)

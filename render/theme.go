@@ -61,7 +61,7 @@ var (
 	dark = Theme{
 		Name: "dark", Paper: RGB(0x14171c), Ink: RGB(0xe7eaef), Muted: RGB(0x9aa3b1), Grid: RGB(0x2c323c),
 		Accent: RGB(0x74aefc), Warn: RGB(0xff8a7d),
-		Runs: [6]Color{RGB(0xff8a3d), RGB(0x74bcff), RGB(0x14b583), RGB(0xdc79b8), RGB(0xf5e04a), RGB(0xf4f4f8)},
+		Runs: [6]Color{RGB(0xff8a3d), RGB(0x7cbfff), RGB(0x12b07a), RGB(0xdc79b8), RGB(0xf5e04a), RGB(0xf4f4f8)},
 		Map: &ColorMap{
 			Colors: ramp(oklab{0.21, 0.002, -0.032}, oklab{0, -0.026, -0.042}, oklab{0.60, -0.046, 0.002}),
 			Line:   Fade(RGB(0xd5e6f5), 0.2), Undefined: RGB(0x1c1f24), Hatch: RGB(0x454b55),

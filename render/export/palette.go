@@ -9,11 +9,10 @@ import (
 )
 
 const (
-	// paletteSize leaves one of 128 entries for transparency. More colours
-	// only make the file larger.
-	paletteSize = 127
-	// unnoticed is the change in a channel that is not worth repainting a pixel for.
-	unnoticed = 3
+	// paletteSize leaves one entry for transparency.
+	paletteSize = 255
+	// unnoticed is the error in a channel that is not worth repainting a pixel for.
+	unnoticed = 2
 )
 
 // quantiser turns pictures into GIF frames. The zero value is ready.
@@ -36,9 +35,40 @@ func (q *quantiser) binOf(pixel []uint8) *bin {
 	return &q.bins[int(pixel[0]>>2)<<12|int(pixel[1]>>2)<<6|int(pixel[2]>>2)]
 }
 
-// changes returns the frame that turns shown into picture, or nil if they look
-// the same, and brings shown up to date. Both have their corner at (0, 0).
+// changes returns the frame that brings shown nearer to picture, or nil if it
+// cannot, and paints it on shown. A pixel that one palette served badly is thus
+// mended by the next, and moving marks leave no ghosts. Both images have their
+// corner at (0, 0).
 func (q *quantiser) changes(picture, shown *image.RGBA) *image.Paletted {
+	if q.collect(picture, shown); len(q.changed) == 0 {
+		return nil
+	}
+	palette := choosePalette(q.used)
+	place := func(at int32) image.Point { return image.Pt(int(at)%picture.Stride/4, int(at)/picture.Stride) }
+	var bounds image.Rectangle
+	q.changed = slices.DeleteFunc(q.changed, func(at int32) bool {
+		now, was := picture.Pix[at:], shown.Pix[at:]
+		c := palette[q.binOf(now).index].(color.RGBA)
+		nearest := []uint8{c.R, c.G, c.B, c.A}
+		if distance(now, nearest)+1 >= distance(now, was) {
+			return true
+		}
+		copy(was, nearest)
+		bounds = bounds.Union(image.Rectangle{place(at), place(at).Add(image.Pt(1, 1))})
+		return false
+	})
+	if bounds.Empty() {
+		return nil
+	}
+	frame := image.NewPaletted(bounds, palette)
+	for _, at := range q.changed {
+		frame.SetColorIndex(place(at).X, place(at).Y, q.binOf(picture.Pix[at:]).index)
+	}
+	return frame
+}
+
+// collect finds the pixels that look wrong, and bins the colours that they should have.
+func (q *quantiser) collect(picture, shown *image.RGBA) {
 	if q.bins == nil {
 		q.bins = make([]bin, 1<<18)
 	}
@@ -46,15 +76,8 @@ func (q *quantiser) changes(picture, shown *image.RGBA) *image.Paletted {
 		*b = bin{}
 	}
 	q.used, q.changed = q.used[:0], q.changed[:0]
-	var bounds image.Rectangle
-	for y := range picture.Rect.Dy() {
-		before := len(q.changed)
-		for at := y * picture.Stride; at < (y+1)*picture.Stride; at += 4 {
-			now, was := picture.Pix[at:at+4], shown.Pix[at:at+4]
-			if was[3] != 0 && alike(now[0], was[0]) && alike(now[1], was[1]) && alike(now[2], was[2]) {
-				continue
-			}
-			was[0], was[1], was[2], was[3] = now[0], now[1], now[2], 255
+	for at := 0; at < len(picture.Pix); at += 4 {
+		if now := picture.Pix[at : at+4]; distance(now, shown.Pix[at:at+4]) > unnoticed {
 			b := q.binOf(now)
 			if b.count == 0 {
 				q.used = append(q.used, b)
@@ -63,21 +86,17 @@ func (q *quantiser) changes(picture, shown *image.RGBA) *image.Paletted {
 			b.sum = [3]int{b.sum[0] + int(now[0]), b.sum[1] + int(now[1]), b.sum[2] + int(now[2])}
 			q.changed = append(q.changed, int32(at))
 		}
-		if row := q.changed[before:]; len(row) > 0 {
-			bounds = bounds.Union(image.Rect(int(row[0])%picture.Stride/4, y, int(row[len(row)-1])%picture.Stride/4+1, y+1))
-		}
 	}
-	if bounds.Empty() {
-		return nil
-	}
-	frame := image.NewPaletted(bounds, choosePalette(q.used))
-	for _, at := range q.changed {
-		frame.Pix[frame.PixOffset(int(at)%picture.Stride/4, int(at)/picture.Stride)] = q.binOf(picture.Pix[at:]).index
-	}
-	return frame
 }
 
-func alike(a, b uint8) bool { return uint(int(a)-int(b)+unnoticed) <= 2*unnoticed }
+// distance is the largest difference of two pixels in a channel.
+func distance(a, b []uint8) (most int) {
+	for channel := range 4 {
+		d := int(a[channel]) - int(b[channel])
+		most = max(most, d, -d)
+	}
+	return most
+}
 
 // cluster is bins that share an entry of the palette.
 type cluster struct {

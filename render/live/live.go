@@ -102,8 +102,8 @@ func (c *canvas) Fill(polygon []render.Point, color render.Color) {
 
 func (c *canvas) Stroke(line []render.Point, s render.Stroke) {
 	c.begin()
-	color := premultiply(s.Color)
-	c.tracer.Lines(c.view, line, s, func(piece []render.Point, width float64) { c.stroke(piece, width, color) })
+	color, round := premultiply(s.Color), s.Width > raster.Hairline
+	c.tracer.Lines(c.view, line, s, func(piece []render.Point, width float64) { c.stroke(piece, width, round, color) })
 }
 
 func (c *canvas) Mesh(triangles []render.Vertex) {

@@ -9,7 +9,7 @@ import (
 // stroke adds a line as a strip half a pixel wider on each side, which the
 // shader fades by the distance from the middle. Gentle turns are mitred; at
 // sharp ones the strip ends and starts afresh.
-func (b *batch) stroke(line []render.Point, width float64, color paint) {
+func (b *batch) stroke(line []render.Point, width float64, round bool, color paint) {
 	if width < 1 {
 		for i := range color {
 			color[i] *= float32(width)
@@ -28,8 +28,6 @@ func (b *batch) stroke(line []render.Point, width float64, color paint) {
 			b.quad(first-2, first-1, first, first+1)
 		}
 	}
-	// A hairline's round ends would not show, and trails have thousands.
-	round := width > 1.5
 	tip := func(p, side render.Point, forwards float64, joined bool) {
 		rung(render.Point{X: p.X + side.Y*forwards*reach, Y: p.Y - side.X*forwards*reach}, side, reach, joined)
 	}

@@ -6,6 +6,10 @@ import (
 	"mlsgd/render"
 )
 
+// Hairline is the width up to which lines have square ends. Round ones would not
+// show but as beads where pieces meet, and trails have thousands.
+const Hairline = 1.25
+
 // Tracer prepares lines and polygons in device pixels. It reuses its buffers,
 // so what it hands out lasts until its next call. The zero Tracer is ready.
 type Tracer struct {

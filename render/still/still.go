@@ -73,6 +73,9 @@ func (c *Canvas) Stroke(line []render.Point, s render.Stroke) {
 	c.tracer.Lines(c.view, line, s, func(piece []render.Point, width float64) {
 		pen := c.trace(piece, s.Color)
 		pen.SetLineWidth(width)
+		if pen.SetLineCapButt(); s.Width > raster.Hairline {
+			pen.SetLineCapRound()
+		}
 		pen.Stroke()
 	})
 }
