@@ -92,15 +92,19 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 	rows := (len(panels) + columns - 1) / columns
 	cell := (width - 2*margin(width)) / float64(columns)
 
-	height := min(cell, 44*size)
+	height, narrow := cell, cell < 44*size
 	switch {
-	case l.Data != nil && cell < 44*size:
-		height = 1.6 * cell
+	case l.Data != nil && narrow:
+		height = 1.5 * cell
+	case l.Data != nil && columns == 1:
+		height = cell / 2
 	case l.Data != nil:
-		height = min(cell/2, 40*size)
 	case l.Dim == 1:
-		height = min(0.62*cell+4*size, 40*size)
+		height = 0.56*cell + 5*size
+	case columns == 1 && len(panels) > 1 && plan.View.Kind != "surface":
+		height = 0.78 * cell // so that a phone shows two at once
 	}
+	height = min(height, 56*size)
 	if runs := len(panels[0]); runs > 1 {
 		height += 1.35 * size * float64(runs-1)
 	}

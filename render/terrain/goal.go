@@ -122,6 +122,7 @@ func markGoal(c render.Canvas, a *plot.Axes, f *view.Frame, runs []int) {
 			places = append(places, at)
 		}
 	}
+	c.Dots(places, render.Dot{Shape: render.Star, Radius: star.Radius + 1.8, Fill: render.Fade(f.Theme.Paper, 0.8)})
 	c.Dots(places, star)
 	if curve {
 		return
