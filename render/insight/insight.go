@@ -4,25 +4,148 @@
 package insight
 
 import (
+	"math"
+
 	"mlsgd/core/scene"
+	"mlsgd/core/study"
+	"mlsgd/core/swarm"
 	"mlsgd/render"
+	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
-// Step draws one step of the picked particle.
-func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel { return nil }
-
-// Continuation draws the minimisers as σ changes.
-func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel { return nil }
-
-// Chart draws the swarm's progress.
-func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel { return nil }
-
-// Theory draws a theorem beside a measurement.
-func Theory(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel { return nil }
-
-// Basins colours each start by where it ends.
-func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel { return nil }
+// Widths, in units of the text size: below the first, pictures are stacked, and from the second,
+// notes move from under them into the margin.
+const stackedBelow, marginFrom = 46, 80
 
 // Height is the height that suits the plan's view at a width.
-func Height(plan *scene.Plan, width float64) float64 { return 600 }
+func Height(plan *scene.Plan, width float64) float64 {
+	size, v, l := render.ThemeNamed(plan.View.Theme).TextSize, plan.View, plan.Landscape()
+	if width >= stackedBelow*size {
+		return math.Round(min(0.2*width+30*size, 54*size))
+	}
+	picture, runs := min(width, 26*size), float64(len(plan.Runs))
+	var height float64
+	switch {
+	case v.Kind == "step":
+		height = float64(mostPictures(plan.Runs[v.Run]))*picture + 27*size
+	case v.Kind == "continuation":
+		height = float64(1+min(l.Dim, 2))*picture + 14*size
+	case v.Kind == "chart":
+		height = picture + (9+2.5*runs)*size
+	case v.Kind == "basins" && l.Dim == 1:
+		height = (22 + 8*runs) * size
+	case v.Kind == "basins":
+		height = runs*(width+2*size) + 9*size
+	case v.Theory == "variance" || v.Theory == "sgd":
+		height = 2*picture + 29*size
+	default:
+		height = picture + (22+3*runs)*size
+	}
+	return math.Round(height)
+}
+
+// sheet is a view being drawn.
+type sheet struct {
+	render.Canvas
+	*view.Frame
+	size float64 // of text: the unit of every distance
+}
+
+func newSheet(c render.Canvas, f *view.Frame) sheet { return sheet{typesetter{c}, f, f.Theme.TextSize} }
+
+// begin writes a view's heading, with a bar while its measurement is under way, and returns the rest of area.
+func (s sheet) begin(area render.Rect, title, remark string, progress float64) render.Rect {
+	if area.H < 22*s.size {
+		remark = ""
+	}
+	rest := plot.Heading(s, area, s.Theme, title, remark)
+	if progress < 1 {
+		bar := render.Rect{X: area.X, Y: rest.Y - 2, W: area.W, H: 2}
+		s.Fill(bar.Corners(), s.Theme.Grid)
+		bar.W *= progress
+		s.Fill(bar.Corners(), s.Theme.Accent)
+	}
+	return plot.Inset(rest, 0, s.size/2, 0, 0)
+}
+
+// instead writes a sentence where a picture would be.
+func (s sheet) instead(area render.Rect, text string) []view.Panel {
+	plot.Notice(s, area, s.Theme, text)
+	return nil
+}
+
+// waiting says why there is nothing to draw yet, or at all.
+func (s sheet) waiting(area render.Rect, err error) []view.Panel {
+	if err != nil {
+		return s.instead(area, "This cannot be measured: "+err.Error())
+	}
+	return s.instead(area, "Measuring…")
+}
+
+// caption names one picture of a view, and returns the rest of area.
+func (s sheet) caption(area render.Rect, wordings ...string) render.Rect {
+	style := plot.Body(s.Theme)
+	return plot.Inset(plot.Paragraph(s, area, plot.Longest(style, area.W, wordings...), style), 0, s.size/3, 0, 0)
+}
+
+// split gives n pictures their places: side by side, or stacked where that leaves them larger.
+func (s sheet) split(area render.Rect, n int) []render.Rect {
+	if area.H > 1.05*area.W {
+		return plot.Cells(area, n, 1, s.size)
+	}
+	cells := plot.Cells(area, n, n, 1.6*s.size)
+	for i := range cells {
+		cells[i].H = min(cells[i].H, 1.3*cells[i].W+4*s.size)
+	}
+	return cells
+}
+
+// smoother is the focused run if it smooths, or else the last that does, or else the focused one.
+func smoother(plan *scene.Plan) int {
+	run := plan.View.Run
+	for i := len(plan.Runs) - 1; i >= 0 && study.Widest(plan.Runs[run]) == 0; i-- {
+		if study.Widest(plan.Runs[i]) > 0 {
+			run = i
+		}
+	}
+	return run
+}
+
+// step is the step that a run has reached.
+func (s sheet) step(run int) int { return s.Plan.StepOf(run, s.Moment) }
+
+// layer is the layer that a run has reached, at the σ of the slider if that is set.
+func (s sheet) layer(run int) swarm.Layer {
+	r := s.Plan.Runs[run]
+	index, _ := r.LayerAt(s.step(run))
+	layer := r.Layers[index]
+	if s.Plan.View.Smooth >= 0 {
+		layer.Sigma = s.Plan.View.Smooth
+	}
+	return layer
+}
+
+// pointerIn returns the pointer if it is in rect.
+func (s sheet) pointerIn(rect render.Rect) (render.Point, bool) {
+	if s.Pointer == nil || !rect.Contains(*s.Pointer) {
+		return render.Point{}, false
+	}
+	return *s.Pointer, true
+}
+
+// line is a solid stroke, with its width in units of the theme's.
+func (s sheet) line(color render.Color, weight float64) render.Stroke {
+	return render.Stroke{Color: color, Width: weight * s.Theme.LineWidth}
+}
+
+func (s sheet) dashed(color render.Color, weight float64) render.Stroke {
+	stroke := s.line(color, weight)
+	stroke.Dash = []float64{2.6 * s.Theme.LineWidth, 2.2 * s.Theme.LineWidth}
+	return stroke
+}
+
+// dot is a mark, with its radius in units of the text size.
+func (s sheet) dot(shape render.Shape, color render.Color, radius float64) render.Dot {
+	return render.Dot{Shape: shape, Radius: radius * s.size, Fill: color, Edge: render.Fade(s.Theme.Paper, 0.9)}
+}

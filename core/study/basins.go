@@ -1,0 +1,280 @@
+package study
+
+import (
+	"math"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"mlsgd/core/jobs"
+	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
+)
+
+// Survey is the job that finds the Watershed of f itself, by which a basin map names its minima.
+type Survey struct {
+	Lattice
+	Slice [2]int
+}
+
+// SurveyOf covers a plan's box and window, with a margin for particles that end just outside.
+func SurveyOf(plan *scene.Plan) Survey {
+	s := Survey{Lattice{slices.Clone(plan.View.Window), 255}, plan.View.Slice}
+	if len(s.Window) == 1 {
+		s.Side = 4097
+	}
+	for d, r := range s.Window {
+		box := plan.Runs[0].Box[s.Slice[d]]
+		lo, hi := min(r.Lo, box.Lo), max(r.Hi, box.Hi)
+		s.Window[d] = landscape.Range{Lo: lo - (hi-lo)/10, Hi: hi + (hi-lo)/10}
+	}
+	return s
+}
+
+// LandscapeOnly marks the job as one that outlives a change of the runs.
+func (Survey) LandscapeOnly() {}
+
+// Do finds the watershed.
+func (s Survey) Do(plan *scene.Plan) (any, error) {
+	spec, err := planeOf(plan.Runs[0], s.Slice)
+	if err != nil {
+		return nil, err
+	}
+	spec.Window = s.Window
+	field, err := reliefOf(spec, s.Side)
+	if err != nil {
+		return nil, err
+	}
+	return field.watershed(), nil
+}
+
+// Fate is where a particle is: below Arrived a node of the survey's lattice, otherwise one of the
+// constants plus an offset.
+type Fate uint16
+
+// The fates that are not nodes.
+const (
+	Arrived  Fate = 65100 // plus the index of the global minimiser
+	Higher   Fate = 65400 // beyond two dimensions, where there is no survey: plus a Rank of f − f*
+	Outside  Fate = 65500
+	Diverged Fate = 65501
+)
+
+// Ranks is how many ranks of f − f* there are: each spans a factor of √10, and the last
+// holds everything from Ends.Typical up.
+const Ranks = 6
+
+// Tile is the job that runs some starts of a basin map. Starts are numbered from coarse to fine,
+// so that the first side² of them (side, in one dimension) are an even grid for each power of two.
+type Tile struct {
+	Run         int
+	Window      landscape.Box
+	Survey      Survey
+	First, Size int // the starts; with no Size, the coarsest grid
+}
+
+// Ends is a Tile's answer.
+type Ends struct {
+	Tile
+	Stops []int  // steps
+	Fates []Fate // start i at stop k is at k*Size + i
+	Goal  swarm.Goal
+	// Typical is the median of f − f* over the box.
+	Typical float64
+	// Coarsest and Finest are the sides of the first and last grids, and PerTile the starts of a job.
+	Coarsest, Finest, PerTile int
+}
+
+// RankTop is the f − f* at which a rank ends.
+func (e *Ends) RankTop(rank int) float64 { return e.Typical * math.Pow(10, float64(rank+2-Ranks)/2) }
+
+// FullSide is the side of a basin map in one and in two dimensions, where its cost allows.
+var FullSide = [...]int{1: 1024, 2: 256}
+
+// Cell gives the column and row, on the full map, of a start.
+func Cell(start, dims int) (i, j int) {
+	for stride := FullSide[dims] / 2; start > 0; stride, start = stride/2, start>>dims {
+		i, j = i+stride*(start&1), j+stride*(start>>1&1)*(dims-1)
+	}
+	return i, j
+}
+
+func power(side, dims int) int { return int(math.Pow(float64(side), float64(dims))) }
+
+// Do runs the starts.
+func (t Tile) Do(plan *scene.Plan) (any, error) {
+	r := plan.Runs[t.Run]
+	e := &Ends{Tile: t}
+	if err := e.plan(r); err != nil {
+		return nil, err
+	}
+	spec, err := planeOf(r, t.Survey.Slice)
+	if err != nil {
+		return nil, err
+	}
+	e.Fates = make([]Fate, len(e.Stops)*e.Size)
+	threads := runtime.GOMAXPROCS(0)
+	if plan.Threads > 0 {
+		threads = min(threads, plan.Threads)
+	}
+	var group errgroup.Group
+	for from, share := 0, max(e.Size/threads, 4*lanes); from < e.Size; from += share {
+		group.Go(func() error { return e.run(r, spec.Through, from, min(share, e.Size-from)) })
+	}
+	return e, group.Wait()
+}
+
+// plan sizes the map to what the run costs.
+func (e *Ends) plan(r *swarm.Run) (err error) {
+	const budget, firstBudget, mostTiles, fewest = 1.2e10, pieceWork, 160, 64
+	dims, l := len(e.Window), r.Landscape
+	if e.Goal, err = r.Goal(); err != nil {
+		return err
+	}
+	if len(e.Goal.Points) == 0 {
+		e.Goal.Value = math.Inf(-1)
+	}
+	step, err := stepWork(r)
+	if err != nil {
+		return err
+	}
+	steps := afford(budget/4, fewest*step+callWork, 1, r.Steps())
+	stops := min(afford(max(step*float64(steps), 2000), pointWork(l, 0), 1, 20*(3-dims)), steps)
+	for k := range stops + 1 {
+		// Closer together at first, when most changes.
+		share := float64(k) / float64(max(stops, 1))
+		e.Stops = append(e.Stops, int(math.Ceil(float64(steps)*share*(1+share)/2)))
+	}
+	e.Stops = slices.Compact(e.Stops)
+	work := step*float64(steps) + float64(stops+1)*(pointWork(l, 0)+20)
+	largest := func(side int, budget float64, least int) int {
+		for power(side, dims) > least && float64(power(side, dims))*work > budget {
+			side /= 2
+		}
+		return side
+	}
+	e.Finest = largest(FullSide[dims], budget, fewest)
+	e.Coarsest = largest(min(e.Finest, FullSide[dims]/4), firstBudget, 16)
+	e.PerTile = max(afford(2*pieceWork, work, 4*lanes, 1<<19/(l.Dim+stops)), power(e.Finest, dims)/mostTiles)
+	if e.Size == 0 {
+		e.Size = power(e.Coarsest, dims)
+	}
+	if l.Dim > 2 {
+		sample := *r
+		sample.Start = nil
+		b := sample.Begin(0, 33)
+		err = r.Advance(b, 0)
+		e.Typical = read(b, e.Goal).Median
+	}
+	return err
+}
+
+// run takes n of the tile's starts through the stops.
+func (e *Ends) run(r *swarm.Run, through []float64, from, n int) error {
+	dims := len(e.Window)
+	starts := make([][]float64, n)
+	for k := range starts {
+		i, j := Cell(e.First+from+k, dims)
+		starts[k] = slices.Clone(through)
+		for d, at := range []int{i, j}[:dims] {
+			starts[k][e.Survey.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
+		}
+	}
+	b := r.BeginAt(e.First+from, columns(starts...))
+	x := make([]float64, b.Dim)
+	for k, stop := range e.Stops {
+		if err := r.Advance(b, stop); err != nil {
+			return err
+		}
+		for i := range n {
+			for d := range x {
+				x[d] = b.X[d*n+i]
+			}
+			e.Fates[k*e.Size+from+i] = e.fate(x, b.F[i])
+		}
+	}
+	return nil
+}
+
+func (e *Ends) fate(x []float64, f float64) Fate {
+	if !(math.Abs(f) < 1e150) {
+		return Diverged
+	}
+	if home, distance := Nearest(e.Goal.Points, x); distance <= e.Goal.Radius || (!e.Goal.Known && f <= e.Goal.Value+e.Goal.Slack) {
+		return Arrived + min(Fate(home), Higher-Arrived-1)
+	}
+	var node int
+	switch slice := e.Survey.Slice; len(x) {
+	case 1:
+		node = e.Survey.Node(x[0])
+	case 2:
+		node = e.Survey.Node(x[slice[0]], x[slice[1]])
+	default:
+		if rank := Ranks - 1 + 2*math.Log10((f-e.Goal.Value)/e.Typical); rank > 0 {
+			return Higher + Fate(min(rank, Ranks-1))
+		}
+		return Higher
+	}
+	if node < 0 {
+		return Outside
+	}
+	return Fate(node)
+}
+
+// BasinMap is a basin map as far as it has been computed.
+type BasinMap struct {
+	Tiles    []*Ends // in order, with no gap; none before the first has arrived
+	Side     int     // of the finest grid that they complete
+	Progress float64
+}
+
+// FollowBasins returns a run's basin map over the plan's window, and asks for its next few tiles.
+func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, error) {
+	const underWay = 3
+	slot, job := "basins/"+strconv.Itoa(run)+"/", Tile{Run: run, Window: plan.View.Window, Survey: SurveyOf(plan)}
+	first, fresh, err := jobs.Ask[*Ends](source, slot, job)
+	if first == nil || err != nil {
+		return BasinMap{}, err
+	}
+	m, dims := BasinMap{Tiles: []*Ends{first}, Side: first.Coarsest}, len(first.Window)
+	done, waiting := first.Size, 0
+	job.First = first.Size
+	for side := 2 * first.Coarsest; fresh && side <= first.Finest && waiting == 0; side *= 2 {
+		for end := power(side, dims); job.First < end && waiting < underWay; job.First += job.Size {
+			job.Size = min(first.PerTile, end-job.First)
+			tile, ready, err := jobs.Ask[*Ends](source, slot+strconv.Itoa(job.First), job)
+			switch {
+			case err != nil:
+				return m, err
+			case !ready:
+				waiting++
+			case waiting == 0:
+				m.Tiles, done = append(m.Tiles, tile), done+tile.Size
+			}
+		}
+		if waiting == 0 {
+			m.Side = side
+		}
+	}
+	m.Progress = float64(done) / float64(power(first.Finest, dims))
+	return m, nil
+}
+
+// Grid gives the fates at a stop on the map's finest complete grid, in rows from the bottom.
+func (m BasinMap) Grid(stop int) []Fate {
+	dims := len(m.Tiles[0].Window)
+	grid, stride := make([]Fate, power(m.Side, dims)), FullSide[dims]/m.Side
+	for _, tile := range m.Tiles {
+		if tile.First >= len(grid) {
+			break
+		}
+		for k, fate := range tile.Fates[stop*tile.Size:][:tile.Size] {
+			i, j := Cell(tile.First+k, dims)
+			grid[j/stride*m.Side+i/stride] = fate
+		}
+	}
+	return grid
+}

@@ -1,0 +1,154 @@
+package study
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/landscape"
+	"mlsgd/core/smoothing"
+	"mlsgd/core/swarm"
+)
+
+// searchWork is what the search for one constant may take, and searchPoints the most that it needs.
+const searchWork, searchPoints = 4e7, 4000
+
+// Constants are those of the paper's Assumptions 3.1 and 3.3, as the greatest found in a region.
+type Constants struct {
+	Region landscape.Box
+	M      float64 // max ‖∇f‖²
+	S2     float64 // max E‖g − ∇f‖² over the batches: the σ² of the paper's section 3.1
+	L      float64 // max ‖∇²f‖; only where it is needed
+	Flaw
+}
+
+// Variance is the bound of Lemma 3.5(b) for n samples.
+func (c Constants) Variance(n float64) float64 { return c.S2 + (c.S2+c.M)/n }
+
+// Reach is how far, in units of σ, a kernel's samples lie along one coordinate.
+func Reach(k *smoothing.Kernel, dim int) float64 {
+	if k.Round {
+		return math.Sqrt(float64(dim + 2))
+	}
+	return k.Reach
+}
+
+// gradientConstants finds M and S2 over a box and as far beyond it as the kernel reaches.
+func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constants, error) {
+	l := r.Landscape
+	c := Constants{Region: widen(box, sigma*Reach(r.Kernel, l.Dim))}
+	raw, err := smoothing.NewExact(l, r.Kernel, 0)
+	if err != nil {
+		return c, err
+	}
+	goal, err := r.Goal()
+	if err != nil {
+		return c, err
+	}
+	points := afford(searchWork, pointWork(l, 0), 16, searchPoints)
+	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || c.Obstacle == Undefined || c.Obstacle == Jump {
+		return c, err
+	}
+	steepest, err := peak(squaredSlope(raw), c.Region, nil, points)
+	if c.M = steepest.Value; err == nil && r.Batch > 0 && finite(c.M) {
+		steepest, err = peak(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, pointWork(l, smoothing.Parts(l)), 16, points))
+		c.S2 = max(steepest.Value, 0)
+	}
+	if !finite(c.M + c.S2) {
+		c.Flaw = Flaw{Undefined, steepest.X}
+	}
+	return c, err
+}
+
+// squaredSlope measures ‖∇f‖².
+func squaredSlope(e *smoothing.Exact) gauge {
+	return func(x []float64) ([]float64, error) {
+		f, g, err := e.Gradients(x)
+		return sumOfSquares(g, len(f)), err
+	}
+}
+
+// sumOfSquares gives the squared length of each of n vectors.
+func sumOfSquares(vectors []float64, n int) []float64 {
+	sums := make([]float64, n)
+	for i, v := range vectors {
+		sums[i%n] += v * v
+	}
+	return sums
+}
+
+// batchVariance measures E‖g − ∇f‖² for b of T parts drawn without replacement, exactly: it is
+// the variance of one part's gradient, scaled to be unbiased, times (T − b)/(b(T − 1)).
+func batchVariance(l *landscape.Landscape, raw *smoothing.Exact, batch int) gauge {
+	parts, b := float64(smoothing.Parts(l)), float64(batch)
+	squared := func(f formula.Expr) formula.Expr {
+		slopes := formula.Gradient(f, l.Dim)
+		for d, slope := range slopes {
+			slopes[d] = formula.Mul(slope, slope)
+		}
+		return formula.Sum(slopes...)
+	}
+	moment := landscape.Landscape{Dim: l.Dim, Data: l.Data}
+	if l.Data != nil {
+		moment.F = squared(l.Data.Loss)
+	} else {
+		terms := make([]formula.Expr, len(l.Terms))
+		for i, term := range l.Terms {
+			terms[i] = squared(term)
+		}
+		moment.F = formula.Mul(formula.Const(parts), formula.Sum(terms...))
+	}
+	return func(x []float64) ([]float64, error) {
+		variances, err := smoothing.Values(&moment, x)
+		if err != nil {
+			return nil, err
+		}
+		means, err := squaredSlope(raw)(x)
+		for i, mean := range means {
+			variances[i] = (variances[i] - mean) * (parts - b) / (b * (parts - 1))
+		}
+		return variances, err
+	}
+}
+
+// curvature measures what pick makes of the least and greatest eigenvalues of the Hessian.
+func curvature(e *smoothing.Exact, dim int, pick func(least, greatest float64) float64) gauge {
+	return func(x []float64) ([]float64, error) {
+		hessians, err := e.Hessians(x)
+		if err != nil {
+			return nil, err
+		}
+		values := make([]float64, len(x)/dim)
+		for i := range values {
+			values[i] = pick(spectrum(Point(hessians, len(values), i), dim))
+		}
+		return values, nil
+	}
+}
+
+func leastCurvature(least, _ float64) float64      { return least }
+func spectralNorm(least, greatest float64) float64 { return max(-least, greatest) }
+
+// spectrum gives the extreme eigenvalues of a symmetric matrix, or NaN.
+func spectrum(h []float64, dim int) (least, greatest float64) {
+	switch dim {
+	case 1:
+		return h[0], h[0]
+	case 2: // the common case, in a tenth of the time
+		mean, half := (h[0]+h[3])/2, math.Hypot((h[0]-h[3])/2, h[1])
+		return mean - half, mean + half
+	}
+	var eigen mat.EigenSym
+	if !finite(Dot(h, h)) || !eigen.Factorize(mat.NewSymDense(dim, h), false) {
+		return math.NaN(), math.NaN()
+	}
+	values := eigen.Values(nil)
+	return values[0], values[dim-1]
+}
+
+// hessiansAffordable reports whether a few Hessians of a landscape can be compiled and searched.
+func hessiansAffordable(l *landscape.Landscape) bool {
+	const mostNodes = 150_000
+	return hessianWork(l) < searchWork/8 && l.Dim*len(formula.Order(l.F)) < mostNodes
+}

@@ -1,0 +1,118 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/core/landscape"
+)
+
+// columns lays points out as the engine takes them: coordinate d of point i of n at d*n+i.
+func columns(points ...[]float64) []float64 {
+	n := len(points)
+	x := make([]float64, n*len(points[0]))
+	for i, point := range points {
+		for d, v := range point {
+			x[d*n+i] = v
+		}
+	}
+	return x
+}
+
+// Point is point i of the n that x holds column by column.
+func Point(x []float64, n, i int) []float64 {
+	point := make([]float64, len(x)/n)
+	for d := range point {
+		point[d] = x[d*n+i]
+	}
+	return point
+}
+
+// Along is x + t·direction.
+func Along(x, direction []float64, t float64) []float64 {
+	moved := make([]float64, len(x))
+	for d := range x {
+		moved[d] = x[d] + t*direction[d]
+	}
+	return moved
+}
+
+// Dot is the inner product.
+func Dot(a, b []float64) float64 {
+	sum := 0.0
+	for d := range a {
+		sum += a[d] * b[d]
+	}
+	return sum
+}
+
+// Norm is the Euclidean length.
+func Norm(v []float64) float64 { return math.Sqrt(Dot(v, v)) }
+
+// Distance is the Euclidean distance.
+func Distance(a, b []float64) float64 {
+	sum := 0.0
+	for d := range a {
+		sum += (a[d] - b[d]) * (a[d] - b[d])
+	}
+	return math.Sqrt(sum)
+}
+
+// Nearest is the index of the point closest to x and its distance, or −1 and ∞ if there is none.
+func Nearest(points [][]float64, x []float64) (int, float64) {
+	best, least := -1, math.Inf(1)
+	for i, point := range points {
+		if distance := Distance(point, x); distance < least {
+			best, least = i, distance
+		}
+	}
+	return best, least
+}
+
+func finite(v float64) bool { return v-v == 0 }
+
+// widen moves every side of a box outwards.
+func widen(box landscape.Box, margin float64) landscape.Box {
+	wide := make(landscape.Box, len(box))
+	for d, r := range box {
+		wide[d] = landscape.Range{Lo: r.Lo - margin, Hi: r.Hi + margin}
+	}
+	return wide
+}
+
+// enclose is the least box that holds a box and some points.
+func enclose(box landscape.Box, points ...[]float64) landscape.Box {
+	box = slices.Clone(box)
+	for _, point := range points {
+		for d, v := range point {
+			box[d] = landscape.Range{Lo: min(box[d].Lo, v), Hi: max(box[d].Hi, v)}
+		}
+	}
+	return box
+}
+
+func inside(box landscape.Box, x []float64) bool {
+	for d, r := range box {
+		if !(r.Lo <= x[d] && x[d] <= r.Hi) {
+			return false
+		}
+	}
+	return true
+}
+
+// Narrowest is the length of a box's shortest side.
+func Narrowest(box landscape.Box) float64 {
+	side := math.Inf(1)
+	for _, r := range box {
+		side = min(side, r.Hi-r.Lo)
+	}
+	return side
+}
+
+func centreOf(box landscape.Box) []float64 {
+	centre := make([]float64, len(box))
+	for d, r := range box {
+		centre[d] = (r.Lo + r.Hi) / 2
+	}
+	return centre
+}

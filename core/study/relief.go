@@ -1,0 +1,193 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/smoothing"
+)
+
+// Lattice is an even grid over a window of one or two dimensions, both ends included. Its nodes
+// are numbered in rows that rise along the second coordinate.
+type Lattice struct {
+	Window landscape.Box
+	Side   int
+}
+
+// Node is the node nearest to x, or −1 outside the window.
+func (g Lattice) Node(x ...float64) int {
+	node := 0
+	for d, r := range slices.Backward(g.Window) {
+		at := math.Round((x[d] - r.Lo) / (r.Hi - r.Lo) * float64(g.Side-1))
+		if !(at >= 0 && at < float64(g.Side)) {
+			return -1
+		}
+		node = node*g.Side + int(at)
+	}
+	return node
+}
+
+// Position is where a node lies.
+func (g Lattice) Position(node int) []float64 {
+	return g.position([]float64{float64(node % g.Side), float64(node / g.Side)})
+}
+
+// position turns coordinates counted in nodes into the landscape's.
+func (g Lattice) position(p []float64) []float64 {
+	x := make([]float64, len(g.Window))
+	for d, side := range g.Window {
+		x[d] = side.Lo + (side.Hi-side.Lo)*p[d]/float64(g.Side-1)
+	}
+	return x
+}
+
+// Watershed is a field's local minima and which of them each node drains into.
+type Watershed struct {
+	Lattice
+	Minima  []Spot  // lowest first
+	Globals int     // how many of the first are the lowest points of the window
+	Drains  []int16 // for each node an index into Minima, or −1: it drains out of the window or onto flat ground
+}
+
+// Basin is the minimum that x drains into, or −1.
+func (w *Watershed) Basin(x []float64) int {
+	if node := w.Node(x...); node >= 0 {
+		return int(w.Drains[node])
+	}
+	return -1
+}
+
+// relief is a field on a lattice.
+type relief struct {
+	Lattice
+	*smoothing.Grid
+}
+
+// reliefOf computes a field with about side nodes along each axis: fewer if f is costly.
+func reliefOf(spec smoothing.FieldSpec, side int) (relief, error) {
+	spec.Size = [2]int{side, side}
+	grid, err := smoothing.Field(spec)
+	if err != nil {
+		return relief{}, err
+	}
+	return relief{Lattice{spec.Window, grid.W}, grid}, nil
+}
+
+// mostMinima bounds the minima that are told apart. Any higher ones count as none.
+const mostMinima = 600
+
+func (r relief) watershed() *Watershed {
+	flow := make([]int32, len(r.Values))
+	var pits []int
+	lowest, highest := math.Inf(1), math.Inf(-1)
+	for node, v := range r.Values {
+		if flow[node] = int32(r.downhill(node)); math.IsNaN(v) {
+			continue
+		}
+		lowest, highest = min(lowest, v), max(highest, v)
+		if int(flow[node]) == node && r.isPit(node) {
+			pits = append(pits, node)
+		}
+	}
+	slices.SortStableFunc(pits, func(a, b int) int { return cmp.Compare(r.Values[a], r.Values[b]) })
+	pits = pits[:min(len(pits), mostMinima)]
+
+	// A valley narrower than a cell leaves a row of false pits, which all settle at one minimum.
+	settled := make([]Spot, len(pits))
+	for i, pit := range pits {
+		settled[i] = r.settle(pit)
+	}
+	w, names := &Watershed{Lattice: r.Lattice}, map[int32]int16{}
+	var places [][]float64
+	for _, i := range ascending(settled) {
+		if settled[i].X == nil {
+			continue
+		}
+		same, distance := Nearest(places, settled[i].X)
+		if distance > 1.5 {
+			same, places = len(places), append(places, settled[i].X)
+			w.Minima = append(w.Minima, Spot{r.position(settled[i].X), settled[i].Value})
+		}
+		names[int32(pits[i])] = int16(same + 1)
+	}
+	if len(w.Minima) > 0 {
+		tie := min(lowest, w.Minima[0].Value) + 1e-7*min(highest-lowest, 1e3*math.Abs(w.Minima[0].Value)+1e3*r.rise(w.Minima[0].X))
+		for w.Globals < len(w.Minima) && w.Minima[w.Globals].Value <= tie {
+			w.Globals++
+		}
+	}
+
+	w.Drains = make([]int16, len(flow))
+	for node := range flow {
+		end := flow[node]
+		for flow[end] != end {
+			flow[end], end = flow[flow[end]], flow[end]
+		}
+		w.Drains[node] = names[end] - 1
+	}
+	return w
+}
+
+// rise is how much the field climbs within a few nodes of x: a scale for ties that far walls do not inflate.
+func (r relief) rise(x []float64) float64 {
+	node := r.Node(x...)
+	rise := 0.0
+	for _, near := range []int{node - 8, node + 8} {
+		if near >= 0 && near < len(r.Values) && r.Values[near] > r.Values[node] {
+			rise = max(rise, r.Values[near]-r.Values[node])
+		}
+	}
+	return rise
+}
+
+func ascending(spots []Spot) []int {
+	order := make([]int, len(spots))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(spots[a].Value, spots[b].Value) })
+	return order
+}
+
+// at is the value at column i of row j, or NaN outside.
+func (r relief) at(i, j int) float64 {
+	if i < 0 || i >= r.W || j < 0 || j >= r.H {
+		return math.NaN()
+	}
+	return r.Values[j*r.W+i]
+}
+
+var neighbours = [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
+
+// around are the directions of a node's neighbours.
+func (r relief) around() [][2]int { return neighbours[:2+6*(len(r.Window)-1)] }
+
+// downhill is the neighbour that lies most steeply below a node, or else the node.
+func (r relief) downhill(node int) int {
+	i, j, best, steepest := node%r.W, node/r.W, node, 0.0
+	for k, step := range r.around() {
+		fall := r.Values[node] - r.at(i+step[0], j+step[1])
+		if k >= 4 {
+			fall /= math.Sqrt2
+		}
+		if fall > steepest {
+			best, steepest = node+step[0]+step[1]*r.W, fall
+		}
+	}
+	return best
+}
+
+// isPit reports whether a node with no lower neighbour is enclosed: not on an edge of the window
+// or of f's domain, nor on ground that is flat to within rounding.
+func (r relief) isPit(node int) bool {
+	i, j, v := node%r.W, node/r.W, r.Values[node]
+	for _, step := range r.around() {
+		next, after := r.at(i+step[0], j+step[1]), r.at(i+2*step[0], j+2*step[1])
+		if rounding := 1e-13 * math.Abs(v); math.IsNaN(next) || (next-v <= rounding && math.Abs(after-v) <= rounding) {
+			return false
+		}
+	}
+	return true
+}

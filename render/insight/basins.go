@@ -1,0 +1,210 @@
+package insight
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mlsgd/core/jobs"
+	"mlsgd/core/study"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/terrain"
+	"mlsgd/render/view"
+)
+
+// Basins colours every start by the minimum of f that it has come to, in each run.
+func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+	b := basins{sheet: newSheet(c, f)}
+	progress, err := 1.0, error(nil)
+	for run := range f.Plan.Runs {
+		m, failed := study.FollowBasins(f.Jobs, f.Plan, run)
+		b.maps, err = append(b.maps, m), cmp.Or(err, failed)
+		progress -= (1 - m.Progress) / float64(len(f.Plan.Runs))
+	}
+	remark := "Each start has the colour of the minimum of f that it has come to."
+	if dim := f.Plan.Landscape().Dim; dim > 2 {
+		remark = "Each start, on the plane of " + b.axisName(0) + " and " + b.axisName(1) + " through the global minimum, is coloured by how low it has got in all " + plot.Count(dim) + " dimensions."
+	} else if shed, fresh, failed := jobs.Ask[*study.Watershed](f.Jobs, "survey", study.SurveyOf(f.Plan)); fresh {
+		b.shed, err = shed, cmp.Or(err, failed)
+	}
+	area = b.begin(area, "Basins", remark, progress)
+	if err != nil {
+		return b.waiting(area, err)
+	}
+	keys := b.keys()
+	foot := plot.LegendHeight(area.W, b.Theme, keys) + b.size/2
+	if foot > area.H/5 {
+		foot, keys = 0, nil
+	}
+	draw := b.drawMaps
+	if f.Plan.Landscape().Dim == 1 {
+		draw = b.drawStrips
+	}
+	panels, used := draw(plot.Inset(area, 0, 0, 0, foot))
+	plot.CentredLegend(b, render.Rect{X: area.X, Y: used + b.size/2, W: area.W, H: foot}, b.Theme, keys)
+	for _, p := range panels {
+		b.read(area, p)
+	}
+	return panels
+}
+
+type basins struct {
+	sheet
+	maps []study.BasinMap
+	shed *study.Watershed // nil until it is known, and beyond two dimensions
+}
+
+// stop is the last of a map's stops that the run has passed.
+func (b basins) stop(run int) int {
+	stop, exact := slices.BinarySearch(b.maps[run].Tiles[0].Stops, b.step(run))
+	if exact {
+		return stop
+	}
+	return stop - 1
+}
+
+// drawCaption writes a run's name and how it is doing, and returns the rest of area.
+func (b basins) drawCaption(area render.Rect, run int, p *painting) render.Rect {
+	name, quiet := plot.Body(b.Theme), plot.Small(b.Theme)
+	name.Bold, quiet.Align = true, render.Right
+	line, wordings := plot.LineHeight(name), []string{""}
+	if p != nil {
+		m := b.maps[run]
+		first, share := m.Tiles[0], plot.Percent(p.arrived)
+		starts, after := plot.Count(m.Side), " after "+plural(first.Stops[p.stop], "step")
+		if len(first.Window) == 2 {
+			starts += "×" + starts
+		}
+		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after, share + " arrived", share}
+	}
+	label := render.Shorten(b.Plan.Labels[run], name, area.W-3.2*b.size)
+	b.Text(label, render.Point{X: area.X, Y: area.Y + line/2}, name)
+	b.Text(plot.Longest(quiet, area.W-render.TextWidth(label, name)-b.size/2, wordings...), render.Point{X: area.Right(), Y: area.Y + line/2}, quiet)
+	return plot.Inset(area, 0, line+b.size/5, 0, 0)
+}
+
+// drawMaps draws a map for each run, and returns them and the height that they reach down to.
+func (b basins) drawMaps(area render.Rect) (panels []view.Panel, used float64) {
+	window, n := b.Plan.View.Window, len(b.maps)
+	x := plot.Axis{Lo: window[0].Lo, Hi: window[0].Hi, Label: b.axisName(0)}
+	y := plot.Axis{Lo: window[1].Lo, Hi: window[1].Hi, Label: b.axisName(1)}
+	left, _, right, bottom := plot.Margins(render.Rect{W: 300, H: 400}, b.Theme, x, y)
+	top, aspect := plot.LineHeight(plot.Body(b.Theme))+b.size/5, (x.Hi-x.Lo)/(y.Hi-y.Lo)
+	if aspect < 0.4 || aspect > 2.5 {
+		aspect = 1
+	}
+	columns, height := 1, 0.0
+	for trial := 1; trial <= n; trial++ {
+		cell := plot.Cells(area, n, trial, b.size)[0]
+		if fits := min((cell.W-left-right)/aspect, cell.H-top-bottom); fits > height {
+			columns, height = trial, fits
+		}
+	}
+	if height < b.size {
+		return b.instead(area, "There is no room for the maps."), area.Bottom()
+	}
+	block := render.Rect{W: float64(columns)*(height*aspect+left+right+b.size) - b.size, H: float64((n+columns-1)/columns)*(height+top+bottom+b.size) - b.size}
+	block.X, block.Y = area.X+(area.W-block.W)/2, area.Y+(area.H-block.H)/3
+	for run, cell := range plot.Cells(block, n, columns, b.size) {
+		p := b.painting(run)
+		a := plot.AxesAt(b.drawCaption(plot.Inset(cell, left, 0, right, bottom), run, p), b.Theme, x, y)
+		a.DrawTicks(b)
+		b.Fill(a.Rect.Corners(), b.Theme.Map.Undefined)
+		if inside := b.Clip(a.Rect); p != nil {
+			// A map of another window is drawn where it belongs, until this window's arrives.
+			drawn := b.maps[run].Tiles[0].Window
+			corner, opposite := a.Point(drawn[0].Lo, drawn[1].Hi), a.Point(drawn[0].Hi, drawn[1].Lo)
+			inside.Image(render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}, p.image)
+			b.drawMinima(inside, p, func(m study.Spot) render.Point { return a.Point(m.X[0], m.X[1]) })
+			terrain.MarkGoal(inside, a, b.Frame)
+		}
+		panels = append(panels, panel(run, a, view.Map))
+	}
+	return panels, block.Bottom()
+}
+
+// drawMinima marks the local minima that hold any particle.
+func (b basins) drawMinima(c render.Canvas, p *painting, project func(study.Spot) render.Point) {
+	var held []render.Point
+	for i, count := range p.held {
+		if count > 0 && i >= b.shed.Globals {
+			held = append(held, project(b.shed.Minima[i]))
+		}
+	}
+	c.Dots(held, b.minimumDot())
+}
+
+func (b basins) minimumDot() render.Dot { return b.dot(render.Circle, b.Theme.Muted, 0.14) }
+
+// drawStrips draws f and under it, for each run, a strip of starts across and steps down.
+func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64) {
+	upper, lower := plot.Above(area, 1.7/(2+float64(len(b.maps))), b.size/2)
+	a := terrain.Backdrop(b, upper, b.Frame, terrain.Ground{Slot: "basins", Window: b.Plan.View.Window})
+	if b.shed != nil {
+		colors := b.palette().minima
+		for i, m := range b.shed.Minima[:min(len(b.shed.Minima), mostBranches)] {
+			if at := a.Point(m.X[0], m.Value); a.Rect.Contains(at) {
+				plot.Mark(b, at, render.Dot{Radius: 0.3 * b.size, Fill: colors[i], Edge: b.Theme.Muted})
+			}
+		}
+	}
+	style := plot.Small(b.Theme)
+	style.Align = render.Right
+	for run, cell := range plot.Cells(lower, len(b.maps), 1, b.size/2) {
+		cell.X, cell.W = a.Rect.X, a.Rect.W
+		p := b.painting(run)
+		strip := b.drawCaption(cell, run, p)
+		b.Fill(strip.Corners(), b.Theme.Map.Undefined)
+		steps := plot.Scale{Hi: 1, From: strip.Y, To: strip.Bottom()}
+		if p != nil {
+			first := b.maps[run].Tiles[0]
+			from, to := a.X.At(first.Window[0].Lo), a.X.At(first.Window[0].Hi)
+			b.Clip(strip).Image(render.Rect{X: from, Y: strip.Y, W: to - from, H: strip.H}, p.image)
+			steps.Hi = float64(first.Stops[len(first.Stops)-1])
+			if now := float64(b.step(run)); now < steps.Hi {
+				plot.Segment(b, strip.X, steps.At(now), strip.Right(), steps.At(now), b.line(b.Theme.Ink, 0.55))
+			}
+			if strip.H > 2*b.size {
+				b.Text("step 0", render.Point{X: strip.X - b.size/3, Y: strip.Y + b.size/2}, style)
+				b.Text(num(steps.Hi), render.Point{X: strip.X - b.size/3, Y: strip.Bottom() - b.size/2}, style)
+			}
+		}
+		panels = append(panels, view.Panel{Run: run, Rect: strip, X: a.X, Y: steps, Kind: view.Curve})
+	}
+	return panels, area.Bottom()
+}
+
+// read says what has become of the start under the pointer.
+func (b basins) read(bounds render.Rect, p view.Panel) {
+	pointer, ok := b.pointerIn(p.Rect)
+	painted := b.painting(p.Run)
+	if !ok || painted == nil {
+		return
+	}
+	m := b.maps[p.Run]
+	first, start := m.Tiles[0], []float64{p.X.Invert(pointer.X), p.Y.Invert(pointer.Y)}
+	start = start[:len(first.Window)]
+	cell := 0
+	for d, r := range slices.Backward(first.Window) {
+		cell = cell*m.Side + int(max(0, min(math.Floor((start[d]-r.Lo)/(r.Hi-r.Lo)*float64(m.Side)), float64(m.Side-1))))
+	}
+	var text string
+	switch fate := painted.fates[cell]; {
+	case fate == study.Diverged:
+		text = "diverged"
+	case fate >= study.Higher && fate < study.Outside:
+		text = b.rankName(int(fate - study.Higher))
+	case fate >= study.Arrived && fate < study.Higher:
+		text = "arrived at " + b.vector(first.Goal.Points[fate-study.Arrived], 3)
+	case b.basin(first, fate) < 0:
+		text = "in no basin here"
+	default:
+		minimum := b.shed.Minima[b.basin(first, fate)]
+		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
+	}
+	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{
+		{Text: "from " + b.vector(start, 3) + ", after " + plural(first.Stops[painted.stop], "step"), Color: b.Theme.Muted},
+		{Text: text, Color: b.Theme.Ink},
+	})
+}

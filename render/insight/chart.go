@@ -1,0 +1,320 @@
+package insight
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mlsgd/core/study"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// Chart draws every run's error, or its share arrived, against steps or evaluations.
+func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+	s := newSheet(c, f)
+	courses, progress, err := s.courses("chart", study.Pick{})
+	ch := chart{sheet: s, courses: courses, shares: f.Plan.View.Chart == "arrived"}
+	for _, course := range courses {
+		for _, r := range course.Readings {
+			ch.depth = max(ch.depth, r.Depth)
+		}
+	}
+	title, remark := ch.describe()
+	area = s.begin(area, title, remark, progress)
+	switch {
+	case err != nil || len(courses[0].Readings) == 0:
+		return s.waiting(area, err)
+	case ch.shares && len(courses[0].Goal.Points) == 0:
+		return s.instead(area, "No global minimum was found, so no particle can arrive. Chart the error instead.")
+	}
+	g := ch.graph()
+	strips := ch.layered()
+	row := plot.LineHeight(plot.Small(s.Theme)) + 2
+	if g.foot = row*float64(len(strips)) + s.size/3; g.foot > area.H/3 {
+		strips, g.foot = nil, 0
+	}
+	g.under = func(a *plot.Axes) {
+		for i, run := range strips {
+			ch.drawLayers(a, run, render.Rect{X: area.X, Y: area.Bottom() - row*float64(len(strips)-i), W: area.W, H: row - 2})
+		}
+		ch.drawBands(a)
+		ch.drawPlayhead(a)
+	}
+	a := s.plot(area, g)
+	return []view.Panel{{Run: f.Plan.View.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Other}}
+}
+
+// courses follows every run, or one particle in each.
+func (s sheet) courses(slot string, only study.Pick) (courses []*study.Course, progress float64, err error) {
+	progress = 1
+	for run := range s.Plan.Runs {
+		course, failed := study.Follow(s.Jobs, slot+"/"+strconv.Itoa(run), &study.Course{Run: run, Only: only})
+		if courses = append(courses, course); failed != nil {
+			err = failed
+		}
+		progress -= (1 - course.Progress()) / float64(len(s.Plan.Runs))
+	}
+	return courses, progress, err
+}
+
+type chart struct {
+	sheet
+	courses []*study.Course
+	shares  bool
+	depth   int // the greatest of any reading: above 0, particles beat the best found
+}
+
+// floorless reports whether there is no f* to measure an error from.
+func (ch chart) floorless() bool { return len(ch.courses[0].Goal.Points) == 0 || ch.depth > 0 }
+
+// value turns a reading's quantile into what the vertical axis shows.
+func (ch chart) value(quantile float64) float64 {
+	if ch.floorless() {
+		return quantile + ch.courses[0].Goal.Value
+	}
+	return quantile
+}
+
+func (ch chart) describe() (title, remark string) {
+	goal, particles := ch.courses[0].Goal, ch.Plan.Runs[0].Particles
+	target, floor := "the global minimum", "f* = "+plot.Number(goal.Value, 6)
+	if !goal.Known {
+		target, floor = "the best point found", floor+", the best found"
+	}
+	var remarks []string
+	switch {
+	case ch.shares && ch.depth > 0:
+		title, remarks = "Share arrived", []string{"Particles as low as the lowest of any run."}
+	case ch.shares:
+		title, remarks = "Share arrived", []string{"Particles within " + num(goal.Radius) + " of " + target + "."}
+	case ch.floorless() && ch.courses[0].Block != nil:
+		title, remarks = "Value of f", []string{"No global minimum was found to measure the error from."}
+	case particles == 1:
+		title, remarks = "Error", []string{floor + "."}
+	default:
+		title, remarks = "Error", []string{"The swarm's median, in a band from 10% to 90%. " + floor + "."}
+	}
+	if ch.Plan.Fair {
+		remarks = append(remarks, "All runs have the same budget of evaluations.")
+	}
+	fewest := particles
+	for run, course := range ch.courses {
+		if len(course.Readings) == 0 {
+			continue
+		}
+		label, last := ch.Plan.Labels[run], course.Readings[len(course.Readings)-1]
+		fewest = min(fewest, course.Block.N)
+		if course.Last() < ch.Plan.Runs[run].Steps() {
+			remarks = append(remarks, label+" is followed for its first "+plural(course.Last(), "step")+".")
+		}
+		switch {
+		case last.Diverged == course.Block.N:
+			remarks = append(remarks, label+" diverges entirely: try a lower rate.")
+		case last.Diverged > 0 && !ch.shares:
+			remarks = append(remarks, label+" leaves out the "+plot.Percent(float64(last.Diverged)/float64(course.Block.N))+" that diverge.")
+		}
+	}
+	if fewest < particles {
+		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plural(particles, "particle")+".")
+	}
+	return title, strings.Join(remarks, " ")
+}
+
+// along is a reading's place on the horizontal axis.
+func (ch chart) along(r study.Reading) float64 {
+	if ch.Plan.View.Axis == "evaluations" {
+		return r.Evaluations
+	}
+	return float64(r.Step)
+}
+
+func (ch chart) height(r study.Reading) float64 {
+	switch {
+	case !ch.shares:
+		return ch.value(r.Median)
+	case r.Depth < ch.depth:
+		return 0
+	}
+	return r.Share
+}
+
+// lively drops the readings after the last particle has come to rest.
+func lively(readings []study.Reading) []study.Reading {
+	for len(readings) > 2 && readings[len(readings)-1].Moving == 0 && readings[len(readings)-2].Moving == 0 {
+		readings = readings[:len(readings)-1]
+	}
+	return readings
+}
+
+// extent is how far a run goes along the horizontal axis: as planned, until that is known.
+func (ch chart) extent(run int) float64 {
+	course, r := ch.courses[run], ch.Plan.Runs[run]
+	if readings := lively(course.Readings); course.Progress() == 1 {
+		return ch.along(readings[len(readings)-1])
+	}
+	return ch.along(study.Reading{Step: r.Steps(), Evaluations: float64(r.Cost(r.Steps()))})
+}
+
+func (ch chart) graph() graph {
+	v := ch.Plan.View
+	g := graph{x: plot.Axis{Hi: 1, Label: "steps"}, y: plot.Axis{Log: v.Log, Label: "f − f*"}}
+	if v.Axis == "evaluations" {
+		g.x.Label = "evaluations per particle"
+	}
+	if ch.floorless() {
+		g.y = plot.Axis{Label: "f"}
+	}
+	shortest := math.Inf(1)
+	var medians, edges []float64
+	for run, course := range ch.courses {
+		readings := lively(course.Readings)
+		g.x.Hi, shortest = max(g.x.Hi, ch.extent(run)), min(shortest, ch.extent(run))
+		g.series = append(g.series, series{
+			label: ch.Plan.Labels[run], xs: each(readings, ch.along), ys: each(readings, ch.height), stroke: ch.Theme.RunStroke(run),
+			read: func(i int) string { return ch.read(readings[i]) },
+		})
+		for _, r := range readings {
+			if medians = append(medians, ch.value(r.Median)); ch.banded(run) {
+				edges = append(edges, ch.value(r.Low), ch.value(r.High))
+			}
+		}
+	}
+	// On a linear axis, a run that spends far less than another would be a sliver.
+	if g.x.Log = v.Log && g.x.Hi > 10 && (ch.shares || g.x.Hi > 40*max(shortest, 10)); g.x.Log {
+		g.x.Lo = 1
+	} else if g.x.Hi < 12 {
+		g.x.Ticks = wholeTicks(g.x.Hi)
+	}
+	if ch.shares {
+		g.y = plot.Axis{Hi: 1.02, Format: plot.Percent}
+		return g
+	}
+	// The bands may stretch the range only so far, and a run that blows up not without end.
+	lo, hi := plot.Extent(g.y.Log, medians)
+	start := ch.courses[0].Readings[0]
+	if g.y.Log {
+		hi = min(hi, 1e6*max(start.High, lo))
+		lo, hi = lo/30, hi*30
+	} else {
+		reach := 3 * max(math.Abs(ch.value(start.High)), math.Abs(ch.value(start.Low)), math.Abs(ch.courses[0].Goal.Value))
+		lo, hi = -reach, reach
+	}
+	g.fitY(each(append(medians, edges...), func(v float64) float64 {
+		if g.y.Log && v <= 0 {
+			return v
+		}
+		return max(lo, min(v, hi))
+	}))
+	return g
+}
+
+// wholeTicks count from 0, for an axis too short for round numbers to be whole.
+func wholeTicks(last float64) (ticks []plot.Tick) {
+	for i := range int(last) + 1 {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: plot.Count(i)})
+	}
+	return ticks
+}
+
+func (ch chart) read(r study.Reading) string {
+	switch {
+	case ch.shares:
+		return plot.Percent(ch.height(r))
+	case math.IsNaN(r.Median):
+		return "diverged"
+	case r.Low == r.High:
+		return num(ch.height(r))
+	}
+	return num(ch.height(r)) + " (" + plot.Number(ch.value(r.Low), 2) + " to " + plot.Number(ch.value(r.High), 2) + ")"
+}
+
+// banded reports whether a run's band is drawn: more than three would be mud.
+func (ch chart) banded(run int) bool {
+	return !ch.shares && (len(ch.courses) <= 3 || run == ch.Plan.View.Run)
+}
+
+func (ch chart) drawBands(a *plot.Axes) {
+	for run, course := range ch.courses {
+		if readings := lively(course.Readings); ch.banded(run) {
+			low := each(readings, func(r study.Reading) float64 { return ch.value(r.Low) })
+			high := each(readings, func(r study.Reading) float64 { return ch.value(r.High) })
+			a.Band(ch, each(readings, ch.along), low, high, render.Fade(ch.Theme.Runs[run], 0.13))
+		}
+	}
+}
+
+// at is the last reading of a run that is not past a step.
+func (ch chart) at(run, step int) (study.Reading, bool) {
+	readings := ch.courses[run].Readings
+	i, exact := slices.BinarySearchFunc(readings, step, func(r study.Reading, step int) int { return r.Step - step })
+	if i == len(readings) {
+		return study.Reading{}, false
+	}
+	if exact {
+		return readings[i], true
+	}
+	before, after := readings[i-1], readings[i]
+	share := float64(step-before.Step) / float64(after.Step-before.Step)
+	between := func(a, b float64) float64 { return a + share*(b-a) }
+	return study.Reading{
+		Step: step, Evaluations: between(before.Evaluations, after.Evaluations),
+		Median: between(before.Median, after.Median), Share: between(before.Share, after.Share), Depth: before.Depth,
+	}, true
+}
+
+// drawPlayhead marks where each run is at the frame's moment.
+func (ch chart) drawPlayhead(a *plot.Axes) {
+	if ch.Moment >= ch.Plan.Length() {
+		return
+	}
+	for run := range ch.courses {
+		r, known := ch.at(run, ch.step(run))
+		at := floored(a, max(ch.along(r), a.X.Lo), ch.height(r))
+		if known && run == ch.Plan.View.Run && at.X <= a.Rect.Right() {
+			plot.Segment(ch, at.X, a.Rect.Y, at.X, a.Rect.Bottom(), ch.line(ch.Theme.Ink, 0.55))
+		}
+		if known && a.Rect.Inset(-1).Contains(at) {
+			plot.Mark(ch, at, ch.Theme.RunDot(run, 0.36*ch.size))
+		}
+	}
+}
+
+// layered lists the runs that smooth.
+func (ch chart) layered() (runs []int) {
+	for run, r := range ch.Plan.Runs {
+		if study.Widest(r) > 0 {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// drawLayers draws a run's layers as a strip under the axes, with lines up from their boundaries.
+func (ch chart) drawLayers(a *plot.Axes, run int, strip render.Rect) {
+	r, style := ch.Plan.Runs[run], plot.Small(ch.Theme)
+	style.Color, style.Align = ch.Theme.Ink, render.Center
+	plot.Mark(ch, render.Point{X: a.Rect.X - 0.7*ch.size, Y: strip.Center().Y}, ch.Theme.RunDot(run, 0.25*ch.size))
+	from, end := a.Rect.X, 0
+	for i, layer := range r.Layers {
+		end += layer.Steps
+		reading, known := ch.at(run, end)
+		if !known {
+			reading = study.Reading{Step: end, Evaluations: float64(r.Cost(end))}
+		}
+		to := max(from, min(a.X.At(ch.along(reading)), a.Rect.Right()))
+		box := render.Rect{X: from, Y: strip.Y, W: max(to-from-1, 0), H: strip.H}
+		ch.Fill(box.Corners(), render.Fade(ch.Theme.Runs[run], 0.1+0.22*layer.Sigma/study.Widest(r)))
+		name := "σ = " + plot.Number(layer.Sigma, 2)
+		wordings := []string{name, plot.Number(layer.Sigma, 2), ""}
+		if r.Auto {
+			wordings = [][]string{{"σ narrows by itself", "σ narrows", ""}, {"polish, σ = 0", "polish", ""}}[min(i, 1)]
+		}
+		ch.Text(plot.Longest(style, box.W-4, wordings...), box.Center(), style)
+		if from = to; i < len(r.Layers)-1 && to < a.Rect.Right() && len(r.Layers) <= 16 {
+			plot.Segment(ch, to, a.Rect.Y, to, a.Rect.Bottom(), ch.dashed(render.Fade(ch.Theme.Runs[run], 0.45), 0.5))
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package insight
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mlsgd/core/smoothing"
+	"mlsgd/core/study"
+	"mlsgd/render/plot"
+)
+
+// notes give a step's equations with its own numbers.
+func (p inspector) notes() []note {
+	notes := []note{p.updateNote(), p.gradientNote()}
+	if p.run.Method.Searching() && !p.run.Auto {
+		notes = append(notes, p.searchNote())
+	}
+	var others []string
+	if p.Smoothed != nil && p.Count > 0 {
+		how := " by quadrature"
+		if !p.Quadrature {
+			how = " from many samples"
+		}
+		others = append(others, "∇f_σ = "+p.vector(p.Smoothed, 3)+how)
+	}
+	if p.Sigma > 0 || p.Batch != nil {
+		notes = append(notes, note{about: "To compare", text: strings.Join(append(others, "∇f = "+p.vector(p.Raw, 3)), "\n")})
+	}
+	if p.Batch != nil {
+		notes = append(notes, p.batchNote())
+	}
+	if len(p.X) > 2 {
+		notes = append(notes, note{about: "Coordinates", text: "Vectors show " + p.axisName(0) + " and " + p.axisName(1) + ", of " + plot.Count(len(p.X)) + "."})
+	}
+	return notes
+}
+
+// digitsToTell is how many digits show a change in something of a size.
+func digitsToTell(size, change float64) int {
+	if digits := 2.5 + math.Log10(size/change); digits > 3 && change > 0 {
+		return int(min(digits, 10))
+	}
+	return 3
+}
+
+func (p inspector) updateNote() note {
+	digits := digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
+	about, lines := "The update", strings.Split(p.run.Rule.Equation, ";  ")
+	sign, direction := " − ", scaled(p.Direction, -1)
+	switch {
+	case p.run.Auto && p.Count > 0:
+		lines = []string{"x ← x − α·g, with α set to move a share of σ"}
+	case p.run.Auto:
+		about, lines = "The polish", []string{"Several unsmoothed trials add up to one move."}
+		if study.Norm(p.Direction) == 0 {
+			return note{about: about, text: "This step's trials found no lower point, so the particle stays at " + p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
+		}
+		sign, direction = " + ", p.Direction
+	case p.run.Method.Name == "sgd" && p.run.Method.Searching():
+		lines = []string{"Δx = −g", "x ← x + t·Δx"}
+		fallthrough
+	case strings.Contains(p.run.Rule.Equation, "Δx"):
+		sign, direction = " + ", p.Direction
+	}
+	for i, name := range p.run.Rule.Memory[:len(p.Memory)] {
+		lines[i] += " = " + p.vector(p.Memory[i], 3)
+		if name == "v" {
+			about += ", with μ = " + num(p.run.Method.Momentum)
+		}
+	}
+	switch {
+	case p.Hessian != nil:
+		about += ", with τ = " + num(p.Shift)
+	case p.run.Method.Name == "steepest" && !p.run.Auto:
+		about += ", with ‖g‖* = " + num(p.dualNorm())
+	}
+	term := p.vector(direction, 3)
+	if len(direction) == 1 && direction[0] < 0 {
+		term = "(" + term + ")"
+	}
+	change := digitsToTell(math.Abs(p.Before), math.Abs(p.After-p.Before))
+	return note{about: about, text: strings.Join(append(lines,
+		"= "+p.vector(p.X, digits)+sign+num(p.T)+"·"+term,
+		"= "+p.vector(p.Next, digits),
+		"f: "+plot.Number(p.Before, change)+" → "+plot.Number(p.After, change)), "\n")}
+}
+
+func (p inspector) gradientNote() note {
+	n := note{about: "The gradient", text: "g = ∇f(x)"}
+	if p.Sigma > 0 {
+		n.about += ", with σ = " + num(p.Sigma)
+	}
+	if p.Count > 0 {
+		n.about += ", N = " + plot.Count(p.Count)
+	}
+	switch {
+	case p.Estimator == smoothing.ByQuadrature.Name:
+		n.text = "g = ∇f_σ(x), by quadrature"
+	case p.Estimator == smoothing.FromGradients.Name:
+		n.text = "g = (1/N)·Σ ∇f(x + σuᵢ)"
+	case p.Count > 0 && !p.averagesGradients():
+		n.text = "g = the mean over mirrored pairs of (f(x + σu) − f(x − σu))·u/2σ"
+		if p.run.Kernel.Name != "gaussian" {
+			n.text += ", with u weighted to suit the kernel"
+		}
+	case p.Count > 0:
+		n.text = "g = w·G + (1 − w)·V, the means from gradients and from values"
+		if p.Weight > 0 {
+			n.text += ", with w = " + plot.Number(p.Weight, 2)
+		}
+	case p.Batch != nil && !p.run.Auto:
+		n.text = "g = the batch's gradient at x"
+	}
+	if n.text += "\n= " + p.vector(p.Gradient, 3); p.Count > len(p.Samples) {
+		n.text += "\nThe first " + plot.Count(len(p.Samples)) + " samples are drawn."
+	}
+	if len(p.Hessian) > 0 && len(p.X) <= 2 {
+		n.text += "\nH = " + strings.Join(each(slices.Collect(slices.Chunk(p.Hessian, len(p.X))), func(row []float64) string { return p.vector(row, 3) }), "; ")
+	}
+	return n
+}
+
+func (p inspector) searchNote() note {
+	method := p.run.Method
+	if method.Search != "backtracking" {
+		return note{about: "Exact line search", text: "t = " + plot.Number(p.T, 5) + " is the first minimiser along the ray, found in " + plural(len(p.Trials), "trial") + "."}
+	}
+	bar := p.Value + method.Alpha*p.T*p.slope()
+	digits := digitsToTell(math.Abs(bar), math.Abs(bar-p.Landing))
+	return note{
+		about: "Backtracking, with α = " + num(method.Alpha) + ", β = " + num(method.Beta),
+		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " + plot.Number(bar, digits) +
+			" at t = " + num(p.T) + ", after " + plural(len(p.rejected()), "rejection"),
+	}
+}
+
+func (p inspector) batchNote() note {
+	const listed = 6
+	l, part := p.Plan.Landscape(), "Term"
+	if l.Data != nil {
+		part = "Row"
+	}
+	drawn := slices.Sorted(slices.Values(p.Batch))
+	list := strings.Join(each(drawn[:min(len(drawn), listed)], func(i int) string { return strconv.Itoa(i + 1) }), ", ")
+	if len(drawn) > 1 {
+		part += "s"
+	}
+	if len(drawn) > listed {
+		list += ", … (" + plot.Count(len(drawn)) + ")"
+	}
+	text := part + " " + list + " of " + plot.Count(smoothing.Parts(l))
+	if l.Data == nil {
+		text += ", times " + num(float64(smoothing.Parts(l))/float64(len(drawn)))
+	}
+	if p.Count > 0 {
+		text += ". All samples share it, so their arrows need not follow the contours of the whole f"
+	}
+	return note{about: "The batch", text: text + "."}
+}

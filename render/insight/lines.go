@@ -1,0 +1,197 @@
+package insight
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/render"
+	"mlsgd/render/plot"
+)
+
+// series is one named line of a graph.
+type series struct {
+	label  string // a line without one is not in the legend or the readout
+	xs, ys []float64
+	stroke render.Stroke
+	dot    render.Dot         // at every point, unless its radius is 0
+	read   func(i int) string // what the readout says of a point; nil for its value
+}
+
+// graph is lines on axes, each named at its end, with a readout under the pointer.
+type graph struct {
+	x, y   plot.Axis
+	series []series
+	under  func(*plot.Axes) // draws before the lines
+	foot   float64          // room to leave between the lines and the bottom of the area
+}
+
+// fitY sets the vertical range to hold some values. A log axis spans at most 22 decades, and
+// whatever lies below it, zero included, is drawn on its floor.
+func (g *graph) fitY(values ...[]float64) {
+	lo, hi := plot.Extent(g.y.Log, values...)
+	if g.y.Log {
+		lo = max(lo, hi*1e-22)
+		margin := max(math.Pow(hi/lo, 0.04), 1.2)
+		g.y.Lo, g.y.Hi = lo/margin, hi*margin
+		return
+	}
+	lo = min(lo, 0)
+	g.y.Lo, g.y.Hi = lo, hi+0.04*(hi-lo)
+}
+
+// fitAll is fitY for all the series.
+func (g *graph) fitAll() {
+	var values [][]float64
+	for _, line := range g.series {
+		values = append(values, line.ys)
+	}
+	g.fitY(values...)
+}
+
+// plot draws a graph into area.
+func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
+	var keys []plot.Key
+	margin, bounds := 0.0, area
+	for _, line := range g.series {
+		if line.label != "" {
+			keys = append(keys, plot.Key{Text: line.label, Stroke: line.stroke, Dot: line.dot})
+			margin = max(margin, render.TextWidth(line.label, plot.Small(s.Theme))+0.8*s.size)
+		}
+	}
+	atEnds := margin < area.W/4.5
+	if !atEnds {
+		area, margin = plot.Inset(plot.Legend(s, area, s.Theme, keys), 0, s.size/3, 0, 0), 0
+	}
+	a := plot.NewAxes(plot.Inset(area, 0, 0, margin, g.foot), s.Theme, g.x, g.y)
+	if a.Rect.Empty() {
+		return a
+	}
+	a.Draw(s)
+	if g.under != nil {
+		g.under(a)
+	}
+	var labels []plot.Label
+	for _, line := range g.series {
+		points := make([]render.Point, len(line.xs))
+		for i := range points {
+			points[i] = floored(a, line.xs[i], line.ys[i])
+		}
+		if line.stroke.Width > 0 {
+			plot.StrokeWithin(s, a.Rect.Inset(-0.5), points, line.stroke)
+		}
+		points = slices.DeleteFunc(points, func(p render.Point) bool { return !a.Rect.Inset(-0.5).Contains(p) })
+		if line.dot.Radius > 0 {
+			s.Dots(points, line.dot)
+		}
+		if line.label != "" && len(points) > 0 && atEnds {
+			end, at := points[len(points)-1], a.Rect.Right()+s.size/2
+			if end.X < a.Rect.Right()-s.size {
+				leader := render.Stroke{Color: render.Fade(line.color(), 0.45), Width: 1, Dash: []float64{1, 4}}
+				plot.Segment(s, end.X, end.Y, at-3, end.Y, leader)
+			}
+			labels = append(labels, plot.Label{Text: line.label, At: render.Point{X: at, Y: end.Y}, Color: s.legible(line.color())})
+		}
+	}
+	plot.Labels(s, render.Rect{X: area.X, Y: a.Rect.Y - s.size/2, W: area.W, H: a.Rect.H + s.size}, s.Theme, render.Left, labels)
+	s.readout(bounds, a, g)
+	return a
+}
+
+func (line series) color() render.Color {
+	if line.stroke.Width > 0 {
+		return line.stroke.Color
+	}
+	return line.dot.Fill
+}
+
+// legible is a line's colour made fit for text.
+func (s sheet) legible(color render.Color) render.Color {
+	color.A = 255
+	return render.Mix(color, s.Theme.Ink, 0.18)
+}
+
+// floored is the pixel of (x, y), raised to the floor of a log axis.
+func floored(a *plot.Axes, x, y float64) render.Point {
+	if a.Y.Log {
+		y = max(y, a.Y.Lo)
+	}
+	return a.Point(x, y)
+}
+
+// readout marks, on each line, the point nearest to the pointer along x, and gives its value.
+func (s sheet) readout(bounds render.Rect, a *plot.Axes, g graph) {
+	pointer, ok := s.pointerIn(a.Rect)
+	if !ok {
+		return
+	}
+	var lines []plot.Label
+	closest := math.NaN()
+	for _, line := range g.series {
+		if line.label == "" || len(line.xs) == 0 {
+			continue
+		}
+		gap := func(x float64) float64 { return math.Abs(a.X.At(x) - pointer.X) }
+		i, _ := slices.BinarySearch(line.xs, a.X.Invert(pointer.X))
+		if i == len(line.xs) || (i > 0 && gap(line.xs[i-1]) < gap(line.xs[i])) {
+			i--
+		}
+		if !(gap(closest) < gap(line.xs[i])) {
+			closest = line.xs[i]
+		}
+		text := num(line.ys[i])
+		if line.read != nil {
+			text = line.read(i)
+		}
+		lines = append(lines, plot.Label{Text: line.label + ": " + text, Color: s.legible(line.color())})
+		if at := floored(a, line.xs[i], line.ys[i]); a.Rect.Inset(-1).Contains(at) {
+			plot.Mark(s, at, s.dot(render.Circle, line.color(), 0.27))
+		}
+	}
+	if len(lines) > 0 {
+		plot.Segment(s, pointer.X, a.Rect.Y, pointer.X, a.Rect.Bottom(), s.line(render.Fade(s.Theme.Muted, 0.5), 0.5))
+		heading := plot.Label{Text: g.x.Label + ": " + num(closest), Color: s.Theme.Muted}
+		plot.Readout(s, bounds, s.Theme, pointer, append([]plot.Label{heading}, lines...))
+	}
+}
+
+// upright draws a faint vertical line across axes, named at its top.
+func (s sheet) upright(a *plot.Axes, x float64, name string) {
+	if !a.X.Contains(x) {
+		return
+	}
+	at := render.Point{X: a.X.At(x), Y: a.Rect.Y}
+	plot.Segment(s, at.X, at.Y, at.X, a.Rect.Bottom(), s.line(render.Fade(s.Theme.Muted, 0.45), 0.5))
+	if name != "" {
+		style := plot.Small(s.Theme)
+		style.Align = render.Center
+		plot.Tag(s, a.Rect, s.Theme, name, render.Point{X: at.X, Y: a.Rect.Bottom() - s.size}, style)
+	}
+}
+
+// each applies f to every element.
+func each[T, U any](all []T, f func(T) U) []U {
+	results := make([]U, len(all))
+	for i, v := range all {
+		results[i] = f(v)
+	}
+	return results
+}
+
+// bulk is the range of some values, less the tips of any poles.
+func bulk(values []float64) (lo, hi float64) {
+	var sample []float64
+	for i := 0; i < len(values); i += 1 + len(values)/128 {
+		if plot.Finite(values[i]) {
+			sample = append(sample, values[i])
+		}
+	}
+	if lo, hi = plot.Extent(false, values); len(sample) < 20 {
+		return lo, hi
+	}
+	slices.Sort(sample)
+	low, high := sample[len(sample)/25], sample[len(sample)-1-len(sample)/25]
+	if low == high {
+		return lo, hi
+	}
+	return max(lo, low-3*(high-low)), min(hi, high+3*(high-low))
+}

@@ -1,0 +1,227 @@
+package insight
+
+import (
+	"image"
+	"slices"
+	"sync"
+
+	"mlsgd/core/scene"
+	"mlsgd/core/study"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+)
+
+// painting is a run's basin map in colour, at one stop.
+type painting struct {
+	paintingKey
+	image   *image.NRGBA
+	fates   []study.Fate
+	held    []int // particles in the basin of each minimum
+	arrived float64
+	lost    bool // some are in no basin
+	blown   bool // some diverged
+}
+
+type paintingKey struct {
+	first      *study.Ends
+	shed       *study.Watershed
+	theme      *render.Theme
+	side, stop int
+}
+
+// painted keeps the last of each, since a canvas caches an image by its pointer.
+var painted struct {
+	sync.Mutex
+	runs    [scene.MaxRuns]*painting
+	palette *palette
+}
+
+// painting is a run's map at the frame's moment, or nil before there is any.
+func (b basins) painting(run int) *painting {
+	m := b.maps[run]
+	if len(m.Tiles) == 0 {
+		return nil
+	}
+	key, colors := paintingKey{m.Tiles[0], b.shed, b.Theme, m.Side, b.stop(run)}, b.palette()
+	painted.Lock()
+	defer painted.Unlock()
+	last := painted.runs[run]
+	if last != nil && last.paintingKey == key {
+		return last
+	}
+	p := &painting{paintingKey: key, fates: m.Grid(key.stop), held: make([]int, len(colors.minima))}
+	for _, fate := range p.fates {
+		switch basin := b.basin(key.first, fate); {
+		case basin >= 0:
+			p.held[basin]++
+		case fate >= study.Arrived && fate < study.Higher:
+			p.arrived++
+		case fate == study.Diverged:
+			p.blown = true
+		case fate < study.Arrived || fate == study.Outside:
+			p.lost = true
+		}
+	}
+	p.arrived /= float64(len(p.fates))
+	p.image = b.paint(m, p.fates, colors)
+	painted.runs[run] = p
+	return p
+}
+
+// paint colours the fates. In one dimension it colours those of every stop, in rows down the steps.
+func (b basins) paint(m study.BasinMap, fates []study.Fate, colors *palette) *image.NRGBA {
+	const stripRows = 96
+	first := m.Tiles[0]
+	rows := slices.Collect(slices.Chunk(fates, m.Side))
+	if slices.Reverse(rows); len(first.Window) == 1 {
+		rows = rows[:0]
+		for stop, step := range first.Stops {
+			grid := m.Grid(stop)
+			for len(rows) <= (stripRows-1)*step/max(first.Stops[len(first.Stops)-1], 1) {
+				rows = append(rows, grid)
+			}
+		}
+	}
+	// A global minimiser has the colour of the basin that it lies in, so that the two agree.
+	arrivals := make([]render.Color, len(first.Goal.Points))
+	for i, x := range first.Goal.Points {
+		if arrivals[i] = b.globalColor(i); b.shed != nil {
+			if basin := b.shed.Basin(b.shown(x)); basin >= 0 && basin < b.shed.Globals {
+				arrivals[i] = colors.minima[basin]
+			}
+		}
+	}
+	img := image.NewNRGBA(image.Rect(0, 0, m.Side, len(rows)))
+	for j, row := range rows {
+		for i, fate := range row {
+			color := b.lostColor()
+			switch basin := b.basin(first, fate); {
+			case basin >= 0:
+				color = colors.basins[basin]
+			case fate == study.Diverged:
+				color = b.divergedColor()
+			case fate >= study.Higher && fate < study.Outside:
+				color = b.rankColor(int(fate - study.Higher))
+			case fate >= study.Arrived && fate < study.Higher:
+				color = arrivals[fate-study.Arrived]
+			}
+			img.SetNRGBA(i, j, color)
+		}
+	}
+	return img
+}
+
+// basin is the index of the minimum that a fate drains into, or −1.
+func (b basins) basin(tile *study.Ends, fate study.Fate) int {
+	switch {
+	case fate >= study.Arrived || b.shed == nil:
+		return -1
+	case b.shed.Side == tile.Survey.Side && slices.Equal(b.shed.Window, tile.Survey.Window):
+		return int(b.shed.Drains[fate])
+	}
+	return b.shed.Basin(tile.Survey.Position(int(fate)))
+}
+
+// palette has the colours of a watershed's minima. The global ones are strong and the rest pale,
+// so that lightness alone tells them apart.
+type palette struct {
+	shed           *study.Watershed
+	theme          *render.Theme
+	minima, basins []render.Color
+}
+
+func (b basins) globalColor(i int) render.Color {
+	return render.Mix(b.Theme.Runs[[]int{1, 2, 3, 4}[i%4]], b.Theme.Paper, 0.14+0.2*float64(i/4%2))
+}
+
+func (b basins) nearlyColor(global render.Color) render.Color {
+	return render.Mix(global, b.Theme.Paper, 0.5)
+}
+func (b basins) lostColor() render.Color     { return b.Theme.Map.Undefined }
+func (b basins) divergedColor() render.Color { return render.Mix(b.Theme.Warn, b.Theme.Ink, 0.45) }
+
+func (b basins) rankColor(rank int) render.Color {
+	return render.Mix(b.Theme.Paper, b.Theme.Runs[0], 0.08+0.62*float64(rank)/(study.Ranks-1))
+}
+
+func (b basins) tints() []render.Color {
+	t := b.Theme
+	tint := func(color render.Color, strength float64) render.Color { return render.Mix(t.Paper, color, strength) }
+	return []render.Color{
+		tint(t.Runs[4], 0.3), tint(t.Runs[0], 0.3), tint(t.Muted, 0.24), tint(t.Runs[4], 0.13),
+		tint(render.Mix(t.Runs[0], t.Muted, 0.5), 0.45), tint(t.Runs[0], 0.14),
+	}
+}
+
+// palette gives each local minimum the tint that is farthest from being used already.
+func (b basins) palette() *palette {
+	painted.Lock()
+	defer painted.Unlock()
+	if p := painted.palette; p != nil && p.shed == b.shed && p.theme == b.Theme {
+		return p
+	}
+	p, tints := &palette{shed: b.shed, theme: b.Theme}, b.tints()
+	if painted.palette = p; b.shed == nil {
+		return p
+	}
+	users := make([][][]float64, len(tints))
+	for i, m := range b.shed.Minima {
+		if i < b.shed.Globals {
+			p.minima, p.basins = append(p.minima, b.globalColor(i)), append(p.basins, b.nearlyColor(b.globalColor(i)))
+			continue
+		}
+		best, farthest := 0, -1.0
+		for tint := range tints {
+			if _, distance := study.Nearest(users[tint], m.X); distance > farthest {
+				best, farthest = tint, distance
+			}
+		}
+		users[best] = append(users[best], m.X)
+		p.minima, p.basins = append(p.minima, tints[best]), append(p.basins, tints[best])
+	}
+	return p
+}
+
+// rankName describes a rank of f − f*, which spans half a decade.
+func (b basins) rankName(rank int) string {
+	for _, m := range b.maps {
+		if len(m.Tiles) == 0 {
+			continue
+		}
+		if rank == study.Ranks-1 {
+			return "f − f* ≥ " + plot.Number(m.Tiles[0].Typical, 2)
+		}
+		return "f − f* < " + plot.Number(m.Tiles[0].RankTop(rank), 2)
+	}
+	return ""
+}
+
+func (b basins) keys() []plot.Key {
+	swatch := func(text string, color render.Color) plot.Key {
+		return plot.Key{Text: text, Dot: render.Dot{Shape: render.Square, Radius: 0.33 * b.size, Fill: color, Edge: b.Theme.Grid}}
+	}
+	keys := []plot.Key{swatch("arrived", b.globalColor(0))}
+	if b.Plan.Landscape().Dim > 2 {
+		for rank := range study.Ranks {
+			keys = append(keys, swatch(b.rankName(rank), b.rankColor(rank)))
+		}
+	} else {
+		keys = append(keys, swatch("in the global basin, not yet there", b.nearlyColor(b.globalColor(0))))
+		if b.shed != nil && len(b.shed.Minima) > b.shed.Globals {
+			keys = append(keys, swatch("pale: in a local minimum's basin", b.tints()[0]))
+		}
+	}
+	lost, blown := false, false
+	for run := range b.maps {
+		if p := b.painting(run); p != nil {
+			lost, blown = lost || p.lost, blown || p.blown
+		}
+	}
+	if lost && b.shed != nil {
+		keys = append(keys, swatch("in no basin here", b.lostColor()))
+	}
+	if blown {
+		keys = append(keys, swatch("diverged", b.divergedColor()))
+	}
+	return keys
+}

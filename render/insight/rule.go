@@ -1,0 +1,158 @@
+package insight
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mlsgd/core/descent"
+	"mlsgd/core/study"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+)
+
+// drawRule draws what a rule with a memory makes of the gradient.
+func (p inspector) drawRule(area render.Rect) {
+	move, plain := p.shown(scaled(p.Direction, p.T)), p.shown(scaled(p.Gradient, -p.T))
+	d := diagram{x: "move in " + p.axisName(0)}
+	if len(p.X) > 1 {
+		d.y = "move in " + p.axisName(1)
+	}
+	if p.run.Rule.Memory[0] == "v" {
+		carried := study.Along(move, plain, -1)
+		d.arrows = []arrow{
+			{to: move, label: "move", stroke: p.moveStroke()},
+			{from: make([]float64, len(move)), to: carried, label: "momentum", stroke: p.line(p.Theme.Runs[3], 1)},
+			{from: carried, to: move, label: "−α·g", stroke: p.line(p.Theme.Accent, 1)},
+		}
+		p.drawDiagram(p.caption(area, "Momentum and gradient add up to the move", "Momentum plus gradient"), d)
+		return
+	}
+	if length := study.Norm(plain); length > 0 {
+		d.arrows = []arrow{{to: scaled(plain, 0.8*p.T/length), label: "direction of −g", stroke: p.line(p.Theme.Accent, 1)}}
+	}
+	d.arrows = append(d.arrows, arrow{to: move, label: "move", stroke: p.moveStroke()})
+	if len(p.X) > 1 {
+		d.shape = [][]float64{{-p.T, -p.T}, {p.T, -p.T}, {p.T, p.T}, {-p.T, p.T}}
+	}
+	p.drawDiagram(p.caption(area, "Each coordinate is rescaled. The square is ±α", "Each coordinate is rescaled"), d)
+}
+
+var normNames = map[string]string{"l1": "ℓ₁", "l2": "ℓ₂", "linf": "ℓ∞", "quadratic": "quadratic"}
+
+// drawBall draws the norm's unit ball, and the point of it that lies farthest downhill. Beyond two
+// dimensions it shows the two steepest coordinates, since the slice's may not move at all.
+func (p inspector) drawBall(area render.Rect) {
+	axes := make([]int, len(p.X))
+	for d := range axes {
+		axes[d] = d
+	}
+	slices.SortStableFunc(axes, func(a, b int) int { return cmp.Compare(math.Abs(p.Gradient[b]), math.Abs(p.Gradient[a])) })
+	i, j := min(axes[0], axes[1]), max(axes[0], axes[1])
+	names, dim := p.Plan.Landscape().Axes, len(p.X)
+	d := diagram{x: plot.Variable(names[i]), y: plot.Variable(names[j])}
+	switch metric := p.run.Method.Metric; p.run.Method.Norm {
+	case "l1":
+		d.shape = [][]float64{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	case "linf":
+		d.shape = [][]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+	case "quadratic":
+		d.shape = ellipse([]float64{metric[i*dim+i], metric[i*dim+j], metric[j*dim+i], metric[j*dim+j]})
+	default:
+		d.shape = ellipse([]float64{1, 0, 0, 1})
+	}
+	g, best := []float64{p.Gradient[i], p.Gradient[j]}, scaled([]float64{p.Direction[i], p.Direction[j]}, 1/p.dualNorm())
+	size := slices.Max(each(d.shape, study.Norm))
+	down := scaled(g, -1.3*size/study.Norm(g))
+	d.arrows = []arrow{{to: down, label: "−g", stroke: p.line(p.Theme.Accent, 1)}, {to: best, label: "chosen v", stroke: p.moveStroke()}}
+	d.under = func(a *plot.Axes) {
+		across := []float64{-down[1], down[0]}
+		ends := each([]float64{-9, 9}, func(t float64) render.Point { return a.Point(best[0]+t*across[0], best[1]+t*across[1]) })
+		plot.StrokeWithin(p, a.Rect, ends, p.dashed(render.Fade(p.Theme.Accent, 0.7), 0.55))
+	}
+	name := "unit ball of the " + normNames[p.run.Method.Norm] + " norm"
+	p.drawDiagram(p.caption(area, "The "+name+", and a level line of gᵀv", "The "+name, "The unit ball"), d)
+}
+
+// dualNorm is ‖g‖*, since gᵀΔx = −‖g‖*² in steepest descent.
+func (p inspector) dualNorm() float64 { return math.Sqrt(-study.Dot(p.Gradient, p.Direction)) }
+
+// rejected are the trials of a backtracking search that failed.
+func (p inspector) rejected() []descent.Trial {
+	if p.run.Method.Search != "backtracking" || len(p.Trials) == 0 {
+		return nil
+	}
+	return p.Trials[:len(p.Trials)-1]
+}
+
+func (p inspector) rejectedDot() render.Dot { return p.dot(render.Cross, p.Theme.Warn, 0.3) }
+
+// slope is that of the line at t = 0. With a batch it is not the one that the step believed.
+func (p inspector) slope() float64 {
+	if p.Sigma > 0 {
+		return study.Dot(p.Gradient, p.Direction)
+	}
+	return study.Dot(p.Raw, p.Direction)
+}
+
+// drawLine draws f along the step's direction, with the tangent, and whatever chose how far to go.
+func (p inspector) drawLine(area render.Rect) {
+	name, method := "f", p.run.Method
+	if p.Sigma > 0 {
+		name = "f_σ"
+	}
+	start, slope, far := p.Line[0], p.slope(), p.Ts[len(p.Ts)-1]
+	straight := func(slope float64) []float64 { return each(p.Ts, func(t float64) float64 { return start + slope*t }) }
+	g := graph{x: plot.Axis{Hi: far, Label: "t"}, series: []series{
+		{label: name, xs: p.Ts, ys: p.Line, stroke: p.line(p.Theme.Ink, 1)},
+		{label: "tangent", xs: p.Ts, ys: straight(slope), stroke: p.line(p.Theme.Accent, 0.7)},
+	}}
+	if method.Search == "backtracking" {
+		g.series = append(g.series, series{label: "Armijo line", xs: p.Ts, ys: straight(method.Alpha * slope), stroke: p.dashed(p.Theme.Warn, 0.8)})
+	}
+	if p.Hessian != nil { // along Newton's direction, the model is least at t = 1
+		model := each(p.Ts, func(t float64) float64 { return start + slope*t*(1-t/2) })
+		g.series = append(g.series, series{label: "model", xs: p.Ts, ys: model, stroke: p.modelStroke()})
+	}
+	lo, hi := plot.Extent(false, p.Line)
+	fall := max(start-lo, math.Abs(slope)*p.T/4, math.Abs(p.Landing-start)/3, 1e-15*math.Abs(start), 1e-300)
+	g.y.Lo, g.y.Hi = min(lo, start)-0.45*fall, max(min(hi, start+4*fall), start)+0.25*fall
+	if math.Abs(start) > 1e4*fall { // the ticks would be all digits
+		g.y.Label, g.y.Lo, g.y.Hi = "change in "+name, g.y.Lo-start, g.y.Hi-start
+		for i := range g.series {
+			g.series[i].ys = each(g.series[i].ys, func(v float64) float64 { return v - start })
+		}
+	}
+	shift := start - g.series[0].ys[0]
+	a := p.plot(p.caption(area, "Along the direction: "+name+"(x + tΔx)", name+"(x + tΔx)"), g)
+
+	var taken []render.Rect
+	trials := p.Trials
+	dot, word := p.dot(render.Circle, p.Theme.Muted, 0.17), "trials"
+	if method.Search == "backtracking" {
+		trials, dot, word = p.rejected(), p.rejectedDot(), "rejected"
+	}
+	for _, trial := range slices.Backward(trials) {
+		if trial.T > far {
+			continue
+		}
+		at := a.Point(trial.T, trial.F-shift)
+		if !(at.Y >= a.Rect.Y) {
+			at.Y = a.Rect.Y // out of sight above, or undefined
+		}
+		if plot.Mark(p, at, dot); taken == nil && method.Search == "backtracking" {
+			taken = append(taken, p.name(a.Rect, nil, at, -0.75*math.Pi, word, p.legible(dot.Fill)))
+		}
+	}
+	end := a.Point(p.T, p.Landing-shift)
+	p.Clip(a.Rect).Stroke([]render.Point{end, {X: end.X, Y: a.Rect.Bottom()}}, p.line(render.Fade(p.Theme.Muted, 0.5), 0.5))
+	plot.Mark(p, a.Point(0, start-shift), p.particleDot())
+	if a.Rect.Contains(end) {
+		plot.Mark(p, end, p.dot(render.Circle, p.Theme.Accent, 0.36))
+	}
+	word = "taken"
+	if method.Searching() {
+		word = "accepted"
+	}
+	p.name(a.Rect, taken, end, 0.3*math.Pi, word+", t = "+num(p.T), p.legible(p.Theme.Accent))
+}
