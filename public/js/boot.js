@@ -84,7 +84,7 @@ function offerRestart() {
 
 /** @param {string} message */
 function stop(message) {
-  mlsgdFail(message);
+  globalThis.mlsgdFail(message);
   setControlsInert(true);
 }
 

@@ -10,6 +10,9 @@ const KEPT_FROM_ENGINE = [
   "touchstart", "touchmove", "touchend", "contextmenu", "dragover", "drop",
 ];
 
+/** Pixels by which a finger moves without meaning to. */
+const JITTER = 4;
+
 /** @type {FrameRequestCallback | undefined} */
 let heldFrame;
 let shouldRest = () => false;
@@ -64,6 +67,7 @@ export async function runEngine(module, onContextLost) {
   canvas.removeAttribute("tabindex");
   stage.append(canvas);
   followPixelRatio(canvas);
+  leaveVerticalSwipesToThePage();
   for (const type of KEPT_FROM_ENGINE) {
     stage.addEventListener(type, (event) => event.target === canvas && event.stopPropagation(), { capture: true, passive: true });
   }
@@ -99,4 +103,19 @@ function followPixelRatio(canvas) {
     listen();
   }, { once: true });
   listen();
+}
+
+/** A browser reports a swipe's first moves before it begins to scroll, and those must not pan the view. */
+function leaveVerticalSwipesToThePage() {
+  /** @type {PointerEvent | undefined} */
+  let undecided;
+  stage.addEventListener("pointerdown", (event) => {
+    undecided = event.pointerType === "touch" && event.isPrimary ? event : undefined;
+  }, true);
+  stage.addEventListener("pointermove", (event) => {
+    if (undecided?.pointerId !== event.pointerId) return;
+    const sideways = Math.abs(event.screenX - undecided.screenX) - Math.abs(event.screenY - undecided.screenY);
+    if (sideways > JITTER) undecided = undefined;
+    else event.stopPropagation();
+  }, true);
 }

@@ -1,7 +1,7 @@
 // A classic script, so that it runs before any module has arrived. It settles the
 // layout and shows a picture of the scene for as long as there is no live one.
 {
-  const ALL_PARTS = "play timeline speed sigma views lessons lesson presets settings share menu";
+  const ALL_PARTS = "title play timeline speed sigma views lessons lesson presets settings share menu";
   const FRAMED_PARTS = "play timeline sigma lesson link";
   const NARROW = 700;
 
@@ -12,8 +12,10 @@
   const packed = packedText ? JSON.parse(packedText) : null;
   const framed = window.parent !== window;
 
-  const asked = (address.get("controls") ?? (framed ? FRAMED_PARTS : "all")).replace(/\ball\b/, ALL_PARTS).split(/[\s,]+/);
-  root.dataset.parts = [...asked, ...(asked.includes("lessons") ? ["lesson"] : [])].join(" ");
+  const parts = (address.get("controls") ?? (framed ? FRAMED_PARTS : "all")).replace(/\ball\b/, ALL_PARTS).split(/[\s,]+/);
+  if (parts.includes("lessons")) parts.push("lesson");
+  if (address.has("title")) parts.push("title");
+  root.dataset.parts = parts.join(" ");
   root.dataset.theme = address.get("theme") ?? (packed && JSON.parse(packed.scene).theme) ?? "light";
   root.classList.toggle("framed", framed);
 

@@ -12,6 +12,12 @@ export function complain(message) {
   setText(byId("problem-text"), message);
 }
 
+function showTitle() {
+  document.title = `${state.title} · mlsgd`;
+  setText(byId("title"), state.title);
+  byId("title").hidden = state.title === state.lesson?.title;
+}
+
 function showProgress() {
   byId("work").hidden = !state.progress;
   if (!state.progress) return;
@@ -26,7 +32,7 @@ function describeFigure() {
 
 export function wireStatus() {
   const root = document.documentElement;
-  watch(["title"], () => { document.title = `${state.title} · mlsgd`; });
+  watch(["title", "lesson"], showTitle);
   watch(["theme"], () => { root.dataset.theme = state.theme; });
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
   watch(["busy"], () => { byId("busy").hidden = !state.busy; });

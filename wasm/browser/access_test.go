@@ -15,9 +15,9 @@ import (
 // expectNoViolation runs every rule of axe-core on the page as it stands.
 func (b tab) expectNoViolation(where string) {
 	b.t.Helper()
-	source, err := os.ReadFile(filepath.Join(site(b.t).Root, "node_modules", "axe-core", "axe.min.js"))
+	source, err := os.ReadFile(filepath.Join(site(b.t).Root, ".ci", "node_modules", "axe-core", "axe.min.js"))
 	if errors.Is(err, fs.ErrNotExist) {
-		lacking(b.t, "axe-core is not installed: run npm ci")
+		lacking(b.t, "axe-core is not installed: run npm ci --prefix .ci")
 	}
 	check(b.t, err)
 	if !value[bool](b, `"axe" in window`) {

@@ -37,7 +37,7 @@ func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
 	b.eval("history.forward()")
 	b.await("mlsgd.scene().seed === 6")
 
-	b.click("#stage")
+	b.do(chromedp.MouseClickXY(wide/4, high/2))
 	b.await(`location.search.includes("drop=")`)
 	entries := value[int](b, "history.length")
 	b.eval("(await mlsgd.pause(), mlsgd.seek(33))")
@@ -66,7 +66,7 @@ func TestShareGivesTheSameScene(t *testing.T) {
 	b := sharedTab(t, "preset=figure-4")
 	b.eval(`mlsgd.set({title: '"quoted" & <b>', "run2.rate": 0.001})`)
 	b.click("[data-opens=share]", "#share-parts [value=speed]")
-	b.eval(`window.parsed = (id) => new DOMParser().parseFromString($(id).value, "text/html")`)
+	b.eval(`void (window.parsed = (id) => new DOMParser().parseFromString($(id).value, "text/html"))`)
 	b.expect(`new URL($("#share-link").value).search === "?" + mlsgd.state.query`)
 	b.expect(`parsed("#share-iframe").querySelector("iframe").src === $("#share-link").value + "&controls=play,timeline,sigma,speed,lesson,link"`)
 	b.expect(`parsed("#share-element").querySelector("mlsgd-figure[preset=figure-4]").title === '"quoted" & <b>'`)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -42,10 +43,29 @@ const firefoxPage = `<iframe width=500 height=360 src="%s?particles=100&autoplay
 	};
 </script>`
 
+// background runs a program until the test ends, and returns its output.
+func background(t *testing.T, env []string, program string, args ...string) io.Reader {
+	ctx, stop := context.WithCancel(context.Background())
+	command := exec.CommandContext(ctx, program, args...)
+	command.Env = append(os.Environ(), env...)
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	// Wait reads Stderr to its end, and so lasts until the program's own children have gone.
+	command.Stderr, command.WaitDelay = t.Output(), 10*time.Second
+	output, err := command.StdoutPipe()
+	check(t, err)
+	check(t, command.Start())
+	t.Cleanup(func() {
+		stop()
+		t.Log(program, "ended:", command.Wait())
+	})
+	return output
+}
+
 func TestFirefoxRunsThePageWithTheSameDigest(t *testing.T) {
-	firefox, err := exec.LookPath("firefox-esr")
-	if err != nil {
-		lacking(t, err)
+	for _, program := range []string{"firefox-esr", "Xvfb"} {
+		if _, err := exec.LookPath(program); err != nil {
+			lacking(t, err)
+		}
 	}
 	type outcome struct {
 		Report  report
@@ -64,25 +84,19 @@ func TestFirefoxRunsThePageWithTheSameDigest(t *testing.T) {
 	})
 	want := nativeReport(t, "{"+paperKeys+"}")
 
+	// Headless Firefox has no WebGL, so it gets a screen that nobody sees.
+	var display string
+	_, err := fmt.Fscanln(background(t, nil, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x600x24"), &display)
+	check(t, err)
 	profile := filepath.Dir(tempFile(t, "user.js", firefoxPrefs))
-	ctx, stop := context.WithTimeout(t.Context(), browser.Patience)
-	command := exec.CommandContext(ctx, firefox, "--headless", "--no-remote", "--profile", profile, origin)
-	command.Env = append(os.Environ(), "HOME="+profile)
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
-	// Wait reads the output to its end, and so lasts until the child processes have left the profile.
-	command.Stderr, command.WaitDelay = t.Output(), 10*time.Second
-	check(t, command.Start())
-	defer func() {
-		stop()
-		t.Log("Firefox ended:", command.Wait())
-	}()
+	background(t, []string{"HOME=" + profile, "DISPLAY=:" + display, "GDK_BACKEND=x11"}, "firefox-esr", "--no-remote", "--profile", profile, origin)
 
 	select {
 	case got := <-outcomes:
 		if got.Failure != "" || !reflect.DeepEqual(got.Report, want) {
 			t.Errorf("Firefox gave %+v, want %+v", got, want)
 		}
-	case <-ctx.Done():
+	case <-time.After(browser.Patience):
 		t.Error("Firefox did not report")
 	}
 }

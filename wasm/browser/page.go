@@ -101,7 +101,7 @@ func (p *Page) Eval(expression string, result any) error {
 // Until waits for a condition to hold. It lasts through a reload, during which evaluating fails.
 func (p *Page) Until(condition string) error {
 	var err error
-	for deadline := time.Now().Add(Patience / 3); time.Now().Before(deadline); time.Sleep(40 * time.Millisecond) {
+	for deadline := time.Now().Add(Patience / 4); time.Now().Before(deadline); time.Sleep(40 * time.Millisecond) {
 		var holds bool
 		if err = p.Eval("Boolean("+condition+")", &holds); holds {
 			return nil

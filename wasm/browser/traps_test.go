@@ -19,8 +19,9 @@ const ctrl = 2 // in the protocol's bit field of modifiers
 
 func (b tab) wheel(x, y, delta float64, modifiers int64) {
 	b.t.Helper()
+	// The protocol needs both deltas, and the library leaves out a zero.
 	_, err := chromedp.Call(b.Context, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-		Type: "mouseWheel", X: x, Y: y, DeltaY: delta, Modifiers: modifiers,
+		Type: "mouseWheel", X: x, Y: y, DeltaX: 0.001, DeltaY: delta, Modifiers: modifiers,
 	})
 	check(b.t, err)
 }
