@@ -247,6 +247,17 @@ func TestDivergedParticlesAreCrossesInsideTheMap(t *testing.T) {
 	}
 }
 
+func TestHugeSwarmIsSampledOnScreenAndWholeInAStill(t *testing.T) {
+	f := frameOf(t, "landscape=himmelblau particles=250000 moment=0")
+	for live, want := range map[bool]int{true: 200_000, false: 250_000} {
+		f.Live = live
+		c, _ := drawn(f, desk)
+		if !slices.ContainsFunc(c.Marks, func(m record.Marks) bool { return len(m.At) == want }) || c.Says("(200,000 drawn)") != live {
+			t.Errorf("live = %v: want %d dots, and a word of any left out", live, want)
+		}
+	}
+}
+
 func TestRidgeHidesWhatIsBehindIt(t *testing.T) {
 	const ridge = "formula=exp(-20*y^2)+0*x box=-1,1 start=0,0.5 particles=1 sigma=0 moment=0 view=surface orbit="
 	for orbit, seen := range map[string]bool{"0,20,1": false, "30,20,1": false, "180,20,1": true, "90,20,1": true, "0,85,1": true} {

@@ -95,7 +95,7 @@ func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
 
 // outcomeOf is how a run is doing: the share that has arrived with its 95% interval, or a lone particle's value.
 func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
-	tally := tallyOf(f, run)
+	tally := f.Snapshot(run).Tally
 	goal, settled := goalOf(f)
 	switch {
 	case tally.Particles == 1 && tally.Diverged == 1:

@@ -46,15 +46,6 @@ func goalOf(f *view.Frame) (goal swarm.Goal, settled bool) {
 	return goal, settled
 }
 
-// tallyOf counts as arrived only those of a run's particles that are as low as any run has been.
-func tallyOf(f *view.Frame, run int) swarm.Tally {
-	tally := f.Snapshot(run).Tally
-	for other := range f.Plan.Runs {
-		tally.Against(f.Snapshot(other).Tally)
-	}
-	return tally
-}
-
 // through is the point that slices pass through: the global minimum, or
 // failing that the box's centre. It is nil until that is settled.
 func through(f *view.Frame) []float64 {
@@ -88,7 +79,7 @@ func goalDot(t *render.Theme) render.Dot {
 // reachedDot is the star, in the colour of a run once that has arrived, as it may hide the particles.
 func reachedDot(f *view.Frame, goal swarm.Goal, runs []int) render.Dot {
 	star := goalDot(f.Theme)
-	if len(runs) == 1 && len(goal.Points) == 1 && tallyOf(f, runs[0]).Arrived > 0 {
+	if len(runs) == 1 && len(goal.Points) == 1 && f.Snapshot(runs[0]).Tally.Arrived > 0 {
 		star.Fill = f.Theme.Runs[runs[0]]
 	}
 	return star

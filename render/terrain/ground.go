@@ -50,7 +50,11 @@ func (g Ground) margins(f *view.Frame, area render.Rect) (left, top, right, bott
 	if ratio := g.proportion(f); ratio > 0 {
 		area.H = min(area.H, area.W/ratio)
 	}
-	return plot.Margins(area, f.Theme, x, y)
+	left, top, right, bottom = plot.Margins(area, f.Theme, x, y)
+	if area.W > 40*f.Theme.TextSize {
+		left = max(left, 4.6*f.Theme.TextSize) // room for a zoom to add a digit or two
+	}
+	return left, top, right, bottom
 }
 
 // proportion is the window's width over its height when drawn with equal

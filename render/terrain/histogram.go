@@ -23,7 +23,7 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 	bins := int((window.Hi-window.Lo)/width) + 2
 	shares, tallest := make([][]float64, len(runs)), 0.0
 	for i, run := range runs {
-		shares[i] = binShares(f.Snapshot(run), first*width, width, bins)
+		shares[i] = binShares(f, run, first*width, width, bins)
 		tallest = max(tallest, slices.Max(shares[i]))
 	}
 
@@ -57,11 +57,11 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 }
 
 // binShares is the share of a swarm in each bin. Diverged particles are in none.
-func binShares(s *swarm.Snapshot, lo, width float64, bins int) []float64 {
+func binShares(f *view.Frame, run int, lo, width float64, bins int) []float64 {
 	shares := make([]float64, bins)
-	each, perUnit := 1/float64(max(s.Tally.Particles, 1)), 1/width
-	for _, b := range s.Blocks {
-		for i, x := range b.X {
+	each, perUnit := 1/float64(shownCount(f)), 1/width
+	for b, n := range shown(f, run) {
+		for i, x := range b.X[:n] {
 			if at := (x - lo) * perUnit; at >= 0 && at < float64(bins) && !diverged(b, i) {
 				shares[int(at)] += each
 			}

@@ -34,7 +34,11 @@ func Keys(f *view.Frame) []plot.Key {
 		if l.Dim > 1 {
 			keys = append(keys, plot.Key{Text: "size: share gathered", Dot: render.Dot{Radius: 0.46 * t.TextSize, Fill: render.Fade(t.Muted, 0.35)}})
 		}
-		keys = append(keys, plot.Key{Text: plot.Count(first.Particles) + " particles, 95% intervals"})
+		text := plot.Count(first.Particles) + " particles"
+		if count := shownCount(f); count < first.Particles {
+			text += " (" + plot.Count(count) + " drawn)"
+		}
+		keys = append(keys, plot.Key{Text: text + ", 95% intervals"})
 	}
 	if l.Dim > 2 {
 		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through the star"})

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -67,6 +68,36 @@ func coordinates(b *swarm.Block, slice [2]int) (xs, ys []float64) {
 	return b.X[slice[0]*b.N:][:b.N], b.X[slice[1]*b.N:][:b.N]
 }
 
+// The most particles drawn on screen, over all runs. A still has them all.
+const (
+	mostOnMaps     = 200_000
+	mostOnSurfaces = 60_000
+)
+
+// shownCount is how many of each run's particles are drawn. Starts are independent, so the first are a fair sample.
+func shownCount(f *view.Frame) int {
+	count, most := f.Plan.Runs[0].Particles, mostOnMaps
+	if isSurface(f) {
+		most = mostOnSurfaces
+	}
+	if f.Live {
+		return min(count, most/len(f.Plan.Runs)/1000*1000)
+	}
+	return count
+}
+
+// shown yields a run's blocks, each with how many of its particles are drawn.
+func shown(f *view.Frame, run int) iter.Seq2[*swarm.Block, int] {
+	return func(yield func(*swarm.Block, int) bool) {
+		count := shownCount(f)
+		for _, b := range f.Snapshot(run).Blocks {
+			if b.First >= count || !yield(b, min(b.N, count-b.First)) {
+				return
+			}
+		}
+	}
+}
+
 // diverged is true too of a particle that has just stepped to where f is undefined, as a tally counts it.
 func diverged(b *swarm.Block, i int) bool {
 	return b.Status[i] == swarm.Diverged || (b.Tally.Diverged > 0 && !plot.Finite(b.F[i]))
@@ -74,7 +105,7 @@ func diverged(b *swarm.Block, i int) bool {
 
 // particleDot is the mark of a run's particles: smaller and fainter the more there are.
 func particleDot(f *view.Frame, run int, rect render.Rect) render.Dot {
-	room := math.Sqrt(rect.W * rect.H / float64(f.Plan.Runs[run].Particles)) // between neighbours, if spread evenly
+	room := math.Sqrt(rect.W * rect.H / float64(shownCount(f))) // between neighbours, if spread evenly
 	if f.Plan.Landscape().Dim == 1 {
 		room = max(room, 20) // on a curve they pile up however small they are
 	}
@@ -109,14 +140,14 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
 	points, crosses := buffer.points[:0], buffer.line[:0]
-	for _, b := range f.Snapshot(run).Blocks {
+	for b, n := range shown(f, run) {
 		xs, ys := coordinates(b, f.Plan.View.Slice)
 		first := len(points)
-		points = s.project(points, xs, ys)
+		points = s.project(points, xs[:n], ys[:n])
 		if b.Tally.Diverged == 0 {
 			continue
 		}
-		for i := range b.N {
+		for i := range n {
 			if diverged(b, i) {
 				points[first+i] = render.Break
 				if len(crosses) < mostCrosses {
