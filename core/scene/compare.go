@@ -53,7 +53,7 @@ func (s Scene) RemoveRun(run int) Scene {
 			own.put(key, text)
 		}
 	}
-	next := common.Override(own).set("runs", "").set("focus", "")
+	next := common.under(own).set("runs", "").set("focus", "")
 	if count > 2 {
 		next.put("runs", strconv.Itoa(count-1))
 	}

@@ -68,7 +68,7 @@ func TestPrecedence(t *testing.T) {
 		"landscape=rastrigin-himmelblau":           "runs=1 batch=all",
 		"landscape=rastrigin&run3.method=adam":     "runs=3 run3.method=adam",
 		"landscape=rastrigin&method=adam":          "sigma=0 search=fixed tolerance=0",
-		"landscape=rastrigin&search=exact":         "sigma=0 method=sgd tolerance=1e-10",
+		"landscape=rastrigin&search=exact":         "sigma=0 method=sgd tolerance=1e-7",
 		"landscape=rosenbrock&sigma=0.1":           "method=sgd search=fixed tolerance=0",
 		"landscape=exponentials&rate=0.01":         "method=sgd search=fixed",
 		"landscape=quadratic&method=newton":        "sigma=0 search=fixed rate=1 tolerance=1e-10",

@@ -14,6 +14,9 @@ import (
 // Compile to refuse.
 func (s Scene) With(key, value string) Scene {
 	run, name := splitKey(key)
+	if s.keys["lessons"] != "" && s.keys["lesson"]+s.keys["preset"]+s.place() == "" {
+		s = s.set("lesson", "1") // where it opened, and stays whatever is edited
+	}
 	switch {
 	case key == "preset" || key == "lesson" && value != "":
 		return s.opened(key, value)
@@ -60,18 +63,21 @@ func (s Scene) Data() (name, text string) { return s.keys["dataname"], s.keys["d
 
 // set changes one key and nothing that it does not contradict.
 func (s Scene) set(key, value string) Scene {
-	s = s.clone()
+	next := s.clone()
 	if value == "" {
 		run, name := splitKey(key)
-		maps.DeleteFunc(s.keys, func(other, _ string) bool {
+		maps.DeleteFunc(next.keys, func(other, _ string) bool {
 			_, otherName := splitKey(other)
 			return other == key || run == shared && otherName == name
 		})
-		return s
+	} else {
+		next.clear(key)
+		next.put(key, value)
 	}
-	s.clear(key)
-	s.put(key, value)
-	return s
+	if key == "runs" {
+		return next
+	}
+	return next.withRunsOf(s)
 }
 
 // opened starts afresh from a preset or a lesson, keeping only what belongs to

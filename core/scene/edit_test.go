@@ -22,6 +22,8 @@ func edit(s scene.Scene, changes string) scene.Scene {
 func TestEdits(t *testing.T) {
 	for _, c := range []struct{ name, from, changes, want string }{
 		{"a shared key overrides the runs", "run1.rate=1&run2.rate=2", "rate=3", "run1.rate=3 run2.rate=3"},
+		{"a run outlives its last own key", "landscape=ackley&run2.rate=1", "rate=3", "runs=2 run2.rate=3"},
+		{"and so do a preset's", "preset=figure-4&run2.rate=1", "rate=3", "runs=4"},
 		{"a run's key leaves the others", "", "run2.rate=3", "run1.rate=0.0005 run2.rate=3"},
 		{"taking a key back returns to the preset", "", "rate=3 rate=", "rate=0.0005"},
 		{"sigma replaces nu", "landscape=ackley&nu=5", "sigma=1", "sigma=1 nu="},

@@ -19,7 +19,7 @@ func layerList(takes string, ok func(float64) bool) kind {
 		for item := range strings.SplitSeq(text, ",") {
 			read := ParseList
 			if strings.Contains(item, "..") {
-				read = parseGeometric
+				read = ParseGeometric
 			}
 			more, valid := read(item)
 			if numbers = append(numbers, more...); !valid || len(numbers) > MaxLayers {
@@ -30,7 +30,8 @@ func layerList(takes string, ok func(float64) bool) kind {
 	}}
 }
 
-func parseGeometric(text string) ([]float64, bool) {
+// ParseGeometric reads "8..0.5:5": five numbers from 8 to 0.5 with a constant ratio.
+func ParseGeometric(text string) ([]float64, bool) {
 	from, rest, _ := strings.Cut(text, "..")
 	to, count, _ := strings.Cut(rest, ":")
 	parts, ok := ParseList(from + "," + to + "," + count)

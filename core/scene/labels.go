@@ -14,7 +14,9 @@ func (p *Plan) labels() []string {
 	names, details := make([]string, len(p.Runs)), make([][]string, len(p.Runs))
 	for run := range p.Runs {
 		names[run] = p.methodName(run)
-		if smoothed(p.Runs[run]) {
+		if p.Runs[run].Auto {
+			details[run] = []string{"σ = auto"}
+		} else if smoothed(p.Runs[run]) {
 			details[run] = []string{p.widthsLabel(run)}
 		}
 	}
@@ -51,28 +53,36 @@ func (p *Plan) labels() []string {
 // labels of method and widths alone.
 func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	v, name := p.perRun[run], setting.Key
-	if !setting.applies.met(p, run) || v[name].text == "" || name == "kernel" && !smoothed(p.Runs[run]) {
+	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 || name == "search" && v.is("search", "fixed") {
 		return false
 	}
-	if name == "norm" || name == "search" && !v.is("search", "fixed") {
+	if name == "norm" || name == "search" && (len(p.Runs) == 1 || p.differIn("search")) {
 		return true
 	}
 	for other, w := range p.perRun {
-		differs := w[name].text != v[name].text && setting.applies.met(p, other)
-		switch {
-		case !differs || name == "batch" && v.is("batch", "all") || name == "search":
-		case name == "steps" || name == "tolerance" || name == "batch":
-			// These follow from other differences so often that they are shown only to tell twins apart.
-			if plain[other] == plain[run] && w["search"].text == v["search"].text && (name != "steps" || w["batch"].text == v["batch"].text) {
+		if w[name].text == v[name].text || !p.mattersTo(other, setting) {
+			continue
+		}
+		alike := func(name string) bool { return w[name].text == v[name].text }
+		switch name {
+		case "steps", "tolerance":
+			// These follow from other differences so often that they only tell twins apart.
+			if plain[other] == plain[run] && alike("search") && alike("batch") && (name != "steps" || !p.Fair) {
 				return true
 			}
-		case w["method"].text == v["method"].text && (name != "kernel" || smoothed(p.Runs[other])):
-			if name != "rate" || plain[other] == plain[run] && w["batch"].text == v["batch"].text || v.given(name) && w.given(name) && w["batch"].text == v["batch"].text {
+		case "rate":
+			if alike("method") && (v.given(name) || w.given(name)) {
 				return true
 			}
+		default:
+			return true
 		}
 	}
 	return false
+}
+
+func (p *Plan) mattersTo(run int, setting Setting) bool {
+	return setting.applies.met(p, run) && p.perRun[run][setting.Key].text != "" && (setting.Key != "kernel" || smoothed(p.Runs[run]))
 }
 
 func detail(setting Setting, text string) string {
@@ -105,7 +115,7 @@ func (p *Plan) methodName(run int) string {
 	name := descent.RuleNamed(v["method"].text).Title
 	switch {
 	case r.Auto:
-		return "ML-SGD, automatic"
+		return "ML-SGD"
 	case smoothed(r):
 		return "ML-" + name
 	case v.is("method", "sgd") && r.Batch == 0:

@@ -4,7 +4,6 @@ package scene
 const (
 	MaxRuns      = 6
 	MaxParticles = 100_000_000
-	MaxDim       = 1000
 	// MaxCoordinates bounds particles × dimensions.
 	MaxCoordinates = 1_000_000_000
 	// MaxLiveCoordinates bounds runs × particles × (dimensions + 2) in a picture.

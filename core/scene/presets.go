@@ -4,6 +4,7 @@ import (
 	_ "embed" // presets and lessons are data
 	"encoding/json"
 	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -107,7 +108,10 @@ func (s Scene) flattened() (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	flat := base.Override(s)
+	flat := base.under(s)
+	if s.keys["runs"] == "" && flat.runCount() < base.runCount() {
+		flat.put("runs", strconv.Itoa(base.runCount()))
+	}
 	// A scene may have fewer runs than its preset.
 	if runs, ok := parseNumber(s.keys["runs"]); ok {
 		for key := range base.keys {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/formula"
+	"mlsgd/core/landscape"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated part of docs/settings.md")
@@ -61,6 +63,10 @@ func limitsTable() string {
 		{"particles × dimensions", MaxCoordinates},
 		{"runs × particles × (dimensions + 2), in the page, the window or a picture", MaxLiveCoordinates},
 		{"steps of a run, over all its layers", MaxSteps},
+		{"characters of a formula", formula.MaxLength},
+		{"brackets, functions and powers inside one another", formula.MaxNesting},
+		{"operations of a formula, with its sums written out", formula.MaxOperations},
+		{"parameters of a model", landscape.MaxParameters},
 		{"bytes of data", dataset.MaxBytes},
 		{"rows of data", dataset.MaxRows},
 		{"columns of data", dataset.MaxColumns},

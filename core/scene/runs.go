@@ -16,8 +16,6 @@ import (
 // whole or not at all, so that one such key never drags in the others.
 var recipeKeys = []string{"sigma", "nu", "method", "search", "norm", "metric"}
 
-const searchTolerance = "1e-10"
-
 // suggestions returns the values that l proposes for what a run leaves open.
 func suggestions(v values, l *landscape.Landscape) map[string]string {
 	method := v["method"].text
@@ -54,6 +52,8 @@ func completeRun(v values, l *landscape.Landscape) error {
 	proposed := suggestions(v, l)
 	if v.given("metric") {
 		proposed["norm"] = "quadratic"
+	} else if v.is("norm", "quadratic") && l.Dim == 2 {
+		proposed["metric"] = "2,8" // the identity would show nothing new
 	}
 	for _, setting := range table {
 		if setting.PerRun {
@@ -73,8 +73,10 @@ func completeRun(v values, l *landscape.Landscape) error {
 		v["sigma"] = sigma
 	}
 	tolerance := "0"
-	if searches(v) {
-		tolerance = searchTolerance
+	if v.is("search", "exact", "backtracking") {
+		tolerance = "1e-7" // below that, f cannot fall in float64
+	} else if v.is("method", "newton") {
+		tolerance = "1e-10"
 	}
 	return errors.Join(v.fill("sigma", "0", false), v.fill("steps", "1000", false),
 		v.fill("tolerance", tolerance, false), v.fillDefaults(true))

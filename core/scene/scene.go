@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"mlsgd/core/dataset"
 )
 
 // Scene is an immutable set of settings, each a key with a text value. A plain
@@ -58,6 +61,21 @@ func (s Scene) Equal(other Scene) bool { return maps.Equal(s.keys, other.keys) }
 // Override lays top over s, as the flags of a command line lie over a link or
 // a file. Unlike With, it drops only what top contradicts.
 func (s Scene) Override(top Scene) Scene {
+	if top.keys["runs"] != "" || top.keys["preset"] != "" || top.keys["lesson"] != "" {
+		return s.under(top)
+	}
+	return s.under(top).withRunsOf(s)
+}
+
+// withRunsOf brings back the runs of before that lost their last own key.
+func (s Scene) withRunsOf(before Scene) Scene {
+	if s.runCount() < before.runCount() && s.spelledOut().runCount() < before.runCount() {
+		s.put("runs", strconv.Itoa(before.runCount()))
+	}
+	return s
+}
+
+func (s Scene) under(top Scene) Scene {
 	s = s.clone()
 	for key := range top.keys {
 		s.clear(key)
@@ -79,6 +97,9 @@ func (s Scene) put(key, value string) {
 		return
 	}
 	// Links and JSON carry only Unicode.
+	if key == "data" && !utf8.ValidString(value) {
+		value = dataset.Decode(value)
+	}
 	s.keys[key] = strings.ToValidUTF8(value, "\ufffd")
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/formula"
 )
 
 // The groups of settings, in the order of the table.
@@ -72,7 +73,7 @@ var landscapeSettings = []Setting{
 		Default: "true", applies: withLinearFit, kind: onOff()},
 	{Key: "params", Label: "Letters", Help: "The values of the landscape's sliders.", show: basic, kind: letters()},
 	{Key: "dim", Label: "Dimensions", Help: "How many coordinates the landscape has.", Otherwise: "the landscape's own",
-		applies: withAnyDim, handy: [2]float64{1, 100}, kind: integer(1, MaxDim)},
+		applies: withAnyDim, handy: [2]float64{1, 100}, kind: integer(1, formula.MaxDim)},
 	{Key: "box", Label: "Box", Help: "Where particles start, and what is drawn. Nothing is clipped to it.", Otherwise: "the landscape's own",
 		kind: ranges("lo,hi with lo below hi, for all coordinates or a pair for each")},
 	{Key: "shift", Label: "Shift", Help: "Moves a built-in function by a random offset with this seed; 0 leaves it.",
@@ -103,7 +104,7 @@ var descentSettings = []Setting{
 	{Key: "method", Label: "Method", Help: "The update rule.", Default: "sgd", show: basic, applies: withLayers, kind: choice(methodChoices()...)},
 	{Key: "norm", Label: "Norm", Help: "The norm in which steepest descent is steepest.", Default: "l2", show: basic, applies: withValue("method", "steepest"),
 		kind: choice(Choice{"l1", "ℓ1"}, Choice{"l2", "ℓ2"}, Choice{"linf", "ℓ∞"}, Choice{"quadratic", "Quadratic"})},
-	{Key: "metric", Label: "Matrix P", Help: "The positive definite matrix of the quadratic norm.", Otherwise: "the identity",
+	{Key: "metric", Label: "Matrix P", Help: "The positive definite matrix of the quadratic norm.", Otherwise: "2,8 in two dimensions, otherwise the identity",
 		show: basic, applies: withValue("norm", "quadratic"), kind: list("P's diagonal, or all of P row by row", anyNumbers)},
 	{Key: "search", Label: "Line search", Help: "How the length of a step is chosen.", Default: "fixed", applies: withValue("method", "sgd", "steepest", "newton"),
 		kind: choice(Choice{"fixed", "Fixed rate"}, Choice{"exact", "Exact"}, Choice{"backtracking", "Backtracking"})},
@@ -126,7 +127,7 @@ var descentSettings = []Setting{
 	{Key: "batch", Label: "Batch", Help: "Terms or rows drawn at each step, scaled so that the gradient is unbiased.", Default: "all",
 		applies: withTerms, kind: orWord("all", integer(1, dataset.MaxRows))},
 	{Key: "tolerance", Label: "Tolerance", Help: "A particle stops once ‖∇f‖ is no more than this; 0 never stops it.",
-		Otherwise: "1e-10 with a line search or Newton, otherwise 0", applies: withLayers, kind: number("a number of 0 or more", nonNegative)},
+		Otherwise: "1e-7 with a line search, 1e-10 with Newton alone, otherwise 0", applies: withLayers, kind: number("a number of 0 or more", nonNegative)},
 }
 
 var swarmSettings = []Setting{
@@ -156,7 +157,7 @@ var viewSettings = []Setting{
 	{Key: "overlay", Label: "Overlay runs", Help: "Draws all runs in one panel.", Default: "false", show: basic, applies: withPanels, kind: onOff()},
 	{Key: "slice", Label: "Slice", Help: "The two coordinates that are drawn, counted from 1.", Default: "1,2", show: basic, applies: withHiddenCoordinates,
 		kind: list("two different coordinates, such as 1,3", func(n []float64) bool {
-			return len(n) == 2 && n[0] != n[1] && every(n, wholeBetween(1, MaxDim))
+			return len(n) == 2 && n[0] != n[1] && every(n, wholeBetween(1, formula.MaxDim))
 		})},
 	{Key: "particle", Label: "Particle", Help: "The particle that is inspected or traced, counted from 0. Dropped ones follow the swarm's.",
 		Default: "0", show: basic, applies: inView("step"), kind: integer(0, MaxParticles+MaxDropped)},
@@ -170,8 +171,8 @@ var viewSettings = []Setting{
 		kind: number("a number of 0 or more", nonNegative)},
 	{Key: "window", Label: "Window", Help: "The part of the landscape in sight.", Otherwise: "the box", show: hidden,
 		kind: ranges("lo,hi with lo below hi, for both axes or a pair for each")},
-	{Key: "orbit", Label: "Orbit", Help: "The camera of the 3D view.", Default: "-35,35,1", show: hidden,
-		kind: list("yaw and pitch in degrees and a zoom from 0.01 to 100, such as -35,35,1", func(n []float64) bool {
+	{Key: "orbit", Label: "Orbit", Help: "The camera of the 3D view.", Default: "-30,48,1", show: hidden,
+		kind: list("yaw and pitch in degrees and a zoom from 0.01 to 100, such as -30,48,1", func(n []float64) bool {
 			return len(n) == 3 && math.Abs(n[1]) <= 90 && n[2] >= 0.01 && n[2] <= 100
 		})},
 	{Key: "drop", Label: "Dropped particles", Help: "Extra particles, whose whole paths are drawn.", show: hidden,

@@ -1,0 +1,149 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
+	"mlsgd/render/export"
+)
+
+var runCommand = &command{
+	name: "run", usage: "[keys | URL | scene.json] [--json] [--csv FILE] [--shard I/N]",
+	summary: "Run every particle to its end and print a table of results.",
+	options: []option{
+		{name: "json", help: "Print the results as JSON."},
+		{name: "csv", argument: "FILE", help: "Write where each particle ended: run,particle,x1,..,xn,f,status. With - it replaces the table."},
+		{name: "shard", argument: "I/N", help: "Run only the I-th of N equal ranges of particles, I from 1 to N. The shards' rows together are the whole run's."},
+	},
+	do: run,
+}
+
+func run(ctx context.Context, c *call) error {
+	path, asJSON := c.option("csv"), c.option("json") != ""
+	if path == "-" && asJSON {
+		return refuse("csv", "--csv - and --json both write to standard output: give --csv a file")
+	}
+	plan, err := c.compile()
+	if err != nil {
+		return err
+	}
+	first, n, err := shard(c.option("shard"), plan.Runs[0].Particles)
+	if err != nil {
+		return err
+	}
+	var report *scene.Report
+	if path == "" {
+		report, err = c.runRange(ctx, plan, first, n, nil)
+	} else {
+		err = c.output(ctx, path, func(w io.Writer) error {
+			positions := export.NewPositions(w, plan.Landscape().Dim)
+			if report, err = c.runRange(ctx, plan, first, n, positions.Add); err != nil {
+				return err
+			}
+			return positions.Flush()
+		})
+	}
+	switch {
+	case err != nil || path == "-":
+		return err
+	case asJSON:
+		return c.printJSON(report)
+	}
+	return c.printResults(plan, report)
+}
+
+func (c *call) runRange(ctx context.Context, plan *scene.Plan, first, n int, each func(int, *swarm.Block) error) (*scene.Report, error) {
+	progress, finish := c.progress()
+	defer finish()
+	const parts = 1000
+	return plan.RunRange(ctx, first, n, each, func(share float64) { progress(int(share*parts), parts) })
+}
+
+// shard returns the range of particles that "i/n" names; all of them for "".
+func shard(text string, particles int) (first, count int, err error) {
+	if text == "" {
+		return 0, particles, nil
+	}
+	left, right, _ := strings.Cut(text, "/")
+	i, leftErr := strconv.Atoi(left)
+	n, rightErr := strconv.Atoi(right)
+	if leftErr != nil || rightErr != nil || i < 1 || i > n || n > scene.MaxParticles {
+		return 0, 0, refuse("shard", "shard takes I/N with I from 1 to N, such as 2/8, not %q", text)
+	}
+	first = (i - 1) * particles / n
+	return first, i*particles/n - first, nil
+}
+
+func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
+	goal, err := plan.Runs[0].Goal()
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"run", "arrived", "95% interval", "evaluations", "diverged", "best f", "at"}}
+	for _, r := range report.Runs {
+		row := []string{r.Label, fmt.Sprintf("%5.1f%%", 100*r.Share), fmt.Sprintf("%.1f–%.1f%%", 100*r.Interval[0], 100*r.Interval[1]),
+			scene.Count(int(math.Round(r.Evaluations))), scene.Count(r.Diverged)}
+		if r.Best != nil {
+			row = append(row, fmt.Sprintf("%.6g", r.Best.F), point(r.Best.X))
+		}
+		rows = append(rows, row)
+	}
+	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n", printable(plan.Title),
+		columns(rows), fits(plan, report), scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal)))
+}
+
+func meaningOfArrived(goal swarm.Goal) string {
+	switch {
+	case goal.Known:
+		return fmt.Sprintf("Arrived: within %.3g of a global minimiser.", goal.Radius)
+	case len(goal.Points) == 0:
+		return "No minimum was found to arrive at."
+	}
+	return "Arrived: at the best minimum found."
+}
+
+// fits is the table of each run's coefficients, or nothing without data.
+func fits(plan *scene.Plan, report *scene.Report) string {
+	data := plan.Landscape().Data
+	var rows [][]string
+	for _, r := range report.Runs {
+		if r.Fit == nil {
+			continue
+		}
+		if rows == nil {
+			rows = [][]string{{"coefficient"}}
+		}
+		rows[0] = append(rows[0], r.Label)
+		for i, coefficient := range data.Coefficients(r.Best.X) {
+			if i+1 == len(rows) {
+				rows = append(rows, []string{coefficient.Name})
+			}
+			rows[i+1] = append(rows[i+1], fmt.Sprintf("% .8g", coefficient.Value))
+		}
+	}
+	if rows == nil {
+		return ""
+	}
+	return "\n" + columns(rows)
+}
+
+// point writes the first few coordinates of x.
+func point(x []float64) string {
+	const most = 4
+	var texts []string
+	for _, coordinate := range x[:min(len(x), most)] {
+		texts = append(texts, fmt.Sprintf("%.4g", coordinate))
+	}
+	if len(x) > most {
+		texts = append(texts, "…")
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}
