@@ -12,12 +12,16 @@ import (
 // Blend mixes the estimates G from gradients and V from values, taken at the same mirrored pairs,
 // with the weight of least variance:
 //
-//	w·G + (1 − w)·V,   w = E[V·(V − G)] / E‖V − G‖²
+//	w·G + (1 − w)·V,   w = E[(V − m)·(V − G)] / E‖V − G‖²
 //
+// Any m gives the same w, and the previous mix makes it far quicker to measure than 0 does.
 // Each point measures its own w, on earlier steps only, so the mix stays unbiased.
-var Blend = &Estimator{Name: "blend", Paired: true, Slots: 2, New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
-	return blending(l, k, "blend", func(_ int, mirrored pair) pair { return mirrored }, nil), nil
-}}
+var Blend = &Estimator{
+	Name: "blend", Paired: true, remembers: func(dim int) int { return 2 + dim },
+	New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
+		return blending(l, k, "blend", func(_ int, mirrored pair) pair { return mirrored }, nil), nil
+	},
+}
 
 // Wall is the difference in value that RoamingBlend sees between a point where f is undefined and
 // one where it is not. It is so slight that it shows only when no pair tells anything else.
@@ -87,7 +91,7 @@ func blending(l *landscape.Landscape, k *Kernel, name string, screen func(int, p
 // BlendWeight is the share of G in the next blend at point i of n, given the estimator's state.
 // It is meaningless where the blend uses values alone, which leaves the state at 0.
 func BlendWeight(state []float64, n, i int) float64 {
-	const most = 0.99 // V alone carries the push of a Wall
+	const most = 0.999 // V alone carries the push of a Wall
 	if !(state[n+i] > 0) {
 		return 0.5
 	}
@@ -95,7 +99,7 @@ func BlendWeight(state []float64, n, i int) float64 {
 }
 
 // mixEstimates reads V, then G, from estimates, whose last three columns are scratch. state holds
-// the running means of V·(V − G) and ‖V − G‖².
+// the running means of (V − m)·(V − G) and ‖V − G‖², then m.
 func mixEstimates(n int, estimates, state, gradient []float64) {
 	// A step counts for a tenth, and for less if it is an outlier, which would else be remembered for long.
 	const news, outlier = 0.1, 9
@@ -106,22 +110,29 @@ func mixEstimates(n int, estimates, state, gradient []float64) {
 	}
 	for at := 0; at < size; at += n {
 		fromValues, fromGradients, mixed := estimates[at:][:n], estimates[size+at:][:n], gradient[at:][:n]
+		previous := state[2*n+at:][:n]
 		for i, v := range fromValues {
 			gap := v - fromGradients[i]
 			mixed[i] = v - float64(weight[i]*gap)
-			along[i] += float64(v * gap)
+			along[i] += float64((v - previous[i]) * gap)
 			apart[i] += float64(gap * gap)
 		}
 	}
+	copy(state[2*n:], gradient)
 	for i := range n {
-		a, b, usual := along[i], apart[i], state[n+i]
+		if state[n+i] == 0 { // there was no m yet; −1 says that now there is
+			state[n+i] = -1
+			continue
+		}
+		a, b, usual := along[i], apart[i], max(state[n+i], 0)
 		if !(math.Abs(a)+b < math.MaxFloat64) {
 			continue
 		}
 		if usual > 0 && b > outlier*usual {
 			a, b = float64(a/b*(outlier*usual)), float64(outlier*usual)
 		}
-		state[i] += float64(news * (a - state[i]))
-		state[n+i] += float64(news * (b - usual))
+		most := float64(outlier * max(b, usual))
+		state[i] += float64(news * (max(-most, min(a, most)) - state[i]))
+		state[n+i] = usual + float64(news*(b-usual))
 	}
 }

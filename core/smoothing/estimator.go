@@ -10,8 +10,8 @@ type Estimator struct {
 	Name string
 	// Paired estimators use their N points as mirrored pairs, and round an odd N up.
 	Paired bool
-	// Slots is how many numbers it remembers for each point. They start each layer at 0.
-	Slots int
+	// remembers is nil unless it keeps numbers from step to step: see Slots.
+	remembers func(dim int) int
 	// New prepares it for one layer, with sigma > 0. It may compile and probe the landscape.
 	New func(l *landscape.Landscape, k *Kernel, sigma float64) (Source, error)
 }
@@ -66,6 +66,14 @@ func EstimatorFor(l *landscape.Landscape) *Estimator {
 		return FromValues
 	}
 	return FromGradients
+}
+
+// Slots is how many numbers it remembers for each point. They start each layer at 0.
+func (e *Estimator) Slots(dim int) int {
+	if e.remembers == nil {
+		return 0
+	}
+	return e.remembers(dim)
 }
 
 // Draws is how many random offsets make N points, which is what Query.Samples counts.

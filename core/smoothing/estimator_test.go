@@ -39,7 +39,7 @@ func checkUnbiased(t *testing.T, l *landscape.Landscape, k *Kernel, e *Estimator
 	w := NewWorkspace()
 	defer w.Close()
 	g := make([]float64, len(q.X))
-	if err := source(w, q, make([]float64, e.Slots*n), g); err != nil {
+	if err := source(w, q, make([]float64, e.Slots(l.Dim)*n), g); err != nil {
 		t.Fatal(err)
 	}
 	for d := range x {

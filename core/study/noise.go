@@ -125,14 +125,14 @@ func (n *Noise) measure(r *swarm.Run, e *smoothing.Estimator) (Spread, error) {
 // scatter repeats an estimate at x, through the code that the swarm runs, and gives the mean and
 // the variance. An estimator that learns as it goes is first given some steps to do so.
 func scatter(r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, samples, repeats int) (mean []float64, variance float64, err error) {
-	const practice = 12
+	const practice, practiceSamples = 24, 8
 	source, err := e.New(r.Landscape, r.Kernel, sigma)
 	if err != nil {
 		return nil, 0, err
 	}
 	q := smoothing.Query{
 		N: repeats, X: columns(slices.Repeat([][]float64{x}, repeats)...), Keys: make([]uint32, repeats),
-		Sigma: sigma, Samples: e.Draws(samples), Batch: r.Batch,
+		Sigma: sigma, Samples: e.Draws(min(samples, practiceSamples)), Batch: r.Batch,
 	}
 	for i := range q.Keys {
 		q.Keys[i] = smoothing.ParticleKey(r.Seed, i)

@@ -24,14 +24,14 @@ const (
 	outlier = 9   // ‖g‖² counts as at most this many times its mean
 )
 
-// narrowSlots counts the blend's columns, then those of a strider.
-func narrowSlots(dim int) int { return smoothing.Blend.Slots + 2 + dim }
+// narrowSlots counts the blend's columns, then the stride, the mean of ‖g‖² and the sum of recent ĝ.
+func narrowSlots(dim int) int { return smoothing.Blend.Slots(dim) + 2 + dim }
 
 // narrow makes the steps of the first layer.
 func (r *Run) narrow() (stepper, error) {
 	source := smoothing.RoamingBlend(r.Landscape, r.Kernel, r.auto.stretch)
 	return func(l *live, k int) error {
-		blend := l.state[:smoothing.Blend.Slots*l.n]
+		blend := l.state[:smoothing.Blend.Slots(r.Landscape.Dim)*l.n]
 		weight := smoothing.BlendWeight(blend, l.n, 0)
 		q := smoothing.Query{
 			N: l.n, X: l.room(len(l.x) + l.n), Keys: l.keys, StepKey: l.stepKey, Samples: r.Samples / 2, Batch: r.Batch,
@@ -40,7 +40,7 @@ func (r *Run) narrow() (stepper, error) {
 		if err := source(l.workspace, q, blend, l.gradient); err != nil {
 			return err
 		}
-		if l.detail != nil && blend[1] > 0 {
+		if l.detail != nil && blend[1] != 0 {
 			l.detail.Weight = weight
 		}
 		l.spent += r.Samples
@@ -87,7 +87,7 @@ func (r *Run) settle() (stepper, error) {
 // stride takes step k of some steps against l.gradient, and adapts the strides and the widths.
 func (r *Run) stride(l *live, width []float64, k, steps int) {
 	n, g := l.n, l.gradient
-	state := l.state[smoothing.Blend.Slots*n:]
+	state := l.state[smoothing.Blend.Slots(r.Landscape.Dim)*n:]
 	strides, usual, recent := state[:n], state[n:2*n], state[2*n:]
 	scratch := l.room(3 * n)
 	clear(scratch)

@@ -79,7 +79,8 @@ func (s *search) hop(key uint32) {
 		spread, anywhere = 0.5/float64(int(1)<<octave), false
 	}
 	for d, side := range s.Box {
-		s.x[d] = s.shown[d*s.n] + float64(s.auto.sides[d]*spread*(smoothing.Fraction(key, d)-0.5)*2)
+		signed := float64(2*smoothing.Fraction(key, d)) - 1
+		s.x[d] = s.shown[d*s.n] + float64(s.auto.sides[d]*spread*signed)
 		if anywhere || !(s.x[d] >= side.Lo && s.x[d] <= side.Hi) {
 			s.x[d] = side.Lo + float64(s.auto.sides[d]*smoothing.Fraction(key, dim+d))
 		}

@@ -26,7 +26,7 @@ const (
 	length            // of the step
 	reach             // the longest step allowed
 	taken             // steps so far
-	learned           // pairs so far
+	learned           // pairs so far, less whole turns of their ring
 	leading           // 1 once the search is the lowest that the particle has made
 	searchNumbers
 )
@@ -126,7 +126,7 @@ func (s *search) learn(point, out []float64, n int) bool {
 // so that a search does not stride on from one basin to the next.
 func (s *search) trust(f float64) {
 	row := s.row
-	fall, parabola := f-row[value], (row[slope]+dot(s.g, s.way))/2
+	fall, parabola := f-row[value], float64((row[slope]+dot(s.g, s.way))/2)
 	if math.Abs(fall-parabola) <= -fall/4 {
 		row[reach] = max(row[reach], 3*row[length])
 	} else {
@@ -154,9 +154,13 @@ func (s *search) scale(by float64) {
 	s.row[length] *= by
 }
 
+// pair gives one of a ring of pairs, for j up to twice round it.
 func (s *search) pair(j int) (step, change []float64, inverse *float64) {
+	if j >= s.memory {
+		j -= s.memory
+	}
 	dim := len(s.x)
-	p := s.pairs[j%s.memory*pairSize(dim):]
+	p := s.pairs[j*pairSize(dim):]
 	return p[:dim], p[dim : 2*dim], &p[2*dim]
 }
 
@@ -174,7 +178,9 @@ func (s *search) remember(gradient []float64, n int) bool {
 		step[d], change[d] = s.way[d], float64(gradient[d*n]*side)-s.g[d]
 	}
 	*inverse = 1 / curvature
-	s.row[learned]++
+	if s.row[learned]++; int(s.row[learned]) == 2*s.memory {
+		s.row[learned] = float64(s.memory)
+	}
 	return true
 }
 

@@ -88,7 +88,7 @@ func New(c Config) (*Run, error) {
 	if r.Auto {
 		return r, nil
 	}
-	r.slots = len(r.Rule.Memory)*r.Landscape.Dim + r.Estimator.Slots
+	r.slots = len(r.Rule.Memory)*r.Landscape.Dim + r.Estimator.Slots(r.Landscape.Dim)
 	for _, layer := range r.Layers {
 		r.steppers = append(r.steppers, sync.OnceValues(func() (stepper, error) { return r.descend(layer.Sigma) }))
 	}

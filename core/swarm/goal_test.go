@@ -1,0 +1,118 @@
+package swarm_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"mlsgd/core/dataset"
+	"mlsgd/core/landscape"
+	"mlsgd/core/swarm"
+)
+
+func goalOf(t *testing.T, l *landscape.Landscape, box landscape.Box) swarm.Goal {
+	t.Helper()
+	c := automatic(l, 100, 1)
+	c.Box = box
+	goal, err := newRun(t, c).Goal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return goal
+}
+
+func TestTheSearchFindsWhatTheBuiltinsKnow(t *testing.T) {
+	for name, dim := range map[string]int{
+		"x-sin-x": 0, "needle": 0, "beale": 0, "griewank": 2, "rosenbrock": 10, "ackley": 10, "rastrigin": 30,
+	} {
+		l := varied(t, name, landscape.Options{Dim: dim, Shift: 2})
+		unknown := *l
+		unknown.Minima = nil
+		goal := goalOf(t, &unknown, nil)
+		if goal.Known || len(goal.Points) != len(l.Minima) || !(math.Abs(goal.Value-l.Minimum) < 1e-7) {
+			t.Errorf("%s: found %v at %v", name, goal.Value, goal.Points)
+		}
+		for _, want := range l.Minima {
+			if !slices.ContainsFunc(goal.Points, func(x []float64) bool { return floats.Distance(x, want, 2) < 1e-4 }) {
+				t.Errorf("%s: missed %v", name, want)
+			}
+		}
+	}
+}
+
+func TestTheSearchListsEqualMinima(t *testing.T) {
+	l := varied(t, "himmelblau", landscape.Options{})
+	if goal := goalOf(t, fromText(t, l.Source), l.Box); len(goal.Points) != 4 {
+		t.Errorf("found %v", goal.Points)
+	}
+}
+
+func TestThereIsNoGoalWithoutAMinimum(t *testing.T) {
+	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 - 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)"} {
+		if b := ended(t, automatic(fromText(t, text), 1000, 8)); b.Tally.Arrived > 0 {
+			t.Errorf("%s: %d arrived", text, b.Tally.Arrived)
+		}
+		if goal := goalOf(t, fromText(t, text), nil); len(goal.Points) > 0 || !math.IsNaN(goal.Value) {
+			t.Errorf("%s: found %v at %v", text, goal.Value, goal.Points)
+		}
+	}
+}
+
+func TestEveryPointOfARingOfMinimaHasArrived(t *testing.T) {
+	l := fromText(t, "(x^2 + y^2 - 16)^2")
+	if b := ended(t, automatic(l, 500, 200)); b.Tally.Arrived != b.N {
+		t.Errorf("%d of %d arrived", b.Tally.Arrived, b.N)
+	}
+}
+
+func TestTheRadiusLeavesOutTheNextMinimum(t *testing.T) {
+	l := fromText(t, "x^2 - cos(100x)") // ridges at ±π/100
+	if goal := goalOf(t, l, nil); goal.Radius > math.Pi/100 || goal.Radius < math.Pi/400 {
+		t.Errorf("the radius is %v", goal.Radius)
+	}
+}
+
+func TestAParticleThatBeatsTheSearchSetsTheBar(t *testing.T) {
+	r := newRun(t, automatic(fromText(t, "x^2 - 2e6*exp(-1e6*(x - 1000)^2)"), 100, 1))
+	at := func(x ...float64) swarm.Tally { return advance(t, r, r.BeginAt(0, x), 0).Tally }
+	if tally := at(0, 0, 3); tally.Arrived != 2 || tally.Depth != 0 {
+		t.Fatalf("at the search's best: %+v", tally)
+	}
+	forward, backward, rival := at(0, 0), at(1000), at(0)
+	forward.Add(at(1000))
+	backward.Add(at(0, 0))
+	for _, tally := range []swarm.Tally{at(0, 1000, 0), forward, backward} {
+		if tally.Arrived != 1 || tally.Depth == 0 {
+			t.Errorf("with one particle in the hidden well: %+v", tally)
+		}
+	}
+	if rival.Against(forward); rival.Arrived != 0 {
+		t.Errorf("another run that missed the well: %+v", rival)
+	}
+}
+
+func TestTheSearchFitsALongTable(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	text.WriteString("x,y\n")
+	for i := range 5000 {
+		x := float64(i) / 250
+		fmt.Fprintf(&text, "%g,%g\n", x, 2*math.Sin(4.2*x+1)+0.3*random.NormFloat64())
+	}
+	table, err := dataset.Read(text.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := landscape.FromData(table, landscape.DataOptions{Model: "a*sin(b*x + c)"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if goal := goalOf(t, l, nil); len(goal.Points) == 0 || !floats.EqualApprox(goal.Points[0], []float64{2, 4.2, 1}, 0.02) {
+		t.Errorf("found %v", goal.Points)
+	}
+}
