@@ -61,7 +61,7 @@ func (p *Player) View() View {
 	return p.view
 }
 
-// Want sets the moment to reach, in place of any other.
+// Want sets the moment to reach, in place of any other. After a failure, it tries again.
 func (p *Player) Want(plan *scene.Plan, moment int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -72,10 +72,7 @@ func (p *Player) Want(plan *scene.Plan, moment int) {
 		time.AfterFunc(showEvery, p.abandon)
 		p.abandon = nil
 	}
-	if !same || moment != p.moment {
-		p.view.Err = nil
-	}
-	p.plan, p.moment = plan, moment
+	p.plan, p.moment, p.view.Err = plan, moment, nil
 	if !p.view.Working && !p.there() {
 		p.view.Working = true
 		go p.work()

@@ -122,6 +122,12 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 	for i, snapshot := range to.Runs {
 		summarise(plan.Runs[i], snapshot)
 	}
+	// Where one run has gone below the best point found, all are judged by that.
+	for _, snapshot := range to.Runs {
+		for _, other := range to.Runs {
+			snapshot.Tally.Against(other.Tally)
+		}
+	}
 	return to, nil
 }
 

@@ -54,7 +54,7 @@ func (a *App) do(c Command) error {
 	case "undo":
 		return a.undo()
 	case "cancel":
-		a.tasks.cancel()
+		a.cancel()
 	case "dismiss":
 		a.problem = nil
 	case "key":

@@ -75,8 +75,9 @@ func TestLessonsFollowOneAnother(t *testing.T) {
 
 func TestPointerKeepsItsPointOfTheLandscape(t *testing.T) {
 	u := start(t, few+"moment=0")
+	u.area = render.Rect{W: 1400, H: 800} // so that the width of the ticks' labels matters little
 	p := u.panel(view.Map)
-	at := render.Point{X: p.Rect.X + 30, Y: p.Rect.Y + 40}
+	at := render.Point{X: p.Rect.X + 130, Y: p.Rect.Y + 140}
 	to := render.Point{X: at.X + 50, Y: at.Y + 20}
 	want := invert(p, at)
 	check := func(gesture string, got []float64) {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -45,7 +46,7 @@ func (a *App) State() State {
 		s.Layers = a.chosenBands()
 	}
 	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()
-	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, a.tasks.progress()
+	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, cmp.Or(a.tasks.progress(), a.seeking())
 	s.Edits, s.CanUndo = a.edits, len(a.past) > 0
 	if a.width > 0 {
 		s.Height = math.Round(figure.Height(a.plan, a.width))
@@ -163,15 +164,19 @@ func (a *App) runStates() []RunState {
 		runs[i] = RunState{Label: a.plan.Labels[i], Focused: i == a.plan.View.Run}
 		if picture != nil && picture.Plan.RunKey == a.plan.RunKey {
 			tally := picture.Runs[i].Tally
-			runs[i].Summary, runs[i].Share = summary(tally), tally.Share()
+			runs[i].Summary, runs[i].Share = a.summary(tally), tally.Share()
 			runs[i].Low, runs[i].High = tally.Interval()
 		}
 	}
 	return runs
 }
 
-func summary(t swarm.Tally) string {
-	text := plot.Percent(t.Share()) + " arrived · " + plot.Count(int(math.Round(t.EvaluationsEach()))) + " evaluations each"
+func (a *App) summary(t swarm.Tally) string {
+	text := plot.Percent(t.Share()) + " arrived"
+	if t.Arrived == 0 && a.plan.Landscape().Minima == nil {
+		text = "none at a known minimum" // there may be none to arrive at
+	}
+	text += " · " + plot.Count(int(math.Round(t.EvaluationsEach()))) + " evaluations each"
 	if t.Diverged > 0 {
 		text += " · " + plot.Count(t.Diverged) + " diverged"
 	}

@@ -32,7 +32,12 @@ type user struct {
 
 func start(t *testing.T, link string) *user {
 	t.Helper()
-	pool := jobs.NewPool(jobs.PoolConfig{})
+	return startOn(t, jobs.PoolConfig{}, link)
+}
+
+func startOn(t *testing.T, workers jobs.PoolConfig, link string) *user {
+	t.Helper()
+	pool := jobs.NewPool(workers)
 	a, err := New(Config{Pool: pool, Link: link, Autoplay: true, Wake: func() {}})
 	if err != nil {
 		t.Fatal(err)

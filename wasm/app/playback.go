@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
 
@@ -53,7 +54,27 @@ func (a *App) play() {
 	if a.momentShown() >= a.plan.Length() {
 		a.goTo(0)
 	}
-	a.running, a.lastTick = true, time.Time{}
+	// With the announcement cleared, the same result will be read out again.
+	a.running, a.lastTick, a.announcement = true, time.Time{}, ""
+}
+
+// seeking returns how far the picture has come toward a moment that takes long
+// to reach, or nil.
+func (a *App) seeking() *Progress {
+	p := a.shown.Picture
+	if !a.busy || a.running || p == nil || !p.Serves(a.plan) || p.Moment >= a.moment() {
+		return nil
+	}
+	return &Progress{Label: "Going to step " + scene.Count(a.moment()), Share: float64(p.Moment) / float64(a.moment())}
+}
+
+// cancel stops whatever the State's Progress tells of.
+func (a *App) cancel() {
+	if a.tasks.progress() != nil {
+		a.tasks.cancel()
+	} else if a.seeking() != nil {
+		a.seek(a.shown.Picture.Moment)
+	}
 }
 
 func (a *App) pause() { a.seek(a.momentShown()) }

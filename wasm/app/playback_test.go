@@ -150,3 +150,16 @@ func TestTimelineShowsTheWidths(t *testing.T) {
 		t.Errorf("%+v", l)
 	}
 }
+
+func TestEndlessSeekShowsProgressAndCanBeCancelled(t *testing.T) {
+	u := start(t, few+"steps=400000000&moment=800000000")
+	for deadline := time.Now().Add(time.Minute); u.State().Progress == nil; time.Sleep(5 * time.Millisecond) {
+		if u.Tick(time.Now()); time.Now().After(deadline) {
+			t.Fatal("no progress is shown")
+		}
+	}
+	u.send("cancel", "", "")
+	if s := u.rest(); s.Moment == 0 || s.Moment > s.Length/2 || s.Progress != nil {
+		t.Errorf("moment %d, progress %v", s.Moment, s.Progress)
+	}
+}

@@ -26,7 +26,7 @@ import "mlsgd/core/scene"
 //	orbit         Value: "yaw,pitch" in degrees to turn by
 //	pick          Value: a particle from 0, or "+1" or "-1"
 //	undo
-//	cancel        stops an export or a measured run
+//	cancel        stops the work that Progress tells of
 //	dismiss       clears the problem
 //	key           Value: a key as KeyboardEvent.key names it, with "Ctrl+" before it if held
 type Command struct {
@@ -70,7 +70,7 @@ type State struct {
 	View         string    `json:"view"` // the value of the key `view`
 	Theme        string    `json:"theme"`
 	Height       float64   `json:"height"`   // that suits the picture at its present width
-	Progress     *Progress `json:"progress"` // of an export or a measured run
+	Progress     *Progress `json:"progress"` // of an export, a measured run or a long seek
 	Announcement string    `json:"announcement"`
 }
 

@@ -50,7 +50,7 @@ func Open(ctx context.Context, s scene.Scene) error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowTitle("mlsgd")
 	if err = ebiten.RunGame(g); err != nil && g.painted == nil {
-		return fmt.Errorf("no window could be opened (%w); the commands that mlsgd --help lists need no display", err)
+		return fmt.Errorf("the window needs a display, and none could be opened; the commands in mlsgd --help work without one\n(%w)", err)
 	}
 	return err
 }
@@ -58,13 +58,15 @@ func Open(ctx context.Context, s scene.Scene) error {
 // desktop is the game of the desktop window.
 type desktop struct {
 	display
-	ctx    context.Context
-	panel  *panel.Panel
-	figure render.Rect
-	mouse  mouse
-	title  string
-	active time.Time // when something last happened
-	woken  chan struct{}
+	ctx      context.Context
+	panel    *panel.Panel
+	figure   render.Rect
+	mouse    mouse
+	keyboard keyboard
+	focused  bool
+	title    string
+	active   time.Time // when something last happened
+	woken    chan struct{}
 }
 
 func (g *desktop) wake() {
@@ -88,10 +90,12 @@ func (g *desktop) Update() error {
 	if g.ctx.Err() != nil {
 		return ebiten.Termination
 	}
-	in := readInput(g.scale)
+	in := g.keyboard.readInput(g.scale)
 	out := g.panel.Update(g.area, in)
-	g.stale = g.stale || out.Redraw || out.Figure != g.figure
-	g.figure = out.Figure
+	// A window that comes to the front may have lost what was drawn in it.
+	focused := ebiten.IsFocused()
+	g.stale = g.stale || out.Redraw || out.Figure != g.figure || focused != g.focused
+	g.figure, g.focused = out.Figure, focused
 	moved := g.mouse.forward(g.model, in, out.Taken)
 	g.openDropped()
 	g.model.Tick(time.Now())

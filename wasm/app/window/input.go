@@ -4,6 +4,7 @@ package window
 
 import (
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -16,8 +17,8 @@ import (
 const (
 	// notch is a click of the wheel in pixels, as a browser counts it.
 	notch = 100
-	// A held key repeats after repeatDelay frames, once in each repeatEvery.
-	repeatDelay, repeatEvery = 24, 3
+	// A held key repeats after repeatDelay, once in each repeatEvery.
+	repeatDelay, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
 )
 
 // silentKeys are the keys that type nothing. Ebitengine and the browser give
@@ -29,8 +30,14 @@ var silentKeys = map[ebiten.Key]bool{
 	ebiten.KeyBackspace: true, ebiten.KeyDelete: true,
 }
 
+// keyboard repeats the key that was pressed last, while it is held.
+type keyboard struct {
+	last ebiten.Key
+	next time.Time
+}
+
 // readInput gathers this frame's input, in CSS pixels.
-func readInput(scale float64) panel.Input {
+func (k *keyboard) readInput(scale float64) panel.Input {
 	x, y := ebiten.CursorPosition()
 	_, wheel := ebiten.Wheel()
 	in := panel.Input{
@@ -46,7 +53,7 @@ func readInput(scale float64) panel.Input {
 		in.Text = ""
 	}
 	for key := range ebiten.KeyMax + 1 {
-		if !struck(key) {
+		if !k.struck(key) {
 			continue
 		}
 		if key == ebiten.KeyF11 {
@@ -63,9 +70,18 @@ func held(key ebiten.Key) bool {
 	return ebiten.IsKeyPressed(key) || inpututil.IsKeyJustPressed(key)
 }
 
-func struck(key ebiten.Key) bool {
-	frames := inpututil.KeyPressDuration(key)
-	return inpututil.IsKeyJustPressed(key) || frames > repeatDelay && frames%repeatEvery == 0
+func (k *keyboard) struck(key ebiten.Key) bool {
+	switch {
+	case inpututil.IsKeyJustPressed(key):
+		if keyName(key, true) != "" {
+			k.last, k.next = key, time.Now().Add(repeatDelay)
+		}
+		return true
+	case key == k.last && ebiten.IsKeyPressed(key) && time.Now().After(k.next):
+		k.next = time.Now().Add(repeatEvery)
+		return true
+	}
+	return false
 }
 
 // keyName names a key as a browser would, or returns "" for one that only types.
