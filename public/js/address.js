@@ -5,6 +5,9 @@ import { bridge, send, state, watch } from "./store.js";
 /** Browsers refuse a page that rewrites its address much more often than this. */
 const WRITE_EVERY_MS = 300;
 
+/** Copying a scene file longer than this into the history at every edit would stall the page. */
+const HEAVY_SCENE = 1_000_000;
+
 const addressParts = `${location.search.slice(1)}&${location.hash.slice(1)}`.split("&");
 
 /** The parameters that belong to the page and not to the scene. */
@@ -36,9 +39,10 @@ let writtenEdits;
 let timer = 0;
 let stale = false;
 let unsaved = false;
+let heavy = false;
 
 function write() {
-  const method = framed || state.edits === (writtenEdits ?? state.edits) ? "replaceState" : "pushState";
+  const method = framed || state.edits === writtenEdits || (heavy && state.linkTooLong) ? "replaceState" : "pushState";
   writtenEdits = state.edits;
   stale = false;
   // An entry's state holds a scene that its address cannot: one too long, or one in a page
@@ -46,6 +50,7 @@ function write() {
   const fixed = !/^(https?|file):$/.test(location.protocol);
   try {
     const entry = state.linkTooLong || fixed ? { scene: bridge().sceneJSON() } : null;
+    heavy = (entry?.scene.length ?? 0) > HEAVY_SCENE;
     history[method](entry, "", fixed ? null : linkTo([state.query, ...pageParameters].filter(Boolean).join("&")));
     unsaved = false;
   } catch {
@@ -59,12 +64,12 @@ export function flushAddress() {
 }
 
 function changed() {
-  // The address that the page opened with stays until the scene changes, so a typo in it can be mended.
-  if (writtenEdits === undefined) {
-    writtenEdits = state.edits;
-    return;
-  }
+  const first = writtenEdits === undefined;
+  writtenEdits ??= state.edits;
+  // A refused address stays, to be mended. A packed page's stays bare, as its file may be replaced.
+  if (first && (state.problem || packedScene)) return;
   stale = true;
+  if (heavy && state.linkTooLong) return;
   if (timer && (framed || state.edits === writtenEdits)) return;
   write();
   clearTimeout(timer);
@@ -82,6 +87,7 @@ export function keepAddress() {
     send("open", sceneInAddress(), "history");
     writtenEdits = state.edits;
   });
+  document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {
     flushAddress();
     if (unsaved && !framed) event.preventDefault();

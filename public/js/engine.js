@@ -58,6 +58,8 @@ export async function runEngine(module, onContextLost) {
   // Ebitengine takes its size from the body, and polls gamepads, which a host page may forbid.
   Object.defineProperties(document.body, { clientWidth: { get: stageWidth }, clientHeight: { get: stageHeight } });
   navigator.getGamepads = () => [];
+  // It asks this before it frees a buffer, and the true answer waits for the GPU to finish its work.
+  WebGL2RenderingContext.prototype.isBuffer = function () { return !this.isContextLost(); };
   // It keeps the requestAnimationFrame that it finds as it starts, before go.run first returns.
   window.requestAnimationFrame = requestFrameUnlessResting;
   const ended = go.run(instance);

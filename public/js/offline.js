@@ -4,7 +4,7 @@ import { packedScene } from "./place.js";
 import { bridge } from "./store.js";
 
 const SLOT = '<script type="application/json" id="packed-scene">';
-const POSTER_WIDTH = 1280;
+const POSTER = { format: "png", width: 1280, height: 700, scale: 1 };
 
 /** A packed page cannot fetch itself, so it is copied before the other modules change it. */
 const original = packedScene ? /** @type {HTMLElement} */ (document.documentElement.cloneNode(true)) : null;
@@ -33,7 +33,7 @@ export async function offlinePage() {
   const scene = bridge().sceneJSON();
   const [page, picture] = await Promise.all([
     packedPage(),
-    bridge().export(JSON.stringify({ format: "png", width: POSTER_WIDTH, scale: 1 })),
+    bridge().export(JSON.stringify(POSTER)),
   ]);
   const poster = await readBlob(new Blob([picture], { type: "image/png" }), "readAsDataURL");
   const start = page.indexOf(SLOT) + SLOT.length;

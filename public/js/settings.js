@@ -77,8 +77,9 @@ function belongsToView({ name, group }) {
 function chosenElements(part) {
   const sigma = controlOf("sigma");
   if (part === "layers") return sigma ? [beneath.layers(sigma)] : [];
-  // As a part, "sigma" is the slider, and "params" is every letter of the formula.
-  return state.controls.filter(({ name }) => name !== "sigma" && name.split(".")[0] === part).map(beneath.field);
+  // As parts, these two are the slider and the heading, and "params" is every letter of the formula.
+  if (part === "sigma" || part === "title") return [];
+  return state.controls.filter(({ name }) => name.split(".")[0] === part).map(beneath.field);
 }
 
 function showNotes() {

@@ -10,6 +10,10 @@ const PARTS = /** @type {const} */ ([
   ["speed", "Speed", false], ["views", "Views", false], ["settings", "Settings", false],
 ]);
 
+const MOMENT = /&moment=\d+/;
+
+const atMoment = make("input", { type: "checkbox", checked: true, onchange: show });
+const atMomentText = make("span");
 const boxes = PARTS.map(([value, , checked]) => make("input", { type: "checkbox", value, defaultChecked: checked, onchange: show }));
 
 /**
@@ -65,16 +69,20 @@ function note() {
 
 function show() {
   const controls = chosenParts();
-  const embedded = state.query + (controls && `&controls=${controls}`);
-  const frame = { src: linkTo(embedded), title: state.title, loading: "lazy", style: "width:100%;height:520px;border:0" };
+  const query = atMoment.checked ? state.query : state.query.replace(MOMENT, "");
+  const embedded = query + (controls && `&controls=${controls}`);
+  const height = state.runs.length > 2 || state.lesson ? 720 : 500;
+  const frame = { src: linkTo(embedded), title: state.title, loading: "lazy", style: `width:100%;height:${height}px;border:0` };
   const fits = !state.linkTooLong;
-  showLink(fits ? linkTo(state.query) : "");
+  showLink(fits ? linkTo(query) : "");
   showFrame(fits ? `<iframe${attributes(Object.entries(frame))}></iframe>` : "");
   showElement(fits && !packedScene
     ? `<script${attributes([["src", new URL("embed.js", location.href).href]])} defer></script>\n`
       + `<mlsgd-figure${attributes(new URLSearchParams(embedded))}></mlsgd-figure>`
     : "");
   showCommand(state.commandLine);
+  byId("share-moment").hidden = !fits || !MOMENT.test(state.query);
+  atMomentText.textContent = `Open paused at step ${state.moment}`;
   byId("share-parts").hidden = !fits;
   byId("share-note").textContent = note();
   byId("share-note").hidden = !note();
@@ -82,6 +90,7 @@ function show() {
 
 export function wireShare() {
   byId("share-parts").append(...PARTS.map(([, label], i) => make("label", {}, boxes[i], label)));
+  byId("share-moment").append(atMoment, atMomentText);
   byId("share").addEventListener("opening", show);
   watch(["query"], () => byId("full-page").setAttribute("href", linkTo(state.query)));
 }

@@ -15,7 +15,7 @@ export function complain(message) {
 function showTitle() {
   document.title = `${state.title} · mlsgd`;
   setText(byId("title"), state.title);
-  byId("title").hidden = state.title === state.lesson?.title;
+  byId("title").hidden = Boolean(state.lesson);
 }
 
 function showProgress() {

@@ -22,7 +22,7 @@ function showMoment() {
   // A picture that lags behind a drag must not pull the thumb back.
   if (!moment.matches(":active")) moment.value = String(state.moment);
   moment.setAttribute("aria-valuetext", text);
-  setText(byId("moment-text"), text);
+  setText(byId("moment-text"), text.replace(" of", "\nof"));
 }
 
 function showLayers() {
@@ -45,7 +45,7 @@ function showSigma() {
 }
 
 function showSpeed() {
-  const now = Number(new URLSearchParams(state.query).get("speed") ?? 1);
+  const now = state.speed;
   const speeds = [...new Set([...SPEEDS, now])].sort((a, b) => a - b);
   speed.replaceChildren(...speeds.map((value) => new Option(`${value}×`, String(value), false, value === now)));
 }
@@ -55,7 +55,7 @@ export function wireTransport() {
   watch(["moment", "length"], showMoment);
   watch(["layers", "length"], showLayers);
   watch(["sigma", "sigmaMax", "following"], showSigma);
-  watch(["query"], showSpeed);
+  watch(["speed"], showSpeed);
 
   const sigma = () => threeDigits(smooth.valueAsNumber ** 2 * state.sigmaMax);
   moment.oninput = () => send("seek", moment.value);

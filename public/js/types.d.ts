@@ -13,7 +13,7 @@ interface LayerBand { from: number; to: number; sigma: number; nu: number; label
 
 interface State {
   title: string;
-  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; layers: LayerBand[];
+  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number; layers: LayerBand[];
   sigma: number; sigmaMax: number; following: boolean;
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
   controls: Control[]; problem: Problem | null; notes: string[];

@@ -14,12 +14,12 @@ import (
 	"mlsgd/render/export"
 )
 
-// Slot opens the element of the packed page that holds the scene and its picture.
+// slot opens the element of the packed page that holds the scene and its picture.
 // public/js/offline.js fills the same element in the browser.
-const Slot = `<script type="application/json" id="packed-scene">`
+const slot = `<script type="application/json" id="packed-scene">`
 
-// PosterWidth is the width in CSS pixels of the picture that a wide page shows while it loads.
-const PosterWidth = 1280
+// WidePoster is the picture that a wide page shows while it loads.
+var WidePoster = export.Options{Format: "png", Width: 1280, Height: 700, Scale: 1}
 
 // packed is empty in the source tree. Package build lays the packed page over it
 // while it compiles, so a binary never carries a page older than itself.
@@ -32,12 +32,7 @@ func SingleFile(ctx context.Context, w io.Writer, sceneJSON []byte) error {
 	if len(packed) == 0 {
 		return errors.New("this program was built without the web page; build it with ./build.sh to write HTML files")
 	}
-	return Fill(ctx, w, packed, sceneJSON)
-}
-
-// Fill is SingleFile with a packed page of the caller's: build/offline.html of a built site.
-func Fill(ctx context.Context, w io.Writer, page, sceneJSON []byte) error {
-	head, tail, found := bytes.Cut(page, []byte(Slot))
+	head, tail, found := bytes.Cut(packed, []byte(slot))
 	if !found {
 		return errors.New("the packed page has no place for a scene")
 	}
@@ -45,7 +40,7 @@ func Fill(ctx context.Context, w io.Writer, page, sceneJSON []byte) error {
 	if err != nil {
 		return err
 	}
-	picture, err := Poster(ctx, s, PosterWidth, 1)
+	picture, err := Poster(ctx, s, WidePoster)
 	if err != nil {
 		return err
 	}
@@ -57,7 +52,7 @@ func Fill(ctx context.Context, w io.Writer, page, sceneJSON []byte) error {
 	if err != nil {
 		return err
 	}
-	for _, part := range [][]byte{head, []byte(Slot), content, tail} {
+	for _, part := range [][]byte{head, []byte(slot), content, tail} {
 		if _, err := w.Write(part); err != nil {
 			return err
 		}
@@ -65,13 +60,13 @@ func Fill(ctx context.Context, w io.Writer, page, sceneJSON []byte) error {
 	return nil
 }
 
-// Poster draws a scene as a PNG, at the height that suits the width.
-func Poster(ctx context.Context, s scene.Scene, width, scale float64) ([]byte, error) {
+// Poster draws a scene.
+func Poster(ctx context.Context, s scene.Scene, options export.Options) ([]byte, error) {
 	plan, err := scene.Compile(s)
 	if err != nil {
 		return nil, err
 	}
 	var picture bytes.Buffer
-	err = export.Write(ctx, &picture, plan, export.Options{Format: "png", Width: width, Scale: scale}, nil)
+	err = export.Write(ctx, &picture, plan, options, nil)
 	return picture.Bytes(), err
 }

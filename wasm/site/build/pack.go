@@ -23,7 +23,7 @@ var (
 // packedAssets are the files that public/js/assets.js looks for in the page before it fetches.
 var packedAssets = []string{"main.wasm.gz", "worker.wasm.gz", "worker.js", noticesName}
 
-// pack folds index.html and all that it loads into one page with an empty site.Slot.
+// pack folds index.html and all that it loads into one page for site.SingleFile to put a scene in.
 func (b *Builder) pack() ([]byte, error) {
 	files := os.DirFS(b.Public)
 	var failures error

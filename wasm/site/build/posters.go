@@ -14,14 +14,15 @@ import (
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
+	"mlsgd/render/export"
 	"mlsgd/wasm/site"
 )
 
 // posterSizes are the two layouts of a figure; public/js/poster.js picks one by its name.
 var posterSizes = []struct {
-	name         string
-	width, scale float64
-}{{"wide", site.PosterWidth, 1}, {"narrow", 390, 1.5}}
+	name    string
+	options export.Options
+}{{"wide", site.WidePoster}, {"narrow", export.Options{Format: "png", Width: 390, Scale: 1.5}}}
 
 // posterScenes lists the default scene, the presets, the lessons and the built-in landscapes.
 func posterScenes() ([]string, error) {
@@ -90,7 +91,7 @@ func (b *Builder) drawPosters(ctx context.Context, query string) error {
 		return err
 	}
 	for _, size := range posterSizes {
-		encoded, err := site.Poster(ctx, s, size.width, size.scale)
+		encoded, err := site.Poster(ctx, s, size.options)
 		if err != nil {
 			return err
 		}
