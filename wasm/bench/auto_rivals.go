@@ -43,7 +43,7 @@ var rivals = []rival{
 // benchRivals prints, as CSV, the share of trials whose lowest point had arrived within each budget.
 func benchRivals(args []string) error {
 	flags := flag.NewFlagSet("auto rivals", flag.ContinueOnError)
-	query := flags.String("scene", "landscape=rastrigin&shift=1&rotate=1", "a built-in landscape, as a query")
+	keys := flags.String("scene", "landscape=rastrigin shift=1 rotate=1", "the keys of a built-in landscape")
 	dimList := flags.String("dim", "2,5,10,20,50,100", "dimensions")
 	budgetList := flags.String("budget", "1000,10000,100000", "budgets")
 	trials := flags.Int("trials", 20, "trials for each share")
@@ -57,14 +57,14 @@ func benchRivals(args []string) error {
 	}
 	fmt.Println("dim,budget,label,trials,share,median evaluations")
 	for _, dim := range dims {
-		plan, err := compileQuery(fmt.Sprintf("%s&dim=%g", *query, dim))
+		run, err := automaticRun(fmt.Sprintf("%s dim=%g", *keys, dim))
 		if err != nil {
 			return err
 		}
 		for _, r := range rivals {
 			needed := make([]float64, *trials)
 			for trial := range needed {
-				if needed[trial], err = r.evaluationsToArrive(plan.Landscape(), int(slices.Max(budgets)), trial); err != nil {
+				if needed[trial], err = r.evaluationsToArrive(run.Landscape, int(slices.Max(budgets)), trial); err != nil {
 					return err
 				}
 			}
