@@ -29,7 +29,7 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	// On screen the title is the page's or the window's to show.
 	if title := f.Plan.Title; !f.Live && title != "" && area.H > 20*f.Theme.TextSize {
 		style := plot.Title(f.Theme)
-		style.Size *= 1.15
+		style.Size, style.Align = 1.2*style.Size, render.Center
 		area = plot.Inset(plot.Paragraph(c, area, render.Shorten(title, style, area.W), style), 0, 0.6*f.Theme.TextSize, 0, 0)
 	}
 	if min(area.W, area.H) < 5*f.Theme.TextSize {

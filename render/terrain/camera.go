@@ -26,7 +26,7 @@ func newCamera(rect render.Rect, orbit [3]float64, proportion, height float64) c
 	k := camera{height: height, sides: [2]float64{min(proportion, 1), min(1/proportion, 1)}, away: [2]float64{sinYaw, cosYaw}}
 	k.sin, k.cos = math.Sincos(max(orbit[1], 0) * math.Pi / 180)
 	diagonal := math.Hypot(k.sides[0], k.sides[1])
-	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+surfaceHeight*k.cos))
+	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+0.85*surfaceHeight*k.cos))
 	k.u = render.Point{X: scale * k.sides[0] * cosYaw, Y: -scale * k.sides[0] * sinYaw * k.sin}
 	k.v = render.Point{X: -scale * k.sides[1] * sinYaw, Y: -scale * k.sides[1] * cosYaw * k.sin}
 	k.rise = scale * height * k.cos

@@ -22,17 +22,18 @@ func (goalJob) LandscapeOnly() {}
 // Do searches.
 func (j goalJob) Do(plan *scene.Plan) (any, error) { return plan.Runs[j.Run].Goal() }
 
-// searchedGoal returns the global minimum. It has no points while the search is on,
+// searchedGoal returns the global minimum. It has no points before the first search ends,
 // or if that failed, which the runs themselves report.
 func searchedGoal(f *view.Frame) (goal swarm.Goal, settled bool) {
 	if l := f.Plan.Landscape(); l.Minima != nil {
 		return swarm.Goal{Points: l.Minima, Value: l.Minimum, Radius: l.Radius, Known: true}, true
 	}
 	goal, fresh, err := jobs.Ask[swarm.Goal](f.Jobs, "terrain/goal", goalJob{})
-	if !fresh || err != nil {
+	if err != nil || (len(goal.Points) > 0 && len(goal.Points[0]) != f.Plan.Landscape().Dim) {
 		return swarm.Goal{}, fresh
 	}
-	return goal, true
+	// As a slider changes the landscape, the last answer stands in for the next.
+	return goal, fresh || len(goal.Points) > 0
 }
 
 // goalOf is the goal to mark, which is a particle's place if that is clearly lower than what the search found.

@@ -24,7 +24,7 @@ func Fit(f *view.Frame, width, height float64, runs int) (w, h, size float64) {
 		first, _ := splitForData(cell, f.Theme)
 		return width, min(height, 2.6*width), min(first.W/1.3, first.H)
 	case l.Dim == 1:
-		return width, min(height, 1.1*width), min(width/1.5, height-captionHeight(f.Theme, width, runs))
+		return width, min(height, 1.35*width), min(width/1.5, height-captionHeight(f.Theme, width, runs))
 	}
 	layout := groundOf(f, []int{0}).layOut(f, cell, runs)
 	return layout.whole.W, layout.whole.H, layout.size
@@ -39,7 +39,7 @@ func isSurface(f *view.Frame) bool {
 func Draw(c render.Canvas, cell render.Rect, f *view.Frame, runs []int) []view.Panel {
 	g, l := groundOf(f, runs), f.Plan.Landscape()
 	caption := cell
-	if size := f.Theme.TextSize; caption.W > 30*size {
+	if size := f.Theme.TextSize; caption.W > 27*size {
 		caption = plot.Inset(caption, 4*size, 0, size/2, 0) // in line with the plot, and clear of its neighbour's
 	}
 	caption.H = captionHeight(f.Theme, caption.W, len(runs))

@@ -36,7 +36,7 @@ func (f *field) shapeOf() *shape {
 			s.heights[i] = table[k] + (level*256-float32(k))*(table[k+1]-table[k])
 		}
 	}
-	s.height = min(surfaceHeight, max(0.14, 0.75/s.steepness()))
+	s.height = min(surfaceHeight, max(0.18, 0.85/s.steepness()))
 	s.traceContours()
 	f.shape = s
 	return s
