@@ -262,6 +262,14 @@ func TestRunKeyChangesExactlyWithThePaths(t *testing.T) {
 	}
 }
 
+func TestAPresetKeepsItsTitleOnlyWhileItIsTrue(t *testing.T) {
+	for query, kept := range map[string]bool{"seed=2&particles=9&view=chart": true, "run2.rate=0.1": false, "landscape=levy": false} {
+		if title := compile(t, parse(t, "preset=figure-4&"+query)).Title; strings.Contains(title, "Figure 4") != kept {
+			t.Errorf("%s: the title is %q", query, title)
+		}
+	}
+}
+
 func TestUnusedSettingsAreReported(t *testing.T) {
 	got := compile(t, parse(t, "landscape=quadratic&method=sgd&alpha=0.2&rate=0.1")).Unused()
 	if want := []string{"alpha has no effect without search=backtracking"}; !slices.Equal(got, want) {

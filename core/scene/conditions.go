@@ -22,7 +22,7 @@ var (
 	withTerms = condition{"data or a sum of terms", func(p *Plan, _ int) bool {
 		return p.Landscape().Data != nil || len(p.Landscape().Terms) > 1
 	}}
-	withLayers = condition{"widths of your own: sigma=auto chooses by itself", func(p *Plan, run int) bool { return !p.Runs[run].Auto }}
+	withLayers = condition{"numbers for sigma, which is auto here", func(p *Plan, run int) bool { return !p.Runs[run].Auto }}
 	withBudget = condition{"sigma=auto or fair", func(p *Plan, run int) bool { return p.Fair || p.Runs[run].Auto }}
 
 	withSmoothing = condition{"a width above 0", func(p *Plan, run int) bool { return smoothed(p.Runs[run]) }}

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
 
@@ -89,20 +90,28 @@ func (c *claims) path(run *swarm.Run) (points [][]float64) {
 	return points
 }
 
-func (c *claims) gradient(sigma float64, at ...float64) []float64 {
-	_, gradient, err := c.plan.Evaluate(sigma, at)
+// slope returns the gradient of the lesson's landscape, smoothed by sigma, at columns of points.
+func (c *claims) slope(sigma float64) func(x []float64) []float64 {
+	exact, err := smoothing.NewExact(c.plan.Landscape(), c.plan.Runs[0].Kernel, sigma)
 	if err != nil {
 		c.Fatal(err)
 	}
-	return gradient
+	return func(x []float64) []float64 {
+		_, gradient, err := exact.Gradients(x)
+		if err != nil {
+			c.Fatal(err)
+		}
+		return gradient
+	}
 }
 
 // valleys finds the local minima of a smoothed landscape of one dimension.
 func (c *claims) valleys(sigma float64) (at []float64) {
 	box := c.plan.Landscape().Box[0]
 	xs := floats.Span(make([]float64, 202), box.Lo, box.Hi)
+	slopes := c.slope(sigma)(xs)
 	for i, x := range xs[1:] {
-		if c.gradient(sigma, xs[i])[0] < 0 && c.gradient(sigma, x)[0] >= 0 {
+		if slopes[i] < 0 && slopes[i+1] >= 0 {
 			at = append(at, (xs[i]+x)/2)
 		}
 	}
@@ -112,7 +121,7 @@ func (c *claims) valleys(sigma float64) (at []float64) {
 // estimateError is the root mean square distance of the first step's gradient from the exact one.
 func (c *claims) estimateError(run *swarm.Run) float64 {
 	const trials = 200
-	exact, sum := c.gradient(run.Layers[0].Sigma, run.Start...), 0.0
+	exact, sum := c.slope(run.Layers[0].Sigma)(run.Start), 0.0
 	for particle := range trials {
 		step, err := run.Explain(run.Begin(particle, 1))
 		if err != nil {
@@ -142,6 +151,7 @@ var lessonChecks = map[string]func(c *claims){
 	"monte-carlo": func(c *claims) {
 		few, many := c.plan.Runs[0], c.after("samples=1000").Runs[0]
 		c.says("N = %d points", few.Samples)
+		c.that("the two gradients are opposed", floats.Dot(c.slope(0)(few.Start), c.slope(few.Layers[0].Sigma)(few.Start)) < 0)
 		c.says("N to 1000")
 		c.says("about %.0f0-fold, at %d times", c.estimateError(few)/c.estimateError(many)/10, many.Cost(1)/few.Cost(1))
 	},
@@ -167,9 +177,9 @@ var lessonChecks = map[string]func(c *claims){
 		c.says("σ = √(%.0f/ν)", wide*wide*5)
 		c.says("At ν = %s", c.plan.Value("run2.nu"))
 		c.says("at ν = %s", c.plan.Value("run3.nu"))
-		x := []float64{0, 0}
+		x, slope := []float64{0, 0}, c.slope(wide)
 		for range 300 {
-			floats.AddScaled(x, -0.005, c.gradient(wide, x...))
+			floats.AddScaled(x, -0.005, slope(x))
 		}
 		c.says("(−%.2f, −%.2f)", -x[0], -x[1])
 		c.that("the swarm gathers there", shareWithin(finalPoints(c.T, c.alone(c.plan, 1))[0], [][]float64{x}, 0.3) > 0.99)

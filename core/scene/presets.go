@@ -72,12 +72,27 @@ func (s Scene) base() (Scene, error) {
 		return Scene{}, err
 	}
 	if place := s.place(); place != "" && s.keys[place] != base.keys[place] {
-		base = base.clone()
 		for _, key := range placeKeys {
 			base.clear(key)
 		}
 	}
+	if s.keys["lesson"] == "" && s.departsFrom(base) {
+		base.clear("title")
+	}
 	return base, nil
+}
+
+// departsFrom reports whether the scene is another experiment than its preset,
+// whose title would then mislead.
+func (s Scene) departsFrom(base Scene) bool {
+	for key, text := range s.keys {
+		_, name := splitKey(key)
+		changed := table[positions[name]].Restarts || name == "view" && base.keys["view"] != ""
+		if changed && text != base.keys[key] && !slices.Contains([]string{"preset", "particles", "seed"}, name) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Scene) namedBase() (Scene, error) {
@@ -89,7 +104,7 @@ func (s Scene) namedBase() (Scene, error) {
 	case name == "" && lesson != nil:
 		return lesson.Scene.flattened()
 	case (name == "" || name == noPreset) && s.place() != "":
-		return Scene{}, nil
+		return Scene{}.clone(), nil
 	case name == "" || name == noPreset:
 		name = DefaultPreset
 	}

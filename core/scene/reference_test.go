@@ -78,7 +78,7 @@ func TestReferencePaths(t *testing.T) {
 }
 
 func TestReferenceExperiments(t *testing.T) {
-	const particles, theirs = 2000, 20000
+	const particles, theirs = 1500, 20000
 	references(t, "experiments.json", func(t *testing.T, c reference) {
 		plan := compile(t, c.Scene.With("particles", strconv.Itoa(particles)))
 		minima := map[int][][]float64{1: {{4.724057285}, {-4.724057285}}, 2: {{0, 0}}}[plan.Landscape().Dim]

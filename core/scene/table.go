@@ -42,7 +42,7 @@ const suggested = "the landscape's suggestion"
 
 var sceneSettings = []Setting{
 	{Key: "preset", Label: "Preset", Help: "A named scene of one to six runs. Other keys override it in every run.",
-		Otherwise: "default, unless landscape, formula or data is given", Restarts: true, show: hidden,
+		Otherwise: "SGD beside ML-SGD, unless landscape, formula or data is given", Restarts: true, show: hidden,
 		kind: anyText("text", "a name from mlsgd presets, or none", maxLabel)},
 	{Key: "lesson", Label: "Lesson", Help: "Shows a lesson's text, and starts from its scene.", Restarts: true, show: hidden,
 		kind: anyText("text", "a lesson's number or name", maxLabel)},

@@ -69,8 +69,12 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	readme, err := filepath.Glob("../../*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	ran := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, readme...) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text := strings.NewReplacer("\r\n", "\n", "\\\n", " ").Replace(readFile(t, page))
 			samples := map[string]string{"csv": "x,y\n0,0.1\n1,1.7\n2,1.8\n3,0.3\n4,-1.5\n5,-1.9\n", "json": `{"preset": "figure-4"}`}
