@@ -99,6 +99,8 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 	case l.Data != nil && columns == 1:
 		height = cell / 2
 	case l.Data != nil:
+	case l.Dim == 1 && rows == 1 && columns > 1:
+		height = max(0.56*cell+5*size, 29*size)
 	case l.Dim == 1:
 		height = 0.56*cell + 5*size
 	case columns == 1 && len(panels) > 1 && plan.View.Kind != "surface":
