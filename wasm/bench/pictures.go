@@ -1,0 +1,105 @@
+//go:build !js
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"mlsgd/core/scene"
+	"mlsgd/render/export"
+	"mlsgd/wasm/app"
+)
+
+const pictured = layered + "particles=1000 moment=400 "
+
+var seeds int
+
+// fresh gives a scene that nothing has been computed for, so that no try finds the results of another.
+func fresh(words string) scene.Scene {
+	seeds++
+	return sceneOf(fmt.Sprintf("%s seed=%d box=-4,4.%03d", words, seeds, seeds))
+}
+
+func exportInProcess(s scene.Scene, format string) error {
+	plan, err := scene.Compile(s)
+	if err != nil {
+		return err
+	}
+	return export.Write(context.Background(), io.Discard, plan, export.Options{Format: format}, nil)
+}
+
+func benchViews(r *rig) error {
+	page, err := r.open(false)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	window, err := openWindowModel()
+	if err != nil {
+		return err
+	}
+	defer window.close()
+	header("to the finished picture, ms", "Go API (PNG)", "command line (PNG)", "window", "page")
+	for _, view := range []string{
+		"view=map", "view=map particles=100000 steps=25 moment=40", "view=map kernel=ball", "view=surface", "view=step", "view=continuation",
+		"view=chart", "view=theory theory=variance", "view=theory theory=sgd", "view=theory theory=lipschitz", "view=basins",
+	} {
+		words := pictured + view
+		if err := timeRow(view, 2,
+			clocked(func() error { return exportInProcess(fresh(words), "png") }),
+			r.commandTime(fresh(words), "render", "-o", filepath.Join(r.folder, "out.png")),
+			func() (time.Duration, error) { return window.do(app.Command{Do: "open", Value: fresh(words).Query()}) },
+			func() (time.Duration, error) { return page.timed("show", fresh(words).Query()) },
+		); err != nil {
+			return err
+		}
+	}
+
+	start := fresh(pictured + "particles=10000 moment=500").Query()
+	if _, err := window.do(app.Command{Do: "open", Value: start}); err != nil {
+		return err
+	}
+	if _, err := page.timed("show", start); err != nil {
+		return err
+	}
+	moment := 500
+	back := func() int { moment -= 37; return moment }
+	return timeRow("scrub back, 10,000 particles", 3, nil, nil,
+		func() (time.Duration, error) { return window.do(app.Command{Do: "seek", Value: strconv.Itoa(back())}) },
+		func() (time.Duration, error) { return page.timed("seek", back()) })
+}
+
+func benchExports(r *rig) error {
+	page, err := r.open(false)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	header("export, ms", "Go API and window", "command line", "page")
+	for _, particles := range []string{"1000", "100000"} {
+		s := sceneOf(layered + "steps=50 particles=" + particles)
+		if _, err := page.timed("show", s.Query()+"&moment=100"); err != nil {
+			return err
+		}
+		for _, format := range []string{"png", "svg", "gif", "csv"} {
+			verb, flag := "render", "-o"
+			if format == "csv" {
+				verb, flag = "run", "--csv"
+			}
+			if err := timeRow(format+", "+particles+" particles", 1,
+				clocked(func() error { return exportInProcess(s, format) }),
+				r.commandTime(s, verb, flag, filepath.Join(r.folder, "out."+format)),
+				func() (time.Duration, error) { return page.timed("export", json.RawMessage(`{"format":"`+format+`"}`)) },
+			); err != nil {
+				return err
+			}
+		}
+	}
+	return timeRow("html", 1, nil, r.commandTime(sceneOf(layered), "render", "-o", filepath.Join(r.folder, "out.html")), nil)
+}
