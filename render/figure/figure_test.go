@@ -145,7 +145,7 @@ func TestPanelsUseTheSpace(t *testing.T) {
 
 func TestStillsOfARowOfCurvesKeepTheirTitle(t *testing.T) {
 	f := frameOf(t, "preset=needle particles=20 moment=0")
-	for _, width := range []float64{600, 900, 1440} {
+	for _, width := range []float64{600, 760, 900, 1440} {
 		if c, panels := drawn(f, render.Rect{W: width, H: Height(f.Plan, width)}); !c.Says(f.Plan.Title) || panels[0].Rect.H < 90 {
 			t.Errorf("at %g: no title, or a curve %g high", width, panels[0].Rect.H)
 		}

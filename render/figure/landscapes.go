@@ -86,8 +86,13 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 	size, l := render.ThemeNamed(plan.View.Theme).TextSize, plan.Landscape()
 	panels := groups(plan)
 	columns := max(min(int(width/(23*size)), len(panels), 3), 1)
-	if len(panels) == 4 && columns == 3 {
+	switch { // so that no row is left short
+	case len(panels) == 4 && columns == 3:
 		columns = 2
+	case len(panels) == 3 && columns == 2 && width >= 54*size:
+		columns = 3
+	case len(panels) == 3 && columns == 2:
+		columns = 1
 	}
 	rows := (len(panels) + columns - 1) / columns
 	cell := (width - 2*margin(width)) / float64(columns)

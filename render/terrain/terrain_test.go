@@ -30,7 +30,7 @@ func sampled(f func(x, y float64) float64) (values []float64) {
 func TestToneSpreadsAnyFieldOverTheColours(t *testing.T) {
 	for name, f := range map[string]func(x, y float64) float64{
 		"bowl":       func(x, y float64) float64 { return x*x + y*y },
-		"valley":     func(x, y float64) float64 { return 100*math.Pow(y-x*x, 2) + (1-x)*(1-x) },
+		"valley":     func(x, y float64) float64 { return 100*(y-x*x)*(y-x*x) + (1-x)*(1-x) },
 		"huge":       func(x, y float64) float64 { return math.Exp(10 * (x*x + y*y)) },
 		"pole":       func(x, y float64) float64 { return 1 / (x*x + y*y) },
 		"well":       func(x, y float64) float64 { return -1 / (x*x + y*y) },
