@@ -80,10 +80,19 @@ func (b *Board) forget() {
 
 // Pending reports whether an answer is on its way.
 func (b *Board) Pending() bool {
+	return b.some(func(s *slot) bool { return s.cancel != nil })
+}
+
+// Lacking reports whether some slot has yet to have its first answer.
+func (b *Board) Lacking() bool {
+	return b.some(func(s *slot) bool { return s.cancel != nil && s.answer.Result == nil })
+}
+
+func (b *Board) some(holds func(*slot) bool) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, s := range b.slots {
-		if s.cancel != nil {
+		if holds(s) {
 			return true
 		}
 	}

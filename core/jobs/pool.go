@@ -16,6 +16,8 @@ const (
 	// idleLife is how long spare workers outlive the last job. A Web Worker's
 	// memory only grows, so ending it is the one way to give that back.
 	idleLife = time.Minute
+	// standInSlice is how long the swarm may hold the thread that also draws.
+	standInSlice = 12 * time.Millisecond
 )
 
 // PoolConfig says where a pool's workers come from.
@@ -107,6 +109,10 @@ func (p *Pool) try(ctx context.Context, r Request, silence time.Duration) (resul
 	m, err := p.acquire(ctx, r)
 	if err != nil {
 		return nil, false, err
+	}
+	if job, ok := r.Job.(advance); ok && m == p.standIn {
+		job.Slice = standInSlice
+		r.Job = job
 	}
 	done := make(chan outcome, 1)
 	go func() {

@@ -68,11 +68,10 @@ func (a *App) seeking() *Progress {
 	return &Progress{Label: "Going to step " + scene.Count(a.moment()), Share: float64(p.Moment) / float64(a.moment())}
 }
 
-// cancel stops whatever the State's Progress tells of.
+// cancel stops all the work that the State's Progress can tell of.
 func (a *App) cancel() {
-	if a.tasks.progress() != nil {
-		a.tasks.cancel()
-	} else if a.seeking() != nil {
+	a.tasks.cancel()
+	if a.seeking() != nil {
 		a.seek(a.shown.Picture.Moment)
 	}
 }

@@ -125,10 +125,12 @@ func TestMeasureHoldsTheSceneAndCanBeCancelled(t *testing.T) {
 		_, err := work()
 		done <- err
 	}()
-	<-begun
+	for u.State().Progress == nil {
+		<-begun
+	}
 	u.wait(time.Second)
-	if s := u.State(); s.Moment > before.Moment+5 || s.Query != before.Query || s.Progress == nil {
-		t.Errorf("moment %d, query %s, progress %v", s.Moment, s.Query, s.Progress)
+	if s := u.State(); s.Moment > before.Moment+5 || s.Query != before.Query {
+		t.Errorf("moment %d, query %s", s.Moment, s.Query)
 	}
 	u.send("cancel", "", "")
 	if err := <-done; !errors.Is(err, ErrCancelled) {

@@ -112,9 +112,8 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 	if err != nil {
 		a.Report(err)
 	}
-	pending := a.board.Pending()
-	a.sigma.drawn(answered, pending)
-	a.whole = frame.Runs != nil && (!pending || !answered.IsZero())
+	a.sigma.drawn(answered, a.board.Pending())
+	a.whole = frame.Runs != nil && !a.board.Lacking()
 }
 
 func (a *App) frame(scale float64) *view.Frame {
@@ -128,7 +127,7 @@ func (a *App) frame(scale float64) *view.Frame {
 	return f
 }
 
-// Whole reports whether the last Draw had both particles and ground to show.
+// Whole reports whether the last Draw had its particles and all else that it asked for.
 func (a *App) Whole() bool { return a.whole }
 
 // stopwatch times the way from a move of the σ slider to its picture.

@@ -12,8 +12,13 @@ import (
 	"mlsgd/core/scene"
 )
 
-// tellEvery is how often progress is passed on.
-const tellEvery = 100 * time.Millisecond
+const (
+	// tellEvery is how often progress is passed on.
+	tellEvery = 250 * time.Millisecond
+	// quietTime is how long a measured run goes on before the State tells of it.
+	// Painting a progress bar would take cores from a short one.
+	quietTime = time.Second
+)
 
 // ErrCancelled ends work that the command cancel has stopped.
 var ErrCancelled = errors.New("cancelled")
@@ -34,12 +39,16 @@ type task struct {
 	holds  bool // the animation waits for it
 	cancel context.CancelCauseFunc
 	told   time.Time
+	shows  time.Time // when it comes into the State
 }
 
 // begin lists a task at once, so that a cancel that follows cannot miss it.
 func (t *tasks) begin(label string, holds bool, listener func(float64), do func(context.Context, func(float64)) ([]byte, error)) Work {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	this := &task{Progress: Progress{Label: label}, holds: holds, cancel: cancel}
+	if holds {
+		this.shows = time.Now().Add(quietTime)
+	}
 	t.mu.Lock()
 	t.active = append(t.active, this)
 	t.mu.Unlock()
@@ -99,10 +108,12 @@ func (t *tasks) holding() bool {
 func (t *tasks) progress() *Progress {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.active) == 0 {
-		return nil
+	for _, this := range t.active {
+		if time.Now().After(this.shows) {
+			return new(this.Progress)
+		}
 	}
-	return new(t.active[0].Progress)
+	return nil
 }
 
 // Measure returns the work of running another scene, given as JSON, to its end.

@@ -75,7 +75,14 @@ func (g *page) LayoutF(width, height float64) (float64, float64) {
 // Update implements ebiten.Game.
 func (g *page) Update() error {
 	g.meter.begin()
-	g.model.Tick(time.Now())
+	now := time.Now()
+	if g.began.IsZero() {
+		g.began = now
+	}
+	if !g.whole {
+		now = g.began // nothing plays behind the poster
+	}
+	g.model.Tick(now)
 	ebiten.SetCursorShape(g.cursor())
 	return nil
 }
@@ -84,9 +91,6 @@ func (g *page) Update() error {
 func (g *page) Draw(screen *ebiten.Image) {
 	if g.paint(screen, func(c render.Canvas) { g.model.Draw(c, g.area, g.scale) }) {
 		g.meter.drew = true
-	}
-	if g.began.IsZero() {
-		g.began = time.Now()
 	}
 	// Heavy work waits for a worker, and workers for the first frame.
 	g.whole = g.whole || g.model.Whole() || !jobs.Light(g.model.Plan()) || time.Since(g.began) > firstFrameWait
