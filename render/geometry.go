@@ -9,7 +9,7 @@ type Point struct{ X, Y float64 }
 var Break = Point{math.NaN(), math.NaN()}
 
 // Finite reports whether neither coordinate is NaN or infinite.
-func (p Point) Finite() bool { return p.X-p.X == 0 && p.Y-p.Y == 0 }
+func (p Point) Finite() bool { return p.X*0 == 0 && p.Y*0 == 0 }
 
 // Rect is a rectangle given by its top left corner and its size.
 type Rect struct{ X, Y, W, H float64 }

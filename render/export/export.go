@@ -27,7 +27,8 @@ func Write(ctx context.Context, w io.Writer, plan *scene.Plan, o Options, progre
 	if progress == nil {
 		progress = func(int, int) {}
 	}
-	e := exporter{o.filled(plan), plan, stoppable{ctx, w}, jobs.Now(plan), progress}
+	watched := stoppable{ctx, w, jobs.Now(plan)}
+	e := exporter{o.filled(plan), plan, watched, watched, progress}
 	switch o.Format {
 	case "gif":
 		return e.animation(ctx)
@@ -47,10 +48,18 @@ type exporter struct {
 	progress func(done, total int)
 }
 
-// stoppable lets a context stop an encoder that knows nothing of contexts.
+// stoppable lets a context stop encoders and views, which know nothing of contexts.
 type stoppable struct {
-	ctx context.Context
-	out io.Writer
+	ctx    context.Context
+	out    io.Writer
+	source jobs.Source
+}
+
+func (s stoppable) Get(slot string, job jobs.Job) jobs.Answer {
+	if err := s.ctx.Err(); err != nil {
+		return jobs.Answer{Fresh: true, Err: err}
+	}
+	return s.source.Get(slot, job)
 }
 
 func (s stoppable) Write(p []byte) (int, error) {

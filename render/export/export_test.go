@@ -150,3 +150,17 @@ func TestCancellingAndAFailedWriterAreReported(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryViewStopsWhenCancelledWhileDrawing(t *testing.T) {
+	for _, view := range []string{"map", "surface", "step", "continuation", "chart", "theory", "basins"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		err := Write(ctx, io.Discard, compile(t, bowl+"&view="+view), Options{Format: "png", Scale: 0.2}, func(done, total int) {
+			if done == total-1 {
+				cancel()
+			}
+		})
+		if cancel(); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: %v", view, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,11 +19,15 @@ func premultiply(c render.Color) paint {
 	return paint{float32(c.R) * k, float32(c.G) * k, float32(c.B) * k, a}
 }
 
+// recentBits sizes the table of a mesh's recent vertices, to hold several rows of a grid.
+const recentBits = 12
+
 // batch is triangles for paint.kage, in device pixels.
 type batch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
-	inner    []render.Point // the rest is room for fill to work in
+	recent   [1 << recentBits]int32 // places in a mesh, from 1, by a hash of the vertex
+	inner    []render.Point         // the rest is room for fill to work in
 	edges    []edge
 	active   []edge
 	cuts     []float64
@@ -46,21 +51,34 @@ func shape(v *ebiten.Vertex, x, y float32, c *paint) {
 	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = 0, 0, 1, -1
 }
 
+// mesh adds triangles. Each vertex of a surface comes six times, and Ebitengine
+// copies it thrice, so it pays to spot the repeats.
 func (b *batch) mesh(triangles []render.Vertex, scale float32) {
-	out, first := b.grow(len(triangles))
+	clear(b.recent[:])
+	triangles = triangles[:len(triangles)/3*3]
+	start := len(b.indices)
+	b.indices = slices.Grow(b.indices, len(triangles))[:start+len(triangles)]
+	indices, finite := b.indices[start:], true
 	for i := range triangles {
-		from := &triangles[i]
-		color := premultiply(from.Color)
-		shape(&out[i], from.X*scale, from.Y*scale, &color)
+		v := &triangles[i]
+		seen := &b.recent[(math.Float32bits(v.X)*0x9e3779b1+math.Float32bits(v.Y)*0x85ebca6b)>>(32-recentBits)]
+		if *seen > 0 && triangles[*seen-1] == *v {
+			indices[i] = indices[*seen-1]
+			continue
+		}
+		out, index := b.grow(1)
+		color := premultiply(v.Color)
+		shape(&out[0], v.X*scale, v.Y*scale, &color)
+		indices[i], *seen, finite = index, int32(i+1), finite && usable(v)
 	}
-	for i := 0; i+2 < len(triangles); i += 3 {
-		t := triangles[i : i+3]
-		if sum := t[0].X + t[0].Y + t[1].X + t[1].Y + t[2].X + t[2].Y; sum-sum == 0 {
-			k := first + uint32(i)
-			b.indices = append(b.indices, k, k+1, k+2)
+	for i := 0; !finite && i < len(triangles); i += 3 {
+		if !usable(&triangles[i]) || !usable(&triangles[i+1]) || !usable(&triangles[i+2]) {
+			clear(indices[i : i+3])
 		}
 	}
 }
+
+func usable(v *render.Vertex) bool { return v.X*0 == 0 && v.Y*0 == 0 }
 
 // stamp places a cell of the atlas, pixel for pixel.
 func (b *batch) stamp(c *cell, at image.Point, body, rim paint) {

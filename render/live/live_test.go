@@ -55,6 +55,20 @@ func TestFillCoversThePolygonsArea(t *testing.T) {
 	}
 }
 
+func TestAMeshSharesVerticesButNotAcrossColours(t *testing.T) {
+	v := func(x, y float32, alpha uint8) render.Vertex {
+		return render.Vertex{X: x, Y: y, Color: render.Color{A: alpha}}
+	}
+	var b batch
+	b.mesh([]render.Vertex{
+		v(0, 0, 255), v(6, 0, 255), v(0, 6, 255), v(6, 0, 255), v(0, 6, 255), v(6, 6, 255),
+		v(0, 0, 0), v(6, 0, 0), v(0, 6, 0), v(0, 0, 0), v(6, 0, 0), v(float32(math.NaN()), 0, 255),
+	}, 1)
+	if len(b.vertices) != 8 || b.ink() != 36 {
+		t.Errorf("%d vertices, ink %g", len(b.vertices), b.ink())
+	}
+}
+
 func TestCountSaturatesAndSkipsStrays(t *testing.T) {
 	at := []render.Point{render.Break, {X: -1}, {X: 4}, {Y: math.Inf(1)}, {X: 0.5, Y: 1.5}}
 	for range 1000 {

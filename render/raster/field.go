@@ -51,7 +51,7 @@ func Patched(h *render.Heat) (levels []float32, holes bool) {
 	return levels, true
 }
 
-func undefined(level float32) bool { return level-level != 0 }
+func undefined(level float32) bool { return level*0 != 0 }
 
 // taps are the four samples along an axis around a pixel's centre, with the
 // Catmull–Rom weights for the value and for its slope per pixel.

@@ -98,6 +98,19 @@ func (p *Panel) moreItems() []ui.Button {
 	return append(items, ui.Button{}, ui.Button{ID: "help", Label: "Keyboard shortcuts", Aside: "?", Click: p.openHelp})
 }
 
+// title heads the picture, unless a lesson does or room is short, and returns the room left.
+func (p *Panel) title(room render.Rect) render.Rect {
+	if p.state.Lesson != nil || room.H < 480 {
+		return room
+	}
+	t := p.ui.Strong(p.ui.Theme.TextSize + 6)
+	t.Align = render.Center
+	rows := ui.Column{X: room.X, Y: room.Y, W: room.W}
+	box := p.region(rows.Take(t.Size + 23))
+	p.ui.Label(render.Rect{X: box.X + 16, Y: box.Y + 12, W: box.W - 32, H: box.H - 12}, p.state.Title, t)
+	return render.Rect{X: room.X, Y: rows.Y, W: room.W, H: room.Bottom() - rows.Y}
+}
+
 // viewOptions shows the open view's own settings above it, and returns the room left.
 func (p *Panel) viewOptions(room render.Rect) render.Rect {
 	var options []scene.Control

@@ -10,6 +10,9 @@ import (
 // lesson is the open lesson's text, beside the picture.
 func (p *Panel) lesson(box render.Rect) {
 	u, l := &p.ui, p.state.Lesson
+	if l.Index != p.lessonShown {
+		p.lessonShown, p.lessonScroll = l.Index, ui.Scroll{}
+	}
 	u.Rule(ui.CutRight(&box, 1))
 	u.Scroll(box, 20, &p.lessonScroll, func(c *ui.Column) {
 		top := c.Take(ui.Row)

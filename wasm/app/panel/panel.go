@@ -26,6 +26,7 @@ type Panel struct {
 	everyRun     bool            // a run's setting is changed in all
 	drawerScroll ui.Scroll
 	lessonScroll ui.Scroll
+	lessonShown  int
 	// blamed is the control whose change was last refused, and explained says
 	// that this layout has shown the reason beside it.
 	blamed    string
@@ -107,7 +108,7 @@ func (p *Panel) layout(c render.Canvas, window render.Rect) {
 		if p.state.Lesson != nil && room.W > 400 {
 			p.lesson(p.region(ui.CutLeft(&room, min(float64(int(0.36*room.W)), 24*p.ui.Theme.TextSize))))
 		}
-		p.figure = p.viewOptions(room)
+		p.figure = p.viewOptions(p.title(room))
 		p.transport(p.region(render.Rect{X: window.X, Y: window.Bottom() - footer, W: window.W, H: footer}))
 		if p.drawer {
 			p.settings(p.region(drawer))

@@ -14,7 +14,7 @@ const quadratic = "landscape=quadratic&sigma=1,0.5&steps=20&rate=0.01"
 func TestThePictureGetsWhatThePanelLeaves(t *testing.T) {
 	u := start(t, quadratic)
 	u.at = u.figure.Center()
-	if out := u.frame(Input{}); out.Taken || out.Figure.W != u.window.W || out.Figure.H < u.window.H-120 {
+	if out := u.frame(Input{}); out.Taken || out.Figure.W != u.window.W || out.Figure.H < u.window.H-160 {
 		t.Errorf("first screen: %+v", out)
 	}
 	u.click("more")

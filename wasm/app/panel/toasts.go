@@ -49,11 +49,16 @@ func (p *Panel) toasts() {
 	dismiss := func(id string, click func()) ui.Button {
 		return ui.Button{ID: "dismiss " + id, Icon: ui.Cross, Click: click}
 	}
+	progress := func(id, text string, share float64, cancel func()) {
+		box := show(text, u.Theme.Ink, ui.Button{ID: id, Label: "Cancel", Look: ui.Link, Click: cancel})
+		u.Canvas.Fill(render.Rect{X: box.X + 6, Y: box.Bottom() - 6, W: (box.W - 12) * share, H: 3}.Rounded(1.5), u.Theme.Accent)
+	}
 
-	if p.task != nil {
-		box := show("Writing "+p.task.name+"…", u.Theme.Ink, ui.Button{ID: "cancel", Label: "Cancel", Look: ui.Link, Click: p.task.cancel})
-		done := render.Rect{X: box.X + 6, Y: box.Bottom() - 6, W: (box.W - 12) * float64(p.task.shown) / permille, H: 3}
-		u.Canvas.Fill(done.Rounded(1.5), u.Theme.Accent)
+	if t := p.task; t != nil {
+		progress("cancel", "Writing "+t.name+"…", float64(t.shown)/permille, t.cancel)
+	}
+	if work := p.state.Progress; work != nil {
+		progress("cancel work", work.Label, work.Share, p.does("cancel", ""))
 	}
 	if p.state.Problem != nil && !p.explained {
 		show(p.state.Problem.Message, u.Theme.Warn, dismiss("problem", p.does("dismiss", "")))
@@ -68,9 +73,9 @@ func (p *Panel) toasts() {
 	if notes := strings.Join(p.state.Notes, "\n"); notes != "" && notes != p.readNotes {
 		show(notes, u.Theme.Ink, dismiss("notes", func() { p.readNotes = notes }))
 	}
-	if p.state.Busy {
+	if p.state.Busy && p.state.Progress == nil {
 		t := u.Quiet()
 		t.Align, t.Halo = render.Right, u.Theme.Paper
-		u.Label(render.Rect{X: p.figure.X, Y: p.figure.Y + 8, W: p.figure.W - 16, H: 20}, "Computing…", t)
+		u.Label(render.Rect{X: p.figure.X, Y: p.figure.Bottom() - 26, W: p.figure.W - 16, H: 20}, "Computing…", t)
 	}
 }
