@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -65,6 +66,9 @@ func (s *sheet) findHeader() error {
 			header = i
 		}
 	}
+	if header < 0 && s.startsWithNumberedHeader() {
+		header = 0
+	}
 	if header >= 0 {
 		s.header = s.aligned(s.rows[header])
 		if s.count(s.header, isNumber) > 0 {
@@ -76,6 +80,31 @@ func (s *sheet) findHeader() error {
 		s.rows = s.rows[header+1:]
 	}
 	return nil
+}
+
+// startsWithNumberedHeader knows columns named 0, 1, 2, as pandas names them, or by consecutive years.
+func (s *sheet) startsWithNumberedHeader() bool {
+	countsUp := func(r row) (start int, counts bool) {
+		names := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !isNumber(cell) })
+		for i, name := range names {
+			n, err := strconv.Atoi(name)
+			if i == 0 {
+				start = n
+			}
+			if err != nil || n != start+i {
+				return 0, false
+			}
+		}
+		return start, len(names) >= 2 && len(r.cells) >= 3
+	}
+	start, counts := countsUp(s.rows[0])
+	if !counts || len(s.rows) < 2 {
+		return false
+	}
+	_, nextCounts := countsUp(s.rows[1])
+	isIndexed := s.rows[0].cell(0) == "" && s.rows[1].cell(0) != ""
+	isWide := s.count(s.rows[0], isNumber) >= 3
+	return !nextCounts && (start == 0 && (isIndexed || isWide && strings.Contains(s.rows[1].join(), ".")) || start >= 1900 && start <= 2100)
 }
 
 func (s *sheet) looksLikeHeader(r row) bool { return s.count(r, isText) == len(s.numeric) }

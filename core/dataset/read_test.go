@@ -111,6 +111,20 @@ func TestUnclearFilesAreRefusedWithTheReason(t *testing.T) {
 	}
 }
 
+func TestNumberedHeaders(t *testing.T) {
+	for text, want := range map[string]string{
+		",0,1\n0,5,6\n1,7,8\n":           "0 1",
+		"0,1,2\n0.5,6,7\n":               "0 1 2",
+		"land,2019,2020\na,5,9\nb,7,8\n": "2019 2020",
+		"0,1\n0.5,1.6\n":                 "x y",
+		"0,1,2\n1,5,7\n":                 "x1 x2 y",
+	} {
+		if got, err := Read(text); err != nil || strings.Join(got.Names, " ") != want {
+			t.Errorf("%q: got %+v, %v", text, got, err)
+		}
+	}
+}
+
 func TestNamesStayTextAndDistinct(t *testing.T) {
 	got, err := Read("<script>,=1+1,a,a,,Größe\n1,2,3,4,5,6\n")
 	if want := []string{"<script>", "=1+1", "a", "a (2)", "column 5", "Größe"}; err != nil || !slices.Equal(got.Names, want) {

@@ -68,7 +68,7 @@ func Parse(text string, o Options) (parsed *Parsed, err error) {
 		refuse(0, "a formula may have from 1 to %d dimensions", MaxDim)
 	}
 	tokens, style := scanTokens(text)
-	tokens, arguments := cutHeader(tokens, &style)
+	tokens, arguments := cutHeader(cutGoal(tokens), &style)
 	tokens = splitWords(tokens, arguments, o.Inputs)
 	return buildProgram(readProgram(tokens, arguments, style), o), nil
 }

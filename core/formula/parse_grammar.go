@@ -24,6 +24,7 @@ type tree struct {
 	args    []*tree
 	link    string // the operator before it in a chain
 	closed  bool   // it stood in brackets
+	round   bool   // an index in round brackets
 	square  bool   // an index in square brackets
 	implied bool   // an eachTree whose index was guessed, and so gives way to an outer one
 }

@@ -5,6 +5,32 @@ import (
 	"strings"
 )
 
+// cutGoal removes a leading "minimise" or min_x, which says only what is done anyway.
+func cutGoal(ts []token) []token {
+	word := strings.ToLower(ts[0].text)
+	switch {
+	case word == "min" || word == "max":
+		hasComma := slices.ContainsFunc(ts, func(t token) bool { return t.is(",") })
+		if ts[1].is("(", "[", "{") && (hasComma || !ts[1].spaced) {
+			return ts // the function
+		}
+	case !slices.Contains([]string{"minimize", "minimise", "maximize", "maximise"}, word):
+		return ts
+	}
+	if strings.HasPrefix(word, "max") {
+		refuse(ts[0].at, "expected a function to minimise; to maximise one, put a minus before it")
+	}
+	if ts[1].is("_") && ts[2].is("{") {
+		if _, rest := cutAt(ts, "}"); rest != nil {
+			return rest
+		}
+	}
+	if ts[1].is("_") && ts[2].isName() {
+		return ts[3:]
+	}
+	return ts[1:]
+}
+
 // cutHeader removes the part that names the function and its arguments, in any of the forms
 //
 //	f(x, y) =     def f(x, y):     lambda x, y:     function f(x, y) {

@@ -69,6 +69,10 @@ func (b *builder) subscripted(t *tree) Expr {
 		}
 		return list[place]
 	}
+	isAxis := b.Inputs == nil && slices.Contains(b.namedAxes, t.text)
+	if isAxis && (t.square && t.text != b.vector || t.round && !b.reduces && (b.bare["x"] || b.bare["y"])) {
+		refuse(t.at, "this bracket could hold a subscript or a factor: write %s_%d or %[1]s*%[2]d", t.text, i)
+	}
 	// In (x − x0)², x0 is a parameter.
 	isOffset := i == 0 && !t.square && b.bare[t.text] && !b.reduces
 	if isDefined || isOffset || t.text != b.vector || b.Inputs != nil {

@@ -157,7 +157,7 @@ func (p *parser) name() *tree {
 	case next.is("[") && t.text != "pi":
 		p.inside(func() { p.subscript(name) })
 	case next.is("(") && p.seesMatlabIndex(t.text):
-		name.kind, name.args = indexTree, []*tree{p.single()}
+		name.kind, name.args, name.round = indexTree, []*tree{p.single()}, true
 	case next.is("(") && slices.Contains([]string{"f", "g"}, t.text) && p.tokens[1].isName() && p.tokens[2].is(")", ","):
 		refuse(t.at, "%s is not a known function; for a product, write * before the bracket", t.text)
 	}

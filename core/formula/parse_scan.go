@@ -85,7 +85,12 @@ type scanner struct {
 
 // scanTokens cuts the text into tokens. The last is an endToken.
 func scanTokens(text string) ([]token, dialect) {
-	s := scanner{glyphs: plainGlyphs(text), newline: true}
+	s := scanner{glyphs: plainGlyphs(strings.TrimRightFunc(text, unicode.IsSpace)), newline: true}
+	s.takeWhile(unicode.IsSpace)
+	if s.sees(`{\displaystyle`) && s.glyphs[len(s.glyphs)-1].r == '}' { // as Wikipedia wraps its formulas
+		s.next++
+		s.glyphs = s.glyphs[:len(s.glyphs)-1]
+	}
 	for s.next < len(s.glyphs) {
 		s.scan()
 	}

@@ -120,6 +120,8 @@ func (s *splitter) compound(text string, start int, next token) {
 			s.emit(symbolToken, "_", at)
 			s.emit(nameToken, string(index), at+utf8.RuneCountInString(letters)+1)
 			rest = rest[size:]
+		case digits != "" && rest == "" && len(letters) > 3 && next.is("(") && !next.spaced && !isGreekName(letters):
+			refuse(at, "%s is not a known function; for a product, write * before the bracket", letters+digits)
 		case digits != "":
 			s.letters(letters, at, token{kind: numberToken})
 			s.digits(digits, at+utf8.RuneCountInString(letters), marked, rest == "")

@@ -45,7 +45,9 @@ func near(got, want, tolerance float64) bool {
 	return math.Abs(got-want) <= tolerance*max(1, math.Abs(want))
 }
 
-func himmelblau(x, y float64) float64 { return math.Pow(x*x+y-11, 2) + math.Pow(x+y*y-7, 2) }
+func square(x float64) float64 { return x * x }
+
+func himmelblau(x, y float64) float64 { return square(x*x+y-11) + square(x+y*y-7) }
 
 // Where gonum has no such function, the truth is written out from its definition.
 var truths = map[string]func(x []float64) float64{
@@ -69,7 +71,7 @@ var truths = map[string]func(x []float64) float64{
 	},
 	"needle": func(x []float64) float64 {
 		rest := floats.Dot(x[1:], x[1:])
-		return (1 + (math.Pow(x[0]+1.5, 2)+rest)/10) * -math.Expm1(-8*(math.Pow(x[0]-2, 2)+rest))
+		return (1 + (square(x[0]+1.5)+rest)/10) * -math.Expm1(-8*(square(x[0]-2)+rest))
 	},
 }
 

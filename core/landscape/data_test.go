@@ -178,7 +178,7 @@ var models = []struct {
 	{"A cos(2πx/T)", 0, 60, []float64{4, 11}, func(x float64) float64 { return 4 * math.Cos(2*math.Pi*x/11) }},
 	{"a*exp(-k*x)", 0, 200, []float64{900, 0.015}, func(x float64) float64 { return 900 * math.Exp(-0.015*x) }},
 	{"a exp(-x/tau) + c", 0, 5, []float64{3, 1.2, 1}, func(x float64) float64 { return 3*math.Exp(-x/1.2) + 1 }},
-	{"h exp(-(x - mu)^2/(2s^2))", 400, 700, []float64{8, 520, 30}, func(x float64) float64 { return 8 * math.Exp(-math.Pow(x-520, 2)/1800) }},
+	{"h exp(-(x - mu)^2/(2s^2))", 400, 700, []float64{8, 520, 30}, func(x float64) float64 { return 8 * math.Exp(-square(x-520)/1800) }},
 	{"L/(1 + exp(-k(x - m)))", 1950, 2020, []float64{70, 0.15, 1990}, func(x float64) float64 { return 70 / (1 + math.Exp(-0.15*(x-1990))) }},
 	{"V x/(K + x)", 0, 40, []float64{12, 5}, func(x float64) float64 { return 12 * x / (5 + x) }},
 	{"a x^2 + b x + c", -3, 3, []float64{2, -1, 4}, func(x float64) float64 { return 2*x*x - x + 4 }},
