@@ -97,6 +97,14 @@ func TestUTF16DataSurvivesAFile(t *testing.T) {
 	expect(t, parse(t, string(scene.Scene{}.WithData("excel.txt", text).JSON())), "target=é")
 }
 
+func TestFilesAsOtherProgramsWriteThem(t *testing.T) {
+	for _, file := range []string{"\ufeff{\"v\": 1.0,\r\n\"seed\": 7}", "\xff\xfe{\x00\"\x00s\x00e\x00e\x00d\x00\"\x00:\x007\x00}\x00"} {
+		if s, err := scene.FromJSON([]byte(file)); err != nil || s.Query() != "v=1&seed=7" {
+			t.Errorf("%q: got %s, %v", file, s.Query(), err)
+		}
+	}
+}
+
 func TestCommandLine(t *testing.T) {
 	s := parse(t, `{"title": "Ann's $5", "box": "-2,2", "data": "x,y\n1,2\n", "dataname": "my data.csv"}`)
 	if got, want := s.CommandLine(), `mlsgd run --title 'Ann'\''s $5' --data 'my data.csv' --box -2,2`; got != want {

@@ -26,6 +26,8 @@ func (s Scene) With(key, value string) Scene {
 		return s.withLetter(strings.TrimPrefix(key, letterPrefix), value)
 	case name == autoSwitch:
 		return s.withAuto(run, value)
+	case key == "model" && s.changesKindOfFit(value):
+		return s.moved(key, value)
 	case value == "":
 		if key == s.place() {
 			return s // a scene cannot do without its landscape

@@ -37,6 +37,7 @@ func TestEdits(t *testing.T) {
 		{"dim drops what has the old length", "landscape=rastrigin&start=1,1&drop=2,2&rate=0.001", "dim=3", "dim=3 start= drop= rate=0.001"},
 		{"a landscape drops the old one's numbers", "landscape=quadratic&params=gamma=3&box=5,6&start=1,1&seed=4&method=adam", "landscape=x-sin-x", "box=-50,50 start= seed=4 method=adam"},
 		{"a formula is compared with plain descent", "", "formula=x^2+sin(9x)", "runs=2 run1.sigma=0 run2.sigma=auto batch=all"},
+		{"a model is a new landscape", "data=y,t%0A1,2%0A2,3%0A5,4&target=y&run1.sigma=0&run2.sigma=9&rate=1", "model=a*exp(b*t)", "target=y run1.sigma=0 run2.sigma=auto"},
 		{"typing keeps what was tuned", "formula=a*x^2+b&params=a=2,b=3&rate=0.2&box=0,9", "formula=a*x^4", "rate=0.2 box=0,9 params=a=2"},
 		{"a letter", "formula=a*x^2+b", "params.b=3 params.a=2 params.b=4", "params=a=2,b=4"},
 		{"a preset starts afresh", "rate=3&theme=dark", "preset=figure-3", "rate=0.001 theme=dark"},

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mlsgd/core/dataset"
 )
 
 // Version is the format of the links and files that this package writes.
@@ -16,7 +18,7 @@ const Version = 1
 const versionKey = "v"
 
 func checkVersion(text string) error {
-	if text != "" && text != strconv.Itoa(Version) {
+	if version, _ := parseNumber(text); text != "" && version != Version {
 		return refuse(versionKey, "v takes %d, not %s: this scene may come from a later mlsgd", Version, quote(text))
 	}
 	return nil
@@ -29,7 +31,7 @@ func FromJSON(data []byte) (Scene, error) {
 	if len(data) > MaxFile {
 		return Scene{}, refuse("", "a scene file has at most %s bytes, not %s", Count(MaxFile), Count(len(data)))
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = []byte(dataset.Decode(string(data)))
 	var fields map[string]json.RawMessage
 	err := json.Unmarshal(data, &fields)
 	var syntax *json.SyntaxError

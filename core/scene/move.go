@@ -25,7 +25,9 @@ func (s Scene) moved(key, value string) Scene {
 	}
 	next := s.spelledOut()
 	for _, name := range slices.Concat(placeKeys, tunedKeys) {
-		next.clear(name)
+		if key != "model" || name != "dataname" && name != "target" {
+			next.clear(name)
+		}
 	}
 	next.clear(key)
 	next.put(key, value)
@@ -50,6 +52,13 @@ func (s Scene) moved(key, value string) Scene {
 		next.carryRatesAndSteps(before, after)
 	}
 	return next
+}
+
+// changesKindOfFit reports whether a model takes the place of a linear fit, or
+// gives it back: as great a change as another landscape.
+func (s Scene) changesKindOfFit(model string) bool {
+	p, err := Compile(s)
+	return err == nil && p.Landscape().Data != nil && (p.Landscape().Data.Linear || model == "")
 }
 
 // retyped changes a formula that is being typed, keeping all that still fits,

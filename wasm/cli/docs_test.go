@@ -50,10 +50,13 @@ func shrunk(args []string) []string {
 // A file that a command reads but that no command made holds the page's last
 // block of that language, or else a sample.
 func supplyInputs(t *testing.T, args []string, samples map[string]string) {
+	if at := slices.Index(args, "--target"); at >= 0 && !strings.Contains(samples["csv"], args[at+1]) {
+		samples = map[string]string{"csv": strings.Replace(samples["csv"], "y", args[at+1], 1)}
+	}
 	for i, arg := range args {
 		content, known := samples[strings.TrimPrefix(filepath.Ext(arg), ".")]
 		isOutput := i > 0 && slices.Contains([]string{"-o", "--output", "--csv", "--chart"}, args[i-1])
-		if _, err := os.Stat(arg); err != nil && known && !isOutput && !strings.Contains(arg, "://") {
+		if _, err := os.Stat(arg); (err != nil || i > 0 && args[i-1] == "--data") && known && !isOutput && !strings.Contains(arg, "://") {
 			writeFile(t, arg, content)
 		}
 		if isOutput {
