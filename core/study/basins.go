@@ -129,8 +129,11 @@ func (t Tile) Do(plan *scene.Plan) (any, error) {
 
 // plan sizes the map to what the run costs.
 func (e *Ends) plan(r *swarm.Run) (err error) {
-	const budget, firstBudget, mostTiles, fewest = 1.2e10, pieceWork, 160, 64
-	dims, l := len(e.Window), r.Landscape
+	const firstBudget, mostTiles, fewest = pieceWork, 200, 64
+	budget, dims, l := 1.6e10, len(e.Window), r.Landscape
+	if l.Dim > 2 {
+		budget /= 6 // a slice is worth less
+	}
 	if e.Goal, err = r.Goal(); err != nil {
 		return err
 	}

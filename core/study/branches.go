@@ -28,7 +28,8 @@ type Branches struct {
 // Level is the minimisers at one σ.
 type Level struct {
 	Sigma   float64
-	Minima  []Spot // lowest first
+	Minima  []Spot // the lowest few, lowest first
+	Count   int    // of all of them
 	Globals int    // how many of the first are global within the window
 	// Parents has for each the minimiser of the level above that descends into it, or −1 where a
 	// branch appears.
@@ -105,16 +106,37 @@ func (b *Branches) extendChain(spec smoothing.FieldSpec, field relief) {
 }
 
 func (b *Branches) addLevel(sigma float64, w *Watershed) {
-	level := Level{Sigma: sigma, Minima: w.Minima, Globals: w.Globals, Parents: slices.Repeat([]int{-1}, len(w.Minima))}
+	const mostBranches = 150
+	kept := min(len(w.Minima), mostBranches)
+	level := Level{Sigma: sigma, Minima: w.Minima[:kept], Count: len(w.Minima), Globals: min(w.Globals, kept), Parents: slices.Repeat([]int{-1}, kept)}
 	if len(b.Levels) > 0 {
 		gaps := slices.Repeat([]float64{math.Inf(1)}, len(w.Minima))
 		for parent, above := range b.Levels[len(b.Levels)-1].Minima {
-			if child := w.Basin(above.X); child >= 0 {
+			if child := w.Basin(above.X); child >= 0 && child < kept {
 				if gap := Distance(above.X, w.Minima[child].X); gap < gaps[child] {
 					gaps[child], level.Parents[child] = gap, parent
 				}
 			}
 		}
+		level.joinForks(b.Levels[len(b.Levels)-1])
 	}
 	b.Levels = append(b.Levels, level)
+}
+
+// joinForks gives a parent to a branch that splits from another. Descent from the fork takes only
+// one side, but the other side lies about as near to it, the opposite way.
+func (l *Level) joinForks(above Level) {
+	for child, parent := range slices.Clone(l.Parents) {
+		if parent < 0 {
+			continue
+		}
+		fork := above.Minima[parent].X
+		stride := Along(l.Minima[child].X, fork, -1)
+		mirror := Along(fork, stride, -1)
+		for twin, m := range l.Minima {
+			if l.Parents[twin] < 0 && Distance(m.X, mirror) < Norm(stride)/2 {
+				l.Parents[twin] = parent
+			}
+		}
+	}
 }

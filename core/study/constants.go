@@ -113,9 +113,9 @@ func batchVariance(l *landscape.Landscape, raw *smoothing.Exact, batch int) gaug
 }
 
 // curvature measures what pick makes of the least and greatest eigenvalues of the Hessian.
-func curvature(e *smoothing.Exact, dim int, pick func(least, greatest float64) float64) gauge {
+func curvature(hessiansAt gauge, dim int, pick func(least, greatest float64) float64) gauge {
 	return func(x []float64) ([]float64, error) {
-		hessians, err := e.Hessians(x)
+		hessians, err := hessiansAt(x)
 		if err != nil {
 			return nil, err
 		}

@@ -84,11 +84,11 @@ func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 			return &Convexity{Flaw: flaw}, err
 		}
 	}
-	least, err := trough(over(curvature(s.raw, l.Dim, leastCurvature)), cube, hints, points)
+	least, err := trough(over(curvature(s.raw.Hessians, l.Dim, leastCurvature)), cube, hints, points)
 	if err != nil {
 		return nil, err
 	}
-	greatest, err := peak(over(curvature(s.raw, l.Dim, spectralNorm)), cube, hints, points)
+	greatest, err := peak(over(curvature(s.raw.Hessians, l.Dim, spectralNorm)), cube, hints, points)
 	if err != nil {
 		return nil, err
 	}

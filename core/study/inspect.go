@@ -23,8 +23,8 @@ type Inspect struct {
 type Inspection struct {
 	Run, Particle int
 	RunKey        string
-	// Step is the one asked for or, if the particle has stopped or the run has ended, the last that
-	// moved it. It is nil if there is none, or if finding it would take too long.
+	// Step is the one asked for or, if the particle has stopped or the run has ended, an earlier
+	// one. It is nil if there is none, or if finding it would take too long.
 	*swarm.Step
 	Stopped swarm.Status // why the particle does not take the step asked for
 	Ended   bool         // or because the run is over
@@ -103,49 +103,6 @@ func moves(s *swarm.Step) bool {
 	return s.Direction != nil && s.Status == swarm.Running && finite(Norm(s.Direction)+Norm(s.Next))
 }
 
-// replay runs the particle from its start, and closes in on the last step that moved it.
-func (in *Inspection) replay(r *swarm.Run, job Inspect) error {
-	const budget, parts = 1e9, 16
-	in.Step = nil
-	work, err := stepWork(r)
-	last := min(job.Step, r.Steps()-1)
-	if err != nil || last < 0 || (lanes*work+callWork)*float64(last) > budget {
-		return err
-	}
-	running := job.Particle.begin(r)
-	for stride := max(last/parts, 1); running.Step <= last; {
-		ahead := running.Clone()
-		if err := r.Advance(ahead, min(running.Step+stride, last+1)); err != nil {
-			return err
-		}
-		layer, _ := r.LayerAt(ahead.Step - 1)
-		lastLayer, _ := r.LayerAt(last)
-		resting := ahead.Status[0] != swarm.Running && ahead.Status[0] != swarm.Diverged && layer < lastLayer
-		stopped := ahead.Status[0] != swarm.Running && !resting
-		if stopped {
-			in.Stopped = ahead.Status[0]
-		}
-		switch {
-		case (stopped || ahead.Step > last) && stride > 1:
-			stride = max(stride/parts, 1)
-		case stopped && running.Step > 0:
-			// This step found that it could go no further, so the one before is the last that moved it.
-			job.Step = running.Step - 1
-			return in.replay(r, job)
-		case stopped:
-			return nil
-		case ahead.Step > last:
-			if in.Step, err = r.Explain(running); err == nil && !moves(in.Step) {
-				in.Step = nil
-			}
-			return err
-		default:
-			running = ahead
-		}
-	}
-	return nil
-}
-
 func (in *Inspection) addGradients(r *swarm.Run) error {
 	const budget = 1e7
 	raw, err := smoothing.NewExact(r.Landscape, r.Kernel, 0)
@@ -174,7 +131,7 @@ func (in *Inspection) addLine(r *swarm.Run) error {
 	far := 2.3 * in.T
 	if r.Method.Search == "backtracking" {
 		// The last few rejections tell the story. Earlier ones would squeeze it into a corner.
-		far = max(min(1.08, 1.08*in.T/math.Pow(r.Method.Beta, 5), 12*in.T), far)
+		far = max(min(1.08, 1.08*in.T/math.Pow(r.Method.Beta, 3), 5*in.T), far)
 	}
 	points := make([][]float64, afford(1e7, pointWork(r.Landscape, 0)*float64(exact.Nodes()), 24, 240))
 	for i := range points {

@@ -71,7 +71,7 @@ func (n *Noise) begin(r *swarm.Run) (err error) {
 	}
 	work := pointWork(l, r.Batch)
 	n.MostN = afford(budget, 2*fewestRepeats*work, 8, max(256, min(r.Samples, 4096)))
-	n.Repeats = afford(budget, 2*float64(n.MostN)*work, fewestRepeats/2, 4000)
+	n.Repeats = afford(budget, 2*float64(n.MostN)*work, fewestRepeats/2, 2000)
 	if n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma); err != nil {
 		return err
 	}
@@ -92,7 +92,14 @@ func smoothedGradient(r *swarm.Run, sigma float64, x []float64, budget float64) 
 	l := r.Landscape
 	work := pointWork(l, 0)
 	if l.Dim <= smoothing.MaxExactDim && work*nodes < 4*budget {
-		_, gradient, err = smoothing.At(l, r.Kernel, sigma, x)
+		if budget > pieceWork {
+			_, gradient, err = smoothing.At(l, r.Kernel, sigma, x)
+			return gradient, 0, err
+		}
+		exact, err := smoothing.NewExact(l, r.Kernel, sigma)
+		if err == nil {
+			_, gradient, err = exact.Gradients(x)
+		}
 		return gradient, 0, err
 	}
 	estimator := smoothing.FromGradients
@@ -107,9 +114,6 @@ func smoothedGradient(r *swarm.Run, sigma float64, x []float64, budget float64) 
 
 func (n *Noise) measure(r *swarm.Run, e *smoothing.Estimator) (Spread, error) {
 	s, repeats := Spread{Estimator: e.Name}, n.Repeats
-	if e.Slots(1) > 0 {
-		repeats = max(repeats/4, 32)
-	}
 	for samples := e.Cost(1); samples <= n.MostN; samples *= 2 {
 		mean, variance, err := scatter(r, e, n.Sigma, n.X, samples, repeats)
 		if err != nil {
@@ -140,7 +144,10 @@ func scatter(r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, s
 	w := smoothing.NewWorkspace()
 	defer w.Close()
 	state, estimates := make([]float64, e.Slots(len(q.X)/repeats)*repeats), make([]float64, len(q.X))
-	for round := range 1 + practice*min(len(state), 1) {
+	for round := practice * min(len(state), 1); round >= 0; round-- {
+		if round == 0 {
+			q.Samples = e.Draws(samples)
+		}
 		q.StepKey = smoothing.StepKey(r.Seed, samples*(practice+1)+round)
 		if err := source(w, q, state, estimates); err != nil {
 			return nil, 0, err

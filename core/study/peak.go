@@ -9,7 +9,7 @@ import (
 	"mlsgd/core/landscape"
 )
 
-// gauge gives one number for each of many points, held column by column.
+// gauge gives a number, or columns of numbers, for many points held column by column.
 type gauge func(x []float64) ([]float64, error)
 
 // negated turns a search for the greatest value into one for the least.

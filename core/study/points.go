@@ -37,6 +37,9 @@ func Along(x, direction []float64, t float64) []float64 {
 	return moved
 }
 
+// Scaled is by·v.
+func Scaled(v []float64, by float64) []float64 { return Along(make([]float64, len(v)), v, by) }
+
 // Dot is the inner product.
 func Dot(a, b []float64) float64 {
 	sum := 0.0

@@ -71,7 +71,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		}
 	}
 	hessians := afford(searchWork, hessianWork(l), 8, searchPoints)
-	sharpest, err := peak(curvature(y.raw, l.Dim, spectralNorm), p.Region, nil, hessians)
+	sharpest, err := peak(curvature(y.raw.Hessians, l.Dim, spectralNorm), p.Region, nil, hessians)
 	if err != nil {
 		return p, err
 	}
@@ -87,13 +87,24 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 	}
 
 	// Strong convexity gives the inequality with μ = m, and smoothing keeps it.
-	flattest, err := trough(curvature(y.raw, l.Dim, leastCurvature), p.Region, [][]float64{lowest.X}, hessians)
+	flattest, err := trough(curvature(y.raw.Hessians, l.Dim, leastCurvature), p.Region, [][]float64{lowest.X}, hessians)
 	if err != nil {
 		return p, err
 	}
 	convex := flattest.Value > 1e-12*p.L
 	if p.PL = flattest.Value; convex && l.Dim > smoothing.MaxExactDim {
 		return p, nil
+	}
+	if !convex && l.Dim <= smoothing.MaxExactDim {
+		// A search can miss a small second valley, and a grid cannot.
+		field, err := reliefOf(smoothing.FieldSpec{Landscape: l, Kernel: y.Kernel, Sigma: y.sigma, Window: box}, 161)
+		if err != nil {
+			return p, err
+		}
+		if w := field.watershed(); len(w.Minima) > w.Globals {
+			fails(Stationary, w.Minima[w.Globals].X)
+			return p, nil
+		}
 	}
 	weakest, err := y.leastRatio(box, lowest)
 	switch {
@@ -151,7 +162,7 @@ func (y *smoothedLayer) minimum(box landscape.Box) (Spot, error) {
 // leastRatio searches for the least ½‖∇f_σ‖²/(f_σ − f_σ*). Next to the minimum that is 0/0,
 // and its limit there, the least eigenvalue of the Hessian, stands in.
 func (y *smoothedLayer) leastRatio(box landscape.Box, lowest Spot) (Spot, error) {
-	limit, err := curvature(y.exact, len(box), leastCurvature)(lowest.X)
+	limit, err := curvature(y.exact.Hessians, len(box), leastCurvature)(lowest.X)
 	if err != nil {
 		return Spot{}, err
 	}

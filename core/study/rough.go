@@ -15,16 +15,16 @@ type Flaw struct {
 	At       []float64
 }
 
-// roughness looks in a box for a place where f is undefined, or where f or else ∇f is not
+// roughness looks in a box for a place where f is undefined or unbounded, or where f or else ∇f is not
 // Lipschitz. Symbolic derivatives cannot tell: they are blind to a jump, and a formula with an
 // abs or a branch in it may still be smooth.
 func roughness(raw *smoothing.Exact, box landscape.Box, minima [][]float64, points int) (Flaw, error) {
 	chords := chordsOf(box, minima, min(max(points/(2*zooms*zoomPoints), 2), 12))
-	at, defined, err := steepening(raw.Values, chords)
+	at, bounded, err := steepening(raw.Values, chords)
 	switch {
 	case err != nil:
 		return Flaw{}, err
-	case !defined:
+	case !bounded:
 		return Flaw{Undefined, at}, nil
 	case at != nil:
 		return Flaw{Jump, at}, nil
@@ -60,7 +60,7 @@ func chordsOf(box landscape.Box, minima [][]float64, count int) []chord {
 			a, b := (r.Lo-through[d])/direction[d], (r.Hi-through[d])/direction[d]
 			enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
 		}
-		chords[i] = chord{Along(through, direction, enter), Along(make([]float64, len(box)), direction, leave-enter)}
+		chords[i] = chord{Along(through, direction, enter), Scaled(direction, leave-enter)}
 	}
 	return chords
 }
@@ -68,11 +68,12 @@ func chordsOf(box landscape.Box, minima [][]float64, count int) []chord {
 const zooms, zoomPoints = 7, 96
 
 // steepening zooms in on the most irregular place of each chord, and returns one where the
-// difference quotient of g keeps growing, or nil. g may give several numbers for each point.
-func steepening(g gauge, chords []chord) (at []float64, defined bool, err error) {
+// difference quotient of g keeps growing, or nil. It is not bounded if g is undefined there, or the
+// differences themselves grow, as they do at a pole. g may give several numbers for each point.
+func steepening(g gauge, chords []chord) (at []float64, bounded bool, err error) {
 	const early, growth = 2, 20
 	chords = slices.Clone(chords)
-	n, usual := len(chords)*zoomPoints, 0.0
+	n, usual, usualRise := len(chords)*zoomPoints, 0.0, 0.0
 	for zoom := range zooms {
 		var points [][]float64
 		for _, c := range chords {
@@ -91,9 +92,9 @@ func steepening(g gauge, chords []chord) (at []float64, defined bool, err error)
 			spacing := Norm(c.span) / (zoomPoints - 1)
 			rise, place := irregularity(values, n, k*zoomPoints)
 			if zoom < early {
-				usual = max(usual, rise/spacing)
+				usual, usualRise = max(usual, rise/spacing), max(usualRise, rise)
 			} else if zoom == zooms-1 && rise/spacing > growth*usual {
-				return points[place+2], true, nil
+				return points[place+2], rise < growth*usualRise, nil
 			}
 			chords[k] = chord{points[place], Along(points[place+5], points[place], -1)}
 		}

@@ -38,11 +38,14 @@ func hessianWork(l *landscape.Landscape) float64 {
 
 // stepWork is the mean work of one particle's step.
 func stepWork(r *swarm.Run) (float64, error) {
-	const trials = 12 // of a line search
+	const (
+		trials      = 12  // of a line search
+		bookkeeping = 2.5 // of an automatic run, against its evaluations
+	)
 	l := r.Landscape
 	work := pointWork(l, r.Batch) * float64(r.Cost(r.Steps())) / float64(max(r.Steps(), 1))
 	if r.Auto {
-		return work, nil
+		return bookkeeping * work, nil
 	}
 	if r.Method.Searching() {
 		work *= trials

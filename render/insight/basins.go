@@ -143,7 +143,7 @@ func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64)
 	a := terrain.Backdrop(b, upper, b.Frame, terrain.Ground{Slot: "basins", Window: b.Plan.View.Window})
 	if b.shed != nil {
 		colors := b.palette().minima
-		for i, m := range b.shed.Minima[:min(len(b.shed.Minima), mostBranches)] {
+		for i, m := range b.shed.Minima {
 			if at := a.Point(m.X[0], m.Value); a.Rect.Contains(at) {
 				plot.Mark(b, at, render.Dot{Radius: 0.3 * b.size, Fill: colors[i], Edge: b.Theme.Muted})
 			}

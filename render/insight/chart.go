@@ -33,9 +33,10 @@ func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	g := ch.graph()
 	strips := ch.layered()
 	row := plot.LineHeight(plot.Small(s.Theme)) + 2
-	if g.foot = row*float64(len(strips)) + s.size/3; g.foot > area.H/3 {
-		strips, g.foot = nil, 0
+	if row*float64(len(strips)) > area.H/4 {
+		strips = []int{smoother(f.Plan)}
 	}
+	g.foot = row*float64(len(strips)) + s.size/3
 	g.under = func(a *plot.Axes) {
 		for i, run := range strips {
 			ch.drawLayers(a, run, render.Rect{X: area.X, Y: area.Bottom() - row*float64(len(strips)-i), W: area.W, H: row - 2})
@@ -112,7 +113,7 @@ func (ch chart) describe() (title, remark string) {
 		}
 		switch {
 		case last.Diverged == course.Block.N:
-			remarks = append(remarks, label+" diverges entirely: try a lower rate.")
+			remarks = append(remarks, label+" diverges entirely: its rate is too high, or it meets ground where f is undefined.")
 		case last.Diverged > 0 && !ch.shares:
 			remarks = append(remarks, label+" leaves out the "+plot.Percent(float64(last.Diverged)/float64(course.Block.N))+" that diverge.")
 		}

@@ -1,6 +1,8 @@
 package insight
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -25,7 +27,7 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 		Kernel: r.Kernel.Name, Window: window, Slice: f.Plan.View.Slice, Widest: widest, Layers: layers, Start: pick.Start,
 	})
 	area = s.begin(area, "Continuation", "Each smoothed landscape is descended from the minimiser of the one before, through "+whose+".", b.Progress())
-	if err != nil || len(b.Chain) < len(b.Layers) && b.Count == 0 {
+	if err != nil || b.Count == 0 {
 		return s.waiting(area, err)
 	}
 	p := continuation{sheet: s, Branches: b, run: run}
@@ -38,6 +40,12 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 		return []view.Panel{panel(run, stack, view.Curve), panel(run, tree, view.Curve)}
 	}
 	cells := s.split(area, 2)
+	// The map is no wider than it is high, since nothing is followed outside the window.
+	if spare := cells[0].W - cells[0].H - p.size; spare > 0 && cells[0].Y == cells[1].Y {
+		cells[0].W, cells[1] = cells[0].W-spare, plot.Inset(cells[1], -spare, 0, 0, 0)
+	} else if spare < 0 && cells[0].X == cells[1].X {
+		cells[0].H, cells[1] = cells[0].H+spare, plot.Inset(cells[1], 0, spare, 0, 0)
+	}
 	a := p.drawMap(cells[0])
 	for d, cell := range plot.Cells(s.caption(cells[1], "Minimisers against σ"), 2, 1, s.size/2) {
 		p.drawTree(cell, d)
@@ -109,7 +117,7 @@ func (p continuation) jumps() (jumps []jump) {
 		}
 		for _, global := range level.Minima[:level.Globals] {
 			from := slices.MinFunc(above.Minima[:above.Globals], func(a, b study.Spot) int {
-				return int(1e6 * (study.Distance(a.X, global.X) - study.Distance(b.X, global.X)) / study.Narrowest(p.Window))
+				return cmp.Compare(study.Distance(a.X, global.X), study.Distance(b.X, global.X))
 			})
 			jumps = append(jumps, jump{(above.Sigma + level.Sigma) / 2, from.X, global.X})
 		}
@@ -133,23 +141,16 @@ func (p continuation) notes(particle int) []note {
 	branches := note{about: "Branches"}
 	if len(p.Levels) > 0 {
 		first, last := p.Levels[0], p.Levels[len(p.Levels)-1]
-		branches.text = "In this window f_σ has " + plural(len(first.Minima), "minimiser") + " at σ = " + plot.Number(first.Sigma, 2) +
-			" and " + atLeast(len(last.Minima)) + " at σ = " + plot.Number(last.Sigma, 2) + "."
+		branches.text = "In this window f_σ has " + plural(first.Count, "minimiser") + " at σ = " + plot.Number(first.Sigma, 2) +
+			" and " + plot.Count(last.Count) + " at σ = " + plot.Number(last.Sigma, 2) + "."
+		if last.Count > len(last.Minima) {
+			branches.text = "This window has too many minimisers to show: the lowest " + plot.Count(len(last.Minima)) + " are drawn. Zoom in for the rest."
+		}
 	}
 	if jumps := p.jumps(); len(jumps) > 0 {
 		theorem.text += " They need not get there along one branch: at σ ≈ " + plot.Number(jumps[len(jumps)-1].sigma, 2) + " they jump, and descent cannot follow."
 	}
 	return []note{chain, theorem, branches}
-}
-
-// mostBranches bounds the branches that are drawn: the lowest.
-const mostBranches = 150
-
-func atLeast(minima int) string {
-	if minima > mostBranches {
-		return "over " + plot.Count(mostBranches)
-	}
-	return plot.Count(minima)
 }
 
 // place writes a point of the window.
@@ -162,7 +163,7 @@ func (p continuation) drawBranches(rect render.Rect, project func(x []float64, s
 	var local, global, births []render.Point
 	for k := 1; k < len(p.Levels); k++ {
 		above, level := p.Levels[k-1], p.Levels[k]
-		for i, minimum := range level.Minima[:min(len(level.Minima), mostBranches)] {
+		for i, minimum := range level.Minima {
 			at, parent := project(minimum.X, level.Sigma), level.Parents[i]
 			if parent < 0 {
 				births = append(births, at)
@@ -224,7 +225,7 @@ func (p continuation) readTree(a *plot.Axes, d int) {
 	nearest := slices.MinFunc(level.Minima, func(m, n study.Spot) int { return gap(m) - gap(n) })
 	plot.Mark(p, a.Point(nearest.X[d], level.Sigma), p.dot(render.Circle, p.Theme.Ink, 0.27))
 	plot.Readout(p, a.Rect, p.Theme, pointer, []plot.Label{
-		{Text: "σ = " + num(level.Sigma) + ": " + plural(len(level.Minima), "minimiser"), Color: p.Theme.Muted},
+		{Text: "σ = " + num(level.Sigma) + ": " + plural(level.Count, "minimiser"), Color: p.Theme.Muted},
 		{Text: "f_σ = " + plot.Number(nearest.Value, 4) + " at" + p.place(nearest.X), Color: p.Theme.Ink},
 	})
 }
@@ -244,8 +245,6 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 		name = "f_σ at σ = " + plot.Number(sigma, 2)
 	}
 	area = p.caption(area, "Their paths over "+name)
-	// As near to the window's shape as the area allows, since nothing is followed outside it.
-	area.W = min(area.W, area.H+p.size)
 	a := terrain.Backdrop(p, area, p.Frame, terrain.Ground{Slot: "continuation", Run: p.run, Window: p.Plan.View.Window, Sigma: sigma})
 	project := func(x []float64, _ float64) render.Point { return a.Point(x[0], x[1]) }
 	p.drawBranches(a.Rect, project)
@@ -264,6 +263,9 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 		if link.Found {
 			inside.Stroke([]render.Point{from, to}, p.dashed(p.chainColor(), 0.7))
 			plot.Mark(inside, to, p.chainDot())
+			if i > 0 && math.Hypot(to.X-from.X, to.Y-from.Y) < p.size/3 {
+				labels = labels[:len(labels)-1] // one place has one name
+			}
 			labels = append(labels, p.beside(a, to, "σ = "+plot.Number(link.Sigma, 2)))
 		}
 	}

@@ -63,7 +63,7 @@ func (s sheet) drawTrial(area render.Rect, c *study.Convergence, t *study.Trial)
 	if t.Diverged > 0 {
 		style := plot.Small(s.Theme)
 		style.Color, style.Align = s.Theme.Warn, render.Center
-		plot.Tag(s, a.Rect, s.Theme, plot.Count(t.Diverged)+" of "+plural(t.Block.N, "particle")+" diverge", a.Rect.Center(), style)
+		plot.Tag(s, a.Rect, s.Theme, plot.Percent(float64(t.Diverged)/float64(t.Block.N))+" of the particles diverge", a.Rect.Center(), style)
 	}
 }
 

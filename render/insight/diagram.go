@@ -57,11 +57,12 @@ func (s sheet) drawDiagram(area render.Rect, d diagram) {
 	x.Lo, x.Hi = d.extent(0)
 	y.Lo, y.Hi = d.extent(1)
 	// Equal units, and a fixed margin so that the picture keeps still from step to step.
-	_, _, right, bottom := plot.Margins(area, s.Theme, x, y)
-	rect := plot.Inset(area, 5*s.size, 0, right, bottom)
+	_, top, right, bottom := plot.Margins(area, s.Theme, x, y)
+	rect := plot.Inset(area, 5*s.size, top, right, bottom)
 	if rect.Empty() {
 		return
 	}
+	y.Hi += (y.Hi - y.Lo) * min(plot.LegendHeight(rect.W-s.size, s.Theme, keys)/rect.H, 0.5)
 	unit := max((x.Hi-x.Lo)/rect.W, (y.Hi-y.Lo)/rect.H)
 	if unit == 0 {
 		unit = 2 / rect.W
@@ -85,12 +86,13 @@ func (s sheet) drawDiagram(area render.Rect, d diagram) {
 		s.Fill(outline, render.Fade(s.Theme.Muted, 0.1))
 		s.Stroke(render.Closed(outline), s.line(s.Theme.Muted, 0.7))
 	}
+	var taken []render.Rect
 	for _, c := range d.clouds {
 		tips := each(c.tips, project)
 		if len(tips) <= 40 {
 			var spokes []render.Point
 			for _, tip := range tips {
-				spokes = append(spokes, origin, tip, render.Break)
+				spokes, taken = append(spokes, origin, tip, render.Break), append(taken, around(tip, c.dot.Radius))
 			}
 			s.Stroke(spokes, s.line(render.Fade(c.dot.Fill, 0.28), 0.5))
 		} else {
@@ -101,19 +103,16 @@ func (s sheet) drawDiagram(area render.Rect, d diagram) {
 	if d.under != nil {
 		d.under(a)
 	}
-	s.drawArrows(a.Rect, d.arrows, project)
-	plot.Legend(s, a.Rect.Inset(s.size/2), s.Theme, keys)
+	s.drawArrows(a.Rect, d.arrows, project, taken...)
+	s.keyOn(a.Rect, keys...)
 }
 
 // drawArrows draws arrows, each named by its tip or, if it starts from another's, by its middle.
-func (s sheet) drawArrows(bounds render.Rect, arrows []arrow, project func([]float64) render.Point) {
-	var taken []render.Rect
+func (s sheet) drawArrows(bounds render.Rect, arrows []arrow, project func([]float64) render.Point, taken ...render.Rect) []render.Rect {
 	for _, a := range arrows {
 		from, to := project(a.from), project(a.to)
 		plot.Arrow(s.Clip(bounds), from, to, a.stroke)
-		for t := 0.0; t <= 1; t += 1.0 / 32 {
-			taken = append(taken, render.Rect{X: from.X + t*(to.X-from.X) - 2, Y: from.Y + t*(to.Y-from.Y) - 2, W: 4, H: 4})
-		}
+		taken = append(taken, trace([]render.Point{from, to})...)
 	}
 	for _, a := range arrows {
 		from, to := project(a.from), project(a.to)
@@ -122,6 +121,26 @@ func (s sheet) drawArrows(bounds render.Rect, arrows []arrow, project func([]flo
 			to, heading = render.Point{X: (from.X + to.X) / 2, Y: (from.Y + to.Y) / 2}, heading+math.Pi/2
 		}
 		taken = append(taken, s.name(bounds, taken, to, heading, a.label, s.legible(a.stroke.Color)))
+	}
+	return taken
+}
+
+// around is the square of a radius about a point.
+func around(p render.Point, radius float64) render.Rect {
+	return render.Rect{X: p.X, Y: p.Y}.Inset(-radius)
+}
+
+// keyOn writes a legend in the corner of a picture, on a slip of paper.
+func (s sheet) keyOn(picture render.Rect, keys ...plot.Key) {
+	slip := picture.Inset(s.size / 2)
+	width := 0.0
+	for _, key := range keys {
+		width += render.TextWidth(key.Text, plot.Small(s.Theme)) + 3.1*s.size
+	}
+	slip.W = min(slip.W, width-s.size)
+	if slip.H = plot.LegendHeight(slip.W, s.Theme, keys); slip.H > 0 && slip.H < picture.H/3 {
+		s.Fill(slip.Inset(-2).Rounded(3), render.Fade(s.Theme.Paper, 0.86))
+		plot.Legend(s, slip, s.Theme, keys)
 	}
 }
 

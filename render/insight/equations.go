@@ -48,7 +48,7 @@ func digitsToTell(size, change float64) int {
 func (p inspector) updateNote() note {
 	digits := digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
 	about, lines := "The update", strings.Split(p.run.Rule.Equation, ";  ")
-	sign, direction := " − ", scaled(p.Direction, -1)
+	sign, direction := " − ", study.Scaled(p.Direction, -1)
 	switch {
 	case p.run.Auto && p.Count > 0:
 		lines = []string{"x ← x − α·g, with α set to move a share of σ"}

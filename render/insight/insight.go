@@ -36,7 +36,7 @@ func Height(plan *scene.Plan, width float64) float64 {
 	case v.Kind == "basins" && l.Dim == 1:
 		height = (22 + 8*runs) * size
 	case v.Kind == "basins":
-		height = runs*(width+2*size) + 9*size
+		height = runs*(width-size) + 9*size
 	case v.Theory == "variance" || v.Theory == "sgd":
 		height = 2*picture + 29*size
 	default:

@@ -44,7 +44,7 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 	}
 	start := courses[0].Readings[0].Median
 	rounding := max(4e-16*math.Abs(courses[0].Goal.Value), 1e-20*start)
-	var errors []float64
+	errors := []float64{start / 100}
 	for run, course := range courses {
 		readings := lively(course.Readings)
 		if end := slices.IndexFunc(readings, func(r study.Reading) bool { return r.Median <= rounding }); end >= 0 {
@@ -53,7 +53,9 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 		line := series{label: s.Plan.Labels[run], stroke: s.line(s.Theme.Runs[run], 1)}
 		for _, r := range readings {
 			line.xs, line.ys = append(line.xs, float64(r.Step)), append(line.ys, r.Median)
-			g.x.Hi, errors = max(g.x.Hi, float64(r.Step)), append(errors, min(max(r.Median, rounding), 1e4*start))
+			if g.x.Hi = max(g.x.Hi, float64(r.Step)); r.Median > rounding {
+				errors = append(errors, min(r.Median, 1e4*start))
+			}
 		}
 		g.series = append(g.series, line)
 	}
@@ -85,23 +87,23 @@ func (s sheet) addRate(g *graph, run int, convexity *study.Convexity, rounding f
 		n.text = "Measured: ×" + nearOne(math.Pow(line.ys[last]/line.ys[0], 1/line.xs[last])) + " a step\n"
 	}
 	c, formula, obstacle := convexity.Contraction(s.Plan.Runs[run])
-	if obstacle != "" || last < 0 {
+	if obstacle != "" {
 		n.text += "No bound: " + obstacle + "."
 		return n
 	}
 	n.text += "Bound: c = " + formula + " = " + nearOne(c)
+	if last < 0 {
+		return n
+	}
 	bound := series{label: "bound", stroke: s.dashed(s.Theme.Runs[run], 0.7)}
 	switch {
 	case s.Plan.Runs[run].Method.Search == "exact":
 		bound.label = "(1 − m/M)ᵏ"
 	case len(s.Plan.Runs) > 1:
-		bound.label = "its bound"
+		bound.label = "bound of " + line.label
 	}
 	for k, stride := 0.0, math.Ceil(g.x.Hi/400); k < g.x.Hi+stride; k += stride {
 		bound.xs, bound.ys = append(bound.xs, min(k, g.x.Hi)), append(bound.ys, line.ys[0]*math.Pow(c, min(k, g.x.Hi)))
-	}
-	if bound.label == "its bound" {
-		bound.label = "bound of " + line.label
 	}
 	g.series = append(g.series, bound)
 	return n

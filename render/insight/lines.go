@@ -22,7 +22,9 @@ type graph struct {
 	x, y   plot.Axis
 	series []series
 	under  func(*plot.Axes) // draws before the lines
-	foot   float64          // room to leave between the lines and the bottom of the area
+	// inPlace names the lines where they leave the axes, and draws this last, clear of what is taken.
+	inPlace func(a *plot.Axes, taken []render.Rect)
+	foot    float64 // room to leave between the lines and the bottom of the area
 }
 
 // fitY sets the vertical range to hold some values. A log axis spans at most 22 decades, and
@@ -45,7 +47,9 @@ func (g *graph) fitAll() {
 	for _, line := range g.series {
 		values = append(values, line.ys)
 	}
-	g.fitY(values...)
+	if g.fitY(values...); g.y.Log {
+		g.y.Lo /= math.Pow(g.y.Hi/g.y.Lo, 0.06) // room for an upright's name
+	}
 }
 
 // plot draws a graph into area.
@@ -59,7 +63,9 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 		}
 	}
 	atEnds := margin < area.W/4.5
-	if !atEnds {
+	if g.inPlace != nil {
+		atEnds, margin = false, 0
+	} else if !atEnds {
 		area, margin = plot.Inset(plot.Legend(s, area, s.Theme, keys), 0, s.size/3, 0, 0), 0
 	}
 	a := plot.NewAxes(plot.Inset(area, 0, 0, margin, g.foot), s.Theme, g.x, g.y)
@@ -70,7 +76,8 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 	if g.under != nil {
 		g.under(a)
 	}
-	var labels []plot.Label
+	var labels, leaving []plot.Label
+	var taken []render.Rect
 	for _, line := range g.series {
 		points := make([]render.Point, len(line.xs))
 		for i := range points {
@@ -79,12 +86,21 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 		if line.stroke.Width > 0 {
 			plot.StrokeWithin(s, a.Rect.Inset(-0.5), points, line.stroke)
 		}
+		points = slices.DeleteFunc(points, func(p render.Point) bool { return !p.Finite() })
+		if len(points) == 0 {
+			continue
+		}
+		end := plot.Clamp(a.Rect, points[len(points)-1])
 		points = slices.DeleteFunc(points, func(p render.Point) bool { return !a.Rect.Inset(-0.5).Contains(p) })
 		if line.dot.Radius > 0 {
 			s.Dots(points, line.dot)
 		}
-		if line.label != "" && len(points) > 0 && atEnds {
-			end, at := points[len(points)-1], a.Rect.Right()+s.size/2
+		if g.inPlace != nil && len(points) > 0 {
+			taken = append(taken, trace(points)...)
+			leaving = append(leaving, plot.Label{Text: line.label, At: points[len(points)*9/10], Color: s.legible(line.color())})
+		}
+		if line.label != "" && atEnds {
+			at := a.Rect.Right() + s.size/2
 			if end.X < a.Rect.Right()-s.size {
 				leader := render.Stroke{Color: render.Fade(line.color(), 0.45), Width: 1, Dash: []float64{1, 4}}
 				plot.Segment(s, end.X, end.Y, at-3, end.Y, leader)
@@ -93,8 +109,30 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 		}
 	}
 	plot.Labels(s, render.Rect{X: area.X, Y: a.Rect.Y - s.size/2, W: area.W, H: a.Rect.H + s.size}, s.Theme, render.Left, labels)
+	for _, l := range leaving {
+		taken = append(taken, s.name(a.Rect, taken, l.At, -math.Pi/4, l.Text, l.Color))
+	}
+	if g.inPlace != nil {
+		g.inPlace(a, taken)
+	}
 	s.readout(bounds, a, g)
 	return a
+}
+
+// trace is small squares along a line, for labels to keep clear of.
+func trace(line []render.Point) (squares []render.Rect) {
+	const side, gap = 4, 5
+	for i, last := 1, line[0]; i < len(line); i++ {
+		to := line[i]
+		steps := min(math.Floor(math.Hypot(to.X-last.X, to.Y-last.Y)/gap), 200)
+		for k := 1.0; k <= steps; k++ {
+			squares = append(squares, render.Rect{X: last.X + (to.X-last.X)*k/steps - side/2, Y: last.Y + (to.Y-last.Y)*k/steps - side/2, W: side, H: side})
+		}
+		if steps > 0 {
+			last = to
+		}
+	}
+	return squares
 }
 
 func (line series) color() render.Color {

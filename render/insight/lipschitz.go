@@ -21,12 +21,14 @@ func (s sheet) lipschitz(area render.Rect) []view.Panel {
 	switch {
 	case l.Obstacle == study.TooCostly:
 		return s.instead(area, s.because(l.Flaw))
+	case l.Obstacle == study.Undefined:
+		return s.instead(area, s.because(l.Flaw)+" Pick a box and a σ that keep the kernel clear of that place.")
 	case err != nil || len(l.Sigma) == 0:
 		return s.waiting(area, err)
 	}
 
 	measured := series{label: "measured", xs: l.Sigma, ys: l.Smoothed, stroke: s.line(s.Theme.Accent, 1.1), dot: s.dot(render.Circle, s.Theme.Accent, 0.2)}
-	notes := []note{{about: "Measured", text: "The greatest ‖∇²f_σ‖ over the box, with the " + r.Kernel.Name + " kernel."}}
+	notes := []note{{about: "Measured", text: "The greatest ‖∇²f_σ‖ over the box. Kernel: " + r.Kernel.Name + "."}}
 	g := graph{x: plot.Axis{Hi: l.Widest, Label: "σ"}, y: plot.Axis{Label: "Lipschitz constant of ∇f_σ"}}
 	if l.Obstacle == study.None {
 		g.series = append(g.series, series{label: "bound L", xs: l.Sigma, ys: l.Raw, stroke: s.boundStroke()})
@@ -36,14 +38,10 @@ func (s sheet) lipschitz(area render.Rect) []view.Panel {
 		}
 		notes = append(notes, note{about: "The bound", text: text})
 	} else {
-		// The symbolic Hessian of f itself is blind to the flaw.
-		measured.xs, measured.ys = l.Sigma[1:], l.Smoothed[1:]
+		measured.xs, measured.ys = l.Sigma[1:], l.Smoothed[1:] // at σ = 0 it is infinite
 		notes = slices.Insert(notes, 0, s.noBound("No bound", l.Flaw))
 	}
 	g.series = append(g.series, measured)
-	if l.Progress() == 1 && !slices.ContainsFunc(measured.ys, plot.Finite) {
-		return s.instead(area, s.because(l.Flaw)+" Pick a box that keeps clear of that place.")
-	}
 	lo, hi := plot.Extent(true, measured.ys, g.series[0].ys)
 	g.y.Log = hi > 30*lo && hi < 1e9*lo
 	g.fitAll()

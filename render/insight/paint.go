@@ -138,7 +138,7 @@ func (b basins) nearlyColor(global render.Color) render.Color {
 	return render.Mix(global, b.Theme.Paper, 0.5)
 }
 func (b basins) lostColor() render.Color     { return b.Theme.Map.Undefined }
-func (b basins) divergedColor() render.Color { return render.Mix(b.Theme.Warn, b.Theme.Ink, 0.45) }
+func (b basins) divergedColor() render.Color { return render.Mix(b.Theme.Warn, b.Theme.Muted, 0.55) }
 
 func (b basins) rankColor(rank int) render.Color {
 	return render.Mix(b.Theme.Paper, b.Theme.Runs[0], 0.08+0.62*float64(rank)/(study.Ranks-1))
@@ -201,6 +201,9 @@ func (b basins) keys() []plot.Key {
 		return plot.Key{Text: text, Dot: render.Dot{Shape: render.Square, Radius: 0.33 * b.size, Fill: color, Edge: b.Theme.Grid}}
 	}
 	keys := []plot.Key{swatch("arrived", b.globalColor(0))}
+	if b.shed != nil && b.shed.Globals > 1 {
+		keys[0].Text = "strong colours: arrived"
+	}
 	if b.Plan.Landscape().Dim > 2 {
 		for rank := range study.Ranks {
 			keys = append(keys, swatch(b.rankName(rank), b.rankColor(rank)))
@@ -208,7 +211,7 @@ func (b basins) keys() []plot.Key {
 	} else {
 		keys = append(keys, swatch("in the global basin, not yet there", b.nearlyColor(b.globalColor(0))))
 		if b.shed != nil && len(b.shed.Minima) > b.shed.Globals {
-			keys = append(keys, swatch("pale: in a local minimum's basin", b.tints()[0]))
+			keys = append(keys, swatch("faint: in a local minimum's basin", b.tints()[0]))
 		}
 	}
 	lost, blown := false, false

@@ -14,7 +14,7 @@ import (
 // widths are the kernel's σ along the coordinates shown.
 func (p inspector) widths() []float64 {
 	if stretch := p.run.Stretch(); stretch != nil {
-		return scaled(p.shown(stretch), p.Sigma)
+		return study.Scaled(p.shown(stretch), p.Sigma)
 	}
 	return slices.Repeat([]float64{p.Sigma}, min(len(p.X), 2))
 }
@@ -23,7 +23,7 @@ func (p inspector) widths() []float64 {
 // still while the particle moves over it.
 func (p inspector) window() landscape.Box {
 	centre, widths := p.shown(p.X), p.widths()
-	half := 3.4 * p.Sigma
+	half := min(p.run.Kernel.Reach+0.7, 2.7) * p.Sigma
 	if p.Count == 0 {
 		length := study.Distance(p.Next, p.X)
 		if centre = p.shown(study.Along(p.X, p.Direction, p.T/2)); length == 0 {
@@ -34,7 +34,7 @@ func (p inspector) window() landscape.Box {
 		}
 		half = max(1.1*length, 1e-11*study.Norm(centre), 1e-100)
 	}
-	half = math.Exp2(math.Ceil(4*math.Log2(half)) / 4)
+	half = math.Exp2(math.Ceil(8*math.Log2(half)) / 8)
 	window := make(landscape.Box, len(centre))
 	for d, x := range centre {
 		reach := half
@@ -84,7 +84,8 @@ func (p inspector) pixel(a *plot.Axes, x []float64) render.Point {
 func (p inspector) particleDot() render.Dot { return p.dot(render.Circle, p.Theme.Ink, 0.3) }
 
 // drawKernel outlines the kernel: its edge if it has one in this plane, or else two contours.
-func (p inspector) drawKernel(c render.Canvas, a *plot.Axes) {
+// It returns the places of their names.
+func (p inspector) drawKernel(c render.Canvas, a *plot.Axes) (names []render.Rect) {
 	at, widths, k := p.pixel(a, p.X), p.widths(), p.run.Kernel
 	radii := []float64{1, 2}
 	if k.Name == "box" || (k.Round && len(p.X) == 2) {
@@ -107,14 +108,17 @@ func (p inspector) drawKernel(c render.Canvas, a *plot.Axes) {
 		if radius == 1 {
 			name = "σ"
 		}
-		c.Text(name, render.Point{X: at.X, Y: at.Y + ry + 0.6*p.size}, style)
+		place := render.Point{X: at.X, Y: at.Y + ry + 0.6*p.size}
+		c.Text(name, place, style)
+		names = append(names, around(place, 0.8*p.size))
 	}
+	return names
 }
 
 // drawSamples draws the kernel, the samples with their gradients, and the gradients at x, all to one scale.
 func (p inspector) drawSamples(a *plot.Axes) {
 	inside, x, arrows := p.Clip(a.Rect), p.shown(p.X), p.downhill()
-	p.drawKernel(inside, a)
+	taken := p.drawKernel(inside, a)
 	pixels := func(v []float64) float64 { return math.Hypot(a.X.Pixels(1e-6*v[0]), a.Y.Pixels(1e-6*v[1])) * 1e6 }
 	lengths := each(arrows, func(v arrow) float64 { return pixels(v.to) })
 	longest := slices.Max(append(lengths, 0))
@@ -130,6 +134,7 @@ func (p inspector) drawSamples(a *plot.Axes) {
 	}
 	for i, s := range p.Samples {
 		at := p.pixel(a, s.X)
+		taken = append(taken, around(at, dot.Radius))
 		if p.averagesGradients() {
 			plot.Arrow(inside, at, p.pixel(a, study.Along(s.X, s.Gradient, -scale)), quiet)
 		} else if i%2 == 1 {
@@ -142,7 +147,7 @@ func (p inspector) drawSamples(a *plot.Axes) {
 			return a.Point(x[0], x[1])
 		}
 		return a.Point(x[0]+scale*v[0], x[1]+scale*v[1])
-	})
+	}, taken...)
 	plot.Mark(inside, p.pixel(a, p.X), p.particleDot())
 }
 
@@ -166,23 +171,23 @@ func (p inspector) drawMove(a *plot.Axes) {
 		for _, g := range gradients {
 			// A gradient that lies under the move would only hide it.
 			if study.Dot(g.to, move) < 0.9995*study.Norm(g.to)*study.Norm(move) {
-				g.to = scaled(g.to, 0.26*min(a.X.Hi-a.X.Lo, a.Y.Hi-a.Y.Lo)/longest)
+				g.to = study.Scaled(g.to, 0.26*min(a.X.Hi-a.X.Lo, a.Y.Hi-a.Y.Lo)/longest)
 				arrows = append(arrows, g)
 			}
 		}
 	}
-	arrows = append(arrows, arrow{to: move, label: "x⁺", stroke: p.moveStroke()})
+	if from != to {
+		arrows = append(arrows, arrow{to: move, label: "x⁺", stroke: p.moveStroke()})
+	}
 	terrain.MarkGoal(inside, a, p.Frame)
-	p.drawArrows(a.Rect, arrows, func(v []float64) render.Point {
+	taken := p.drawArrows(a.Rect, arrows, func(v []float64) render.Point {
 		if v == nil {
 			return from
 		}
 		return a.Point(x[0]+v[0], x[1]+v[1])
 	})
 	plot.Mark(inside, from, p.particleDot())
-	if from != to {
-		p.name(a.Rect, nil, from, math.Atan2(from.Y-to.Y, from.X-to.X), "x", p.Theme.Ink)
-	}
+	p.name(a.Rect, taken, from, math.Atan2(from.Y-to.Y, from.X-to.X), "x", p.Theme.Ink)
 }
 
 // drawModel draws the contour through x of Newton's quadratic, whose centre is x + Δx.
@@ -192,7 +197,7 @@ func (p inspector) drawModel(a *plot.Axes) {
 	centre, radius := study.Along(p.X, p.Direction, 1), math.Sqrt(-study.Dot(p.Gradient, p.Direction))
 	contour := each(ellipse(h), func(v []float64) render.Point { return p.pixel(a, study.Along(centre, v, radius)) })
 	plot.StrokeWithin(p, a.Rect, render.Closed(contour), p.modelStroke())
-	plot.Legend(p, a.Rect.Inset(p.size/2), p.Theme, []plot.Key{{Text: "contour of the quadratic model", Stroke: p.modelStroke()}})
+	p.keyOn(a.Rect, plot.Key{Text: "contour of the quadratic model", Stroke: p.modelStroke()})
 }
 
 func (p inspector) modelStroke() render.Stroke { return p.dashed(p.Theme.Runs[2], 0.9) }
@@ -249,17 +254,17 @@ func (p inspector) drawOnCurve(a *plot.Axes) {
 			drops = append(drops, on, render.Point{X: on.X, Y: floor}, render.Break)
 		}
 		if p.averagesGradients() && len(p.Samples) <= 40 {
-			slopes = append(append(slopes, p.tangent(a, on, s.Gradient[0], 1.5)...), render.Break)
+			slopes = append(append(slopes, p.tangent(a, on, s.Gradient[0], 1.1)...), render.Break)
 		}
 	}
 	inside.Stroke(drops, p.line(render.Fade(p.Theme.Muted, 0.25), 0.5))
-	inside.Stroke(slopes, p.line(p.Theme.Muted, 0.9))
+	inside.Stroke(slopes, p.line(p.Theme.Muted, 0.7))
 	inside.Dots(feet, p.dot(render.Circle, p.Theme.Accent, 0.15))
 	inside.Dots(points, p.dot(render.Circle, p.Theme.Muted, 0.22))
 	inside.Stroke(p.tangent(a, at, p.Raw[0], 3.5), p.rawStroke())
 	inside.Stroke(p.tangent(a, at, p.Gradient[0], 3.5), p.usedStroke())
 	plot.Mark(inside, at, p.particleDot())
-	plot.Legend(p, plot.Inset(a.Rect, p.size/2, 0, 0, 0), p.Theme, []plot.Key{{Text: "raw slope", Stroke: p.rawStroke()}, {Text: "mean slope g", Stroke: p.usedStroke()}})
+	p.keyOn(a.Rect, plot.Key{Text: "raw slope", Stroke: p.rawStroke()}, plot.Key{Text: "mean slope g", Stroke: p.usedStroke()})
 }
 
 // tangent is a line of some slope through a pixel, reaching so many text sizes each way.

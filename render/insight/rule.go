@@ -13,7 +13,7 @@ import (
 
 // drawRule draws what a rule with a memory makes of the gradient.
 func (p inspector) drawRule(area render.Rect) {
-	move, plain := p.shown(scaled(p.Direction, p.T)), p.shown(scaled(p.Gradient, -p.T))
+	move, plain := p.shown(study.Scaled(p.Direction, p.T)), p.shown(study.Scaled(p.Gradient, -p.T))
 	d := diagram{x: "move in " + p.axisName(0)}
 	if len(p.X) > 1 {
 		d.y = "move in " + p.axisName(1)
@@ -29,7 +29,7 @@ func (p inspector) drawRule(area render.Rect) {
 		return
 	}
 	if length := study.Norm(plain); length > 0 {
-		d.arrows = []arrow{{to: scaled(plain, 0.8*p.T/length), label: "direction of −g", stroke: p.line(p.Theme.Accent, 1)}}
+		d.arrows = []arrow{{to: study.Scaled(plain, 0.8*p.T/length), label: "direction of −g", stroke: p.line(p.Theme.Accent, 1)}}
 	}
 	d.arrows = append(d.arrows, arrow{to: move, label: "move", stroke: p.moveStroke()})
 	if len(p.X) > 1 {
@@ -61,9 +61,9 @@ func (p inspector) drawBall(area render.Rect) {
 	default:
 		d.shape = ellipse([]float64{1, 0, 0, 1})
 	}
-	g, best := []float64{p.Gradient[i], p.Gradient[j]}, scaled([]float64{p.Direction[i], p.Direction[j]}, 1/p.dualNorm())
+	g, best := []float64{p.Gradient[i], p.Gradient[j]}, study.Scaled([]float64{p.Direction[i], p.Direction[j]}, 1/p.dualNorm())
 	size := slices.Max(each(d.shape, study.Norm))
-	down := scaled(g, -1.3*size/study.Norm(g))
+	down := study.Scaled(g, -1.3*size/study.Norm(g))
 	d.arrows = []arrow{{to: down, label: "−g", stroke: p.line(p.Theme.Accent, 1)}, {to: best, label: "chosen v", stroke: p.moveStroke()}}
 	d.under = func(a *plot.Axes) {
 		across := []float64{-down[1], down[0]}
@@ -115,8 +115,15 @@ func (p inspector) drawLine(area render.Rect) {
 		g.series = append(g.series, series{label: "model", xs: p.Ts, ys: model, stroke: p.modelStroke()})
 	}
 	lo, hi := plot.Extent(false, p.Line)
-	fall := max(start-lo, math.Abs(slope)*p.T/4, math.Abs(p.Landing-start)/3, 1e-15*math.Abs(start), 1e-300)
-	g.y.Lo, g.y.Hi = min(lo, start)-0.45*fall, max(min(hi, start+4*fall), start)+0.25*fall
+	fall := max(start-lo, math.Abs(slope)*p.T/4, 1e-15*math.Abs(start), 1e-300)
+	if plot.Finite(p.Landing) {
+		fall = max(fall, math.Abs(p.Landing-start)/3)
+	}
+	g.y.Lo, g.y.Hi = min(lo, start)-0.7*fall, max(min(hi, start+4*fall), start)+0.25*fall
+	if !plot.Finite(g.y.Hi - g.y.Lo) {
+		p.instead(area, "f is undefined or overflows along this step.")
+		return
+	}
 	if math.Abs(start) > 1e4*fall { // the ticks would be all digits
 		g.y.Label, g.y.Lo, g.y.Hi = "change in "+name, g.y.Lo-start, g.y.Hi-start
 		for i := range g.series {
@@ -124,24 +131,28 @@ func (p inspector) drawLine(area render.Rect) {
 		}
 	}
 	shift := start - g.series[0].ys[0]
-	a := p.plot(p.caption(area, "Along the direction: "+name+"(x + tΔx)", name+"(x + tΔx)"), g)
+	g.inPlace = func(a *plot.Axes, taken []render.Rect) { p.drawTrials(a, shift, taken) }
+	p.plot(p.caption(area, "Along the direction: "+name+"(x + tΔx)", name+"(x + tΔx)"), g)
+}
 
-	var taken []render.Rect
+// drawTrials marks the start, the trials and the end on the line, whose values are drawn less a shift.
+func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) {
+	method, start, named := p.run.Method, p.Line[0], false
 	trials := p.Trials
-	dot, word := p.dot(render.Circle, p.Theme.Muted, 0.17), "trials"
+	dot := p.dot(render.Circle, p.Theme.Muted, 0.17)
 	if method.Search == "backtracking" {
-		trials, dot, word = p.rejected(), p.rejectedDot(), "rejected"
+		trials, dot = p.rejected(), p.rejectedDot()
 	}
 	for _, trial := range slices.Backward(trials) {
-		if trial.T > far {
+		if trial.T > a.X.Hi {
 			continue
 		}
 		at := a.Point(trial.T, trial.F-shift)
 		if !(at.Y >= a.Rect.Y) {
 			at.Y = a.Rect.Y // out of sight above, or undefined
 		}
-		if plot.Mark(p, at, dot); taken == nil && method.Search == "backtracking" {
-			taken = append(taken, p.name(a.Rect, nil, at, -0.75*math.Pi, word, p.legible(dot.Fill)))
+		if plot.Mark(p, at, dot); !named && method.Search == "backtracking" {
+			taken, named = append(taken, p.name(a.Rect, taken, at, -0.75*math.Pi, "rejected", p.legible(dot.Fill))), true
 		}
 	}
 	end := a.Point(p.T, p.Landing-shift)
@@ -150,7 +161,7 @@ func (p inspector) drawLine(area render.Rect) {
 	if a.Rect.Contains(end) {
 		plot.Mark(p, end, p.dot(render.Circle, p.Theme.Accent, 0.36))
 	}
-	word = "taken"
+	word := "taken"
 	if method.Searching() {
 		word = "accepted"
 	}

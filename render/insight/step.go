@@ -52,6 +52,8 @@ func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 
 func lastBecause(in *study.Inspection) string {
 	switch {
+	case in.Stopped == swarm.Diverged:
+		return ", which leads it to diverge"
 	case in.Stopped != swarm.Running:
 		return ", its last before it " + in.Stopped.String()
 	case in.Ended:
@@ -65,9 +67,9 @@ func noStep(in *study.Inspection, r *swarm.Run) string {
 	case r.Steps() == 0:
 		return "This run has no steps. Give it some."
 	case in.Stopped == swarm.Diverged:
-		return "This particle starts where f is undefined or overflows, so it takes no step. Pick another."
+		return "The gradient is undefined or overflows where this particle starts, or at its samples, so it takes no step. Pick another."
 	case in.Stopped != swarm.Running:
-		return "This particle has " + in.Stopped.String() + " where it starts, so it takes no step. Pick another."
+		return "This particle has " + in.Stopped.String() + " and takes no step here. Pick another particle or moment."
 	}
 	return "The run is too long to replay up to here. Pick an earlier moment."
 }
@@ -115,17 +117,13 @@ func (p inspector) rawStroke() render.Stroke   { return p.line(p.Theme.Runs[0], 
 func (p inspector) exactStroke() render.Stroke { return p.dashed(p.Theme.Runs[2], 1) }
 func (p inspector) moveStroke() render.Stroke  { return p.line(p.Theme.Ink, 1.3) }
 
-func scaled(v []float64, by float64) []float64 {
-	return each(v, func(x float64) float64 { return by * x })
-}
-
 // downhill gives the gradients worth comparing, reversed, as arrows from the origin.
 func (p inspector) downhill() []arrow {
 	var arrows []arrow
 	if p.Sigma > 0 || p.Batch != nil {
-		arrows = append(arrows, arrow{to: p.shown(scaled(p.Raw, -1)), label: "raw −∇f", stroke: p.rawStroke()})
+		arrows = append(arrows, arrow{to: p.shown(study.Scaled(p.Raw, -1)), label: "raw −∇f", stroke: p.rawStroke()})
 	}
-	used := arrow{to: p.shown(scaled(p.Gradient, -1)), label: "−∇f", stroke: p.usedStroke()}
+	used := arrow{to: p.shown(study.Scaled(p.Gradient, -1)), label: "−∇f", stroke: p.usedStroke()}
 	switch {
 	case p.Count > 0:
 		used.label = "mean −g"
@@ -136,7 +134,7 @@ func (p inspector) downhill() []arrow {
 	}
 	arrows = append(arrows, used)
 	if p.Smoothed != nil && p.Count > 0 {
-		arrows = append(arrows, arrow{to: p.shown(scaled(p.Smoothed, -1)), label: "exact −∇f_σ", stroke: p.exactStroke()})
+		arrows = append(arrows, arrow{to: p.shown(study.Scaled(p.Smoothed, -1)), label: "exact −∇f_σ", stroke: p.exactStroke()})
 	}
 	return slices.DeleteFunc(arrows, func(a arrow) bool { return !plot.Finite(study.Norm(a.to)) })
 }
@@ -153,11 +151,11 @@ func (p inspector) drawEstimates(area render.Rect) {
 	}
 	if p.averagesGradients() {
 		d.clouds = append(d.clouds, cloud{"each sample's gradient", p.dot(render.Circle, p.Theme.Muted, 0.22),
-			each(p.Samples, func(s study.Sample) []float64 { return p.shown(scaled(s.Gradient, -1)) })})
+			each(p.Samples, func(s study.Sample) []float64 { return p.shown(study.Scaled(s.Gradient, -1)) })})
 	}
 	if len(p.Pairs) > 0 {
 		d.clouds = append(d.clouds, cloud{"each pair's values", p.dot(render.Square, p.Theme.Runs[3], 0.2),
-			each(p.Pairs, func(g []float64) []float64 { return p.shown(scaled(g, -1)) })})
+			each(p.Pairs, func(g []float64) []float64 { return p.shown(study.Scaled(g, -1)) })})
 	}
 	p.drawDiagram(p.caption(area, "The estimates and their mean"), d)
 }

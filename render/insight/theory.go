@@ -28,7 +28,7 @@ func (s sheet) because(flaw study.Flaw) string {
 	near := s.near(flaw.At)
 	switch flaw.Obstacle {
 	case study.Undefined:
-		return "f is undefined or overflows" + near + ", so its derivatives have no bound."
+		return "f is undefined or unbounded" + near + ", so its derivatives have no bound."
 	case study.Jump:
 		return "f jumps or grows infinitely steep" + near + ", so its gradient has no bound."
 	case study.Kink:
@@ -40,7 +40,7 @@ func (s sheet) because(flaw study.Flaw) string {
 	case study.NotConvex:
 		return "f is not strongly convex: its curvature is 0 or less" + near + ". Try the quadratic or the exponentials."
 	case study.Unverified:
-		return "Beyond two dimensions, the assumptions can be checked only on a quadratic, or on a convex f with σ = 0. Pick one, or set the dimension to 2."
+		return "Beyond two dimensions, the assumptions can be checked only on a quadratic, or on a convex f with σ = 0. Pick one of those, or fewer dimensions."
 	case study.RateTooHigh:
 		return "The theorem needs α < 1/(2μ). Lower the rate."
 	case study.Escaped:

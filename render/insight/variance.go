@@ -90,5 +90,5 @@ func (s sheet) varianceNotes(n *study.Noise, batch int) []note {
 	}
 	return append(notes,
 		note{about: "Measured", text: verdict},
-		note{about: "How", text: "Up to " + plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " + s.vector(n.Truth, 3) + " by " + truth + "."})
+		note{about: "How", text: plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " + s.vector(n.Truth, 3) + " by " + truth + "."})
 }

@@ -1,6 +1,8 @@
 package insight
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"mlsgd/core/landscape"
@@ -55,13 +57,17 @@ type note struct {
 	warning     bool
 }
 
+// unbroken keeps a value on the line of its sign.
+var unbroken = strings.NewReplacer("σ = ", "σ\u00a0=\u00a0", "σ ≈ ", "σ\u00a0≈\u00a0", "= ", "=\u00a0", " f.", "\u00a0f.")
+
 // annotate writes notes in the right margin, or in columns at the foot if area is too narrow for
 // one, and returns the rest. Where there is no room for all of them, the last are left out.
 func (s sheet) annotate(area render.Rect, notes []note) render.Rect {
 	head, body := plot.Small(s.Theme), plot.Body(s.Theme)
 	head.Bold = true
-	rest, place, columns := area, area, 1
+	rest, place, columns, gap := area, area, 1, 0.7*s.size
 	if area.W >= marginFrom*s.size {
+		gap = min(1.4*s.size, area.H/30)
 		rest, place = plot.Beside(area, 1-23*s.size/area.W, 2.2*s.size)
 	} else {
 		body.Size = head.Size
@@ -71,10 +77,11 @@ func (s sheet) annotate(area render.Rect, notes []note) render.Rect {
 	cells := plot.Cells(place, columns, columns, 1.4*s.size)
 	heights := make([]float64, len(notes))
 	for i, n := range notes {
-		heights[i] = plot.LineHeight(head) + plot.LineHeight(body)*float64(len(render.Wrap(n.text, body, cells[0].W))) + 0.8*body.Size
+		n.text = unbroken.Replace(n.text)
+		notes[i], heights[i] = n, plot.LineHeight(head)+plot.LineHeight(body)*float64(len(render.Wrap(n.text, body, cells[0].W)))+gap
 	}
 	column, tallest := flow(heights, columns)
-	for tallest > place.H+body.Size {
+	for tallest > place.H+gap {
 		heights = heights[:len(heights)-1]
 		column, tallest = flow(heights, columns)
 	}
@@ -129,11 +136,18 @@ func (s sheet) vector(v []float64, digits int) string {
 	if len(v) == 1 {
 		return plot.Number(v[0], digits)
 	}
-	slice := s.Plan.View.Slice
-	if len(v) == 2 {
-		return "(" + plot.Number(v[0], digits) + ", " + plot.Number(v[1], digits) + ")"
+	parts, rounding := []string{}, 1e-14*study.Norm(v)
+	if len(v) > 2 {
+		v, parts = s.shown(v), []string{"…"}
 	}
-	return "(" + plot.Number(v[slice[0]], digits) + ", " + plot.Number(v[slice[1]], digits) + ", …)"
+	for _, x := range slices.Backward(v) {
+		if math.Abs(x) < rounding {
+			x = 0
+		}
+		// Between commas, thousands cannot be set apart by commas too.
+		parts = slices.Insert(parts, 0, strings.ReplaceAll(plot.Number(x, digits), ",", ""))
+	}
+	return "(" + strings.Join(parts, ",\u00a0") + ")"
 }
 
 // near writes a place to the precision that the box makes sensible.
