@@ -44,7 +44,7 @@ func (t *Tracer) Lines(v Viewport, line []render.Point, s render.Stroke, draw fu
 		}
 		p = v.place(p)
 		inside := bounds.Contains(p)
-		if joined && !(inside && wasInside) {
+		if joined && (!inside || !wasInside) {
 			if from, to := crossing(last, p, bounds); from < to {
 				t.points = extend(extend(t.points, between(last, p, from)), between(last, p, to))
 			}
