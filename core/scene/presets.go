@@ -76,7 +76,7 @@ func (s Scene) base() (Scene, error) {
 			base.clear(key)
 		}
 	}
-	if s.keys["lesson"] == "" && s.departsFrom(base) {
+	if s.departsFrom(base) {
 		base.clear("title")
 	}
 	return base, nil
@@ -88,7 +88,7 @@ func (s Scene) departsFrom(base Scene) bool {
 	for key, text := range s.keys {
 		_, name := splitKey(key)
 		changed := table[positions[name]].Restarts || name == "view" && base.keys["view"] != ""
-		if changed && text != base.keys[key] && !slices.Contains([]string{"preset", "particles", "seed"}, name) {
+		if changed && text != base.keys[key] && !slices.Contains([]string{"preset", "lesson", "particles", "seed"}, name) {
 			return true
 		}
 	}
