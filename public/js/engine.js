@@ -42,8 +42,14 @@ function requestFrameUnlessResting(frame) {
   return 0;
 }
 
-const stageWidth = () => Math.max(stage.clientWidth, 1);
-const stageHeight = () => Math.max(stage.clientHeight, 1);
+/** Kept here because Ebitengine asks in every frame, and measuring forces a layout. */
+const size = { width: 1, height: 1 };
+
+function measure() {
+  size.width = Math.max(stage.clientWidth, 1);
+  size.height = Math.max(stage.clientHeight, 1);
+  wake();
+}
 
 /**
  * Runs the Go program with its canvas in the stage.
@@ -55,8 +61,11 @@ export async function runEngine(module, onContextLost) {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
 
+  // Observers are told in the order of their making, so this one comes before Ebitengine's.
+  new ResizeObserver(measure).observe(stage);
+  measure();
   // Ebitengine takes its size from the body, and polls gamepads, which a host page may forbid.
-  Object.defineProperties(document.body, { clientWidth: { get: stageWidth }, clientHeight: { get: stageHeight } });
+  Object.defineProperties(document.body, { clientWidth: { get: () => size.width }, clientHeight: { get: () => size.height } });
   navigator.getGamepads = () => [];
   // It asks this before it frees a buffer, and the true answer waits for the GPU to finish its work.
   WebGL2RenderingContext.prototype.isBuffer = function () { return !this.isContextLost(); };
@@ -82,7 +91,6 @@ export async function runEngine(module, onContextLost) {
     inView = entries[entries.length - 1].isIntersecting;
     wake();
   }).observe(stage);
-  new ResizeObserver(wake).observe(stage);
   return ended;
 }
 
@@ -92,10 +100,10 @@ export async function runEngine(module, onContextLost) {
  * @param {HTMLCanvasElement} canvas
  */
 function followPixelRatio(canvas) {
-  for (const [side, measure] of Object.entries({ width: stageWidth, height: stageHeight })) {
+  for (const side of /** @type {const} */ (["width", "height"])) {
     const get = () => Number(canvas.getAttribute(side));
     const set = () => {
-      const pixels = Math.max(Math.floor(measure() * devicePixelRatio), 1);
+      const pixels = Math.max(Math.floor(size[side] * devicePixelRatio), 1);
       if (pixels !== get()) canvas.setAttribute(side, String(pixels));
     };
     Object.defineProperty(canvas, side, { get, set });

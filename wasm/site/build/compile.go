@@ -59,7 +59,10 @@ func (b *Builder) wasmStep(name, pkg string) step {
 				return err
 			}
 			var small bytes.Buffer
-			zipper := gzip.NewWriter(&small)
+			zipper, err := gzip.NewWriterLevel(&small, gzip.BestCompression)
+			if err != nil {
+				return err
+			}
 			_, err = zipper.Write(module)
 			if err := errors.Join(err, zipper.Close()); err != nil {
 				return err
