@@ -1,8 +1,7 @@
 package insight
 
 import (
-	"math"
-	"slices"
+	"cmp"
 
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -71,9 +70,6 @@ func (s sheet) convergenceNotes(c *study.Convergence) (notes []note) {
 	if c.Obstacle != study.None {
 		return []note{s.noBound("No bounds, and no μ for a decaying step", c.Flaw), measuredOn(c)}
 	}
-	constants := func(p study.Premises) string {
-		return "L = " + num(p.L) + ", M = " + num(p.M) + ", s² = " + num(p.S2)
-	}
 	for i := range c.Trials {
 		t := &c.Trials[i]
 		name, bound := "(b)", "(1 − 2μα)ᵏ·e₀ + Lα(s² + M)(1 + 1/N)/(4μ)"
@@ -87,14 +83,15 @@ func (s sheet) convergenceNotes(c *study.Convergence) (notes []note) {
 		case t.Mu > 0 && t.Mu != c.PL:
 			bound += "\nwith the scene's μ = " + num(t.Mu)
 		}
-		if !slices.Equal(t.Region, c.Region) && math.Abs(math.Log(t.L*t.M/(c.L*c.M))) > 0.01 {
-			bound += "\nParticles leave the box, so " + constants(t.Premises) + " over " + region(t.Region) + "."
+		if num(t.L) != num(c.L) || num(t.M) != num(c.M) || num(t.S2) != num(c.S2) || num(t.PL) != num(c.PL) {
+			bound += "\nParticles leave the box, so here μ = " + num(cmp.Or(t.Mu, t.PL)) + ", L = " + num(t.L) + ", M = " + num(t.M) + " and s² = " + num(t.S2) + ", over " + region(t.Region) + "."
 		}
 		notes = append(notes, note{about: "Bound " + name, text: bound})
 	}
 	return append(notes, note{
 		about: "Constants",
-		text:  "μ = " + num(c.PL) + " over the box, N = " + plot.Count(c.N) + "\n" + constants(c.Premises) + " over " + region(c.Region),
+		text: "PŁ: μ = " + num(c.PL) + " on the box. N = " + plot.Count(c.N) + ".\nOver " + region(c.Region) + ": L = max ‖∇²f‖ = " + num(c.L) +
+			", M = max ‖∇f‖² = " + num(c.M) + ", and a batch's variance s² = " + num(c.S2) + ".",
 	}, measuredOn(c))
 }
 
