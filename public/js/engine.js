@@ -61,8 +61,6 @@ export async function runEngine(module, onContextLost) {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
 
-  // Observers are told in the order of their making, so this one comes before Ebitengine's.
-  new ResizeObserver(measure).observe(stage);
   measure();
   // Ebitengine takes its size from the body, and polls gamepads, which a host page may forbid.
   Object.defineProperties(document.body, { clientWidth: { get: () => size.width }, clientHeight: { get: () => size.height } });
@@ -77,7 +75,7 @@ export async function runEngine(module, onContextLost) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("body > canvas"));
   canvas.removeAttribute("tabindex");
   stage.append(canvas);
-  followPixelRatio(canvas);
+  keepSharp(canvas);
   leaveVerticalSwipesToThePage();
   for (const type of KEPT_FROM_ENGINE) {
     stage.addEventListener(type, (event) => event.target === canvas && event.stopPropagation(), { capture: true, passive: true });
@@ -95,14 +93,15 @@ export async function runEngine(module, onContextLost) {
 }
 
 /**
- * Ebitengine sizes the canvas by the devicePixelRatio that it first saw, which blurs the
- * picture after a zoom or a move to another screen. Its sizes are replaced by current ones.
+ * After each resize Ebitengine sizes the canvas by the devicePixelRatio that it first saw, which
+ * blurs the picture after a zoom or a move to another screen. Its sizes are replaced by current ones.
  * @param {HTMLCanvasElement} canvas
  */
-function followPixelRatio(canvas) {
+function keepSharp(canvas) {
   for (const side of /** @type {const} */ (["width", "height"])) {
     const get = () => Number(canvas.getAttribute(side));
     const set = () => {
+      measure();
       const pixels = Math.max(Math.floor(size[side] * devicePixelRatio), 1);
       if (pixels !== get()) canvas.setAttribute(side, String(pixels));
     };

@@ -47,6 +47,13 @@ function showSegments(id, key) {
   showChoices(byId(id), control?.choices ?? [], control?.value ?? "", (value) => send("set", value, key));
 }
 
+/** On a phone the tabs scroll sideways. scrollIntoView would also scroll a host page. */
+function revealView() {
+  const tabs = byId("views");
+  const { left = 0, width = 0 } = tabs.querySelector("[aria-pressed=true]")?.getBoundingClientRect() ?? {};
+  tabs.scrollLeft += left + width / 2 - tabs.clientWidth / 2;
+}
+
 export function wireMenus() {
   watch(["presets", "preset"], showPresets);
   watch(["lessons", "lesson"], showLesson);
@@ -54,4 +61,5 @@ export function wireMenus() {
     showSegments("views", "view");
     showSegments("themes", "theme");
   });
+  watch(["view"], revealView);
 }

@@ -112,7 +112,11 @@ func TestALostContextKeepsTheScene(t *testing.T) {
 func TestThePictureFollowsTheScreen(t *testing.T) {
 	b := sharedTab(t, "particles=50")
 	defer b.do(chromedp.EmulateViewport(wide, high))
-	const sharp = `$("canvas").width === Math.floor($("#stage").clientWidth * %[1]v) && devicePixelRatio === %[1]v`
+	const sharp = `$("canvas").width === $("#stage").clientWidth * %[1]d && $("canvas").height === $("#stage").clientHeight * %[1]d`
+	b.click("#settings-toggle")
+	b.await(sharp, 1)
+	b.click("#settings-close")
+	b.await(sharp, 1)
 	b.do(chromedp.EmulateViewport(1, 1), chromedp.Sleep(200*time.Millisecond))
 	b.do(chromedp.EmulateViewport(600, 500, chromedp.EmulateScale(2)))
 	b.await(sharp, 2)
