@@ -79,9 +79,10 @@ type Tile struct {
 // Ends is a Tile's answer.
 type Ends struct {
 	Tile
-	Stops []int  // steps
-	Fates []Fate // start i at stop k is at k*Size + i
-	Goal  swarm.Goal
+	Stops   []int  // steps
+	Fates   []Fate // start i at stop k is at k*Size + i
+	Goal    swarm.Goal
+	Through []float64 // a point of the slice
 	// Typical is the median of f − f* over the box.
 	Typical float64
 	// Coarsest and Finest are the sides of the first and last grids, and PerTile the starts of a job.
@@ -115,14 +116,14 @@ func (t Tile) Do(plan *scene.Plan) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.Fates = make([]Fate, len(e.Stops)*e.Size)
+	e.Through, e.Fates = spec.Through, make([]Fate, len(e.Stops)*e.Size)
 	threads := runtime.GOMAXPROCS(0)
 	if plan.Threads > 0 {
 		threads = min(threads, plan.Threads)
 	}
 	var group errgroup.Group
 	for from, share := 0, max(e.Size/threads, 4*lanes); from < e.Size; from += share {
-		group.Go(func() error { return e.run(r, spec.Through, from, min(share, e.Size-from)) })
+		group.Go(func() error { return e.run(r, from, min(share, e.Size-from)) })
 	}
 	return e, group.Wait()
 }
@@ -176,12 +177,12 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 }
 
 // run takes n of the tile's starts through the stops.
-func (e *Ends) run(r *swarm.Run, through []float64, from, n int) error {
+func (e *Ends) run(r *swarm.Run, from, n int) error {
 	dims := len(e.Window)
 	starts := make([][]float64, n)
 	for k := range starts {
 		i, j := Cell(e.First+from+k, dims)
-		starts[k] = slices.Clone(through)
+		starts[k] = slices.Clone(e.Through)
 		for d, at := range []int{i, j}[:dims] {
 			starts[k][e.Survey.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
 		}

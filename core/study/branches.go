@@ -19,10 +19,11 @@ type Branches struct {
 	Layers []float64 // the widths of a chain, in the order that it takes them
 	Start  []float64 // of that chain
 
-	Levels []Level // from Widest down
-	Chain  []Link  // one for each of Layers, once finished
-	Rows   int     // of data that stood in for all of them; 0 if none were left out
-	Count  int     // of levels, when finished
+	Levels  []Level   // from Widest down
+	Chain   []Link    // one for each of Layers, once finished
+	Through []float64 // a point of the slice
+	Rows    int       // of data that stood in for all of them; 0 if none were left out
+	Count   int       // of levels, when finished
 }
 
 // Level is the minimisers at one σ.
@@ -64,6 +65,7 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 	}
 	spec.Kernel, spec.Window = smoothing.KernelNamed(b.Kernel), b.Window
 	next := *b
+	next.Through = spec.Through
 	next.Levels, next.Chain = slices.Clone(b.Levels), slices.Clone(b.Chain)
 	side, perPiece := 1537, 40
 	if next.Count = 161; len(b.Window) == 2 {

@@ -3,8 +3,6 @@ package study
 import (
 	"math"
 
-	"gonum.org/v1/gonum/mat"
-
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
@@ -129,23 +127,6 @@ func curvature(hessiansAt gauge, dim int, pick func(least, greatest float64) flo
 
 func leastCurvature(least, _ float64) float64      { return least }
 func spectralNorm(least, greatest float64) float64 { return max(-least, greatest) }
-
-// spectrum gives the extreme eigenvalues of a symmetric matrix, or NaN.
-func spectrum(h []float64, dim int) (least, greatest float64) {
-	switch dim {
-	case 1:
-		return h[0], h[0]
-	case 2: // the common case, in a tenth of the time
-		mean, half := (h[0]+h[3])/2, math.Hypot((h[0]-h[3])/2, h[1])
-		return mean - half, mean + half
-	}
-	var eigen mat.EigenSym
-	if !finite(Dot(h, h)) || !eigen.Factorize(mat.NewSymDense(dim, h), false) {
-		return math.NaN(), math.NaN()
-	}
-	values := eigen.Values(nil)
-	return values[0], values[dim-1]
-}
 
 // hessiansAffordable reports whether a few Hessians of a landscape can be compiled and searched.
 func hessiansAffordable(l *landscape.Landscape) bool {

@@ -111,17 +111,30 @@ func (b basins) drawMaps(area render.Rect) (panels []view.Panel, used float64) {
 		a := plot.AxesAt(b.drawCaption(plot.Inset(cell, left, 0, right, bottom), run, p), b.Theme, x, y)
 		a.DrawTicks(b)
 		b.Fill(a.Rect.Corners(), b.Theme.Map.Undefined)
+		panels = append(panels, panel(run, a, view.Map))
 		if inside := b.Clip(a.Rect); p != nil {
+			panels[run].Through = p.first.Through
 			// A map of another window is drawn where it belongs, until this window's arrives.
 			drawn := b.maps[run].Tiles[0].Window
 			corner, opposite := a.Point(drawn[0].Lo, drawn[1].Hi), a.Point(drawn[0].Hi, drawn[1].Lo)
 			inside.Image(render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}, p.image)
 			b.drawMinima(inside, p, func(m study.Spot) render.Point { return a.Point(m.X[0], m.X[1]) })
 			terrain.MarkGoal(inside, a, b.Frame)
+			b.drawDropped(a, run)
 		}
-		panels = append(panels, panel(run, a, view.Map))
 	}
 	return panels, block.Bottom()
+}
+
+// drawDropped draws an arrow from each dropped particle's start to where it is.
+func (b basins) drawDropped(a *plot.Axes, run int) {
+	now, inside := b.Snapshot(run).Dropped, b.Clip(a.Rect)
+	for i, start := range b.Plan.View.Dropped {
+		if now != nil && i < now.N {
+			plot.Arrow(inside, b.pixel(a, start), b.pixel(a, now.Position(i)), b.line(b.Theme.Ink, 0.7))
+		}
+		plot.Mark(inside, b.pixel(a, start), b.dot(render.Circle, b.Theme.Ink, 0.22))
+	}
 }
 
 // drawMinima marks the local minima that hold any particle.

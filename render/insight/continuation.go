@@ -21,6 +21,9 @@ const mostLinks = 5
 func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	s, run, window := newSheet(c, f), smoother(f.Plan), f.Plan.View.Window
 	r, pick := f.Plan.Runs[run], study.Picked(f.Plan)
+	if dropped := f.Plan.View.Dropped; pick.Index == 0 && len(dropped) > 0 { // a click starts the chain anew
+		pick = study.Pick{Index: r.Particles + len(dropped) - 1, Start: dropped[len(dropped)-1]}
+	}
 	widest := sigmaRange(study.Widest(r), study.Narrowest(window))
 	layers, whose := chainOf(r, f.Plan.Labels[run], widest)
 	b, err := study.Follow(f.Jobs, "branches", &study.Branches{
@@ -50,11 +53,11 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 	for d, cell := range plot.Cells(s.caption(cells[1], "Minimisers against σ"), 2, 1, s.size/2) {
 		p.drawTree(cell, d)
 	}
-	return []view.Panel{panel(run, a, view.Map)}
+	return []view.Panel{panel(run, a, view.Map, b.Through...)}
 }
 
-func panel(run int, a *plot.Axes, kind view.PanelKind) view.Panel {
-	return view.Panel{Run: run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: kind}
+func panel(run int, a *plot.Axes, kind view.PanelKind, through ...float64) view.Panel {
+	return view.Panel{Run: run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: kind, Through: through}
 }
 
 // chainOf gives the widths of a run's chain, ending at 0, and says whose they are.

@@ -76,8 +76,9 @@ func (p inspector) drawPlace(area render.Rect) {
 	}
 }
 
-func (p inspector) pixel(a *plot.Axes, x []float64) render.Point {
-	x = p.shown(x)
+// pixel is where a point lies on a map.
+func (s sheet) pixel(a *plot.Axes, x []float64) render.Point {
+	x = s.shown(x)
 	return a.Point(x[0], x[1])
 }
 

@@ -9,6 +9,7 @@ import (
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
+	"mlsgd/render/terrain"
 	"mlsgd/render/view"
 )
 
@@ -40,14 +41,23 @@ func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 
 	p := inspector{s, in, r}
 	pictures := p.pictures()
-	area = s.annotate(area, p.notes())
+	area, spare := s.annotateSparing(area, p.notes())
 	if area.H < 1.05*area.W && area.W < 16*s.size*float64(len(pictures)) {
 		pictures = pictures[len(pictures)-max(int(area.W/(16*s.size)), 1):]
 	}
 	for i, cell := range s.split(area, len(pictures)) {
 		pictures[i](cell)
 	}
-	return nil
+	return p.drawLocator(spare)
+}
+
+// drawLocator draws the whole swarm at the foot of the margin, to pick another particle from.
+func (p inspector) drawLocator(spare render.Rect) []view.Panel {
+	height := 18 * p.size
+	if !p.Live || spare.H < height || p.Plan.Landscape().Data != nil {
+		return nil
+	}
+	return terrain.Draw(p, plot.Inset(spare, 0, spare.H-height, 0, 0), p.Frame, []int{p.Inspection.Run})
 }
 
 func lastBecause(in *study.Inspection) string {

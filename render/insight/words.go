@@ -63,6 +63,12 @@ var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0�
 // annotate writes notes in the right margin, or in columns at the foot if area is too narrow for
 // one, and returns the rest. Where there is no room for all of them, the last are left out.
 func (s sheet) annotate(area render.Rect, notes []note) render.Rect {
+	rest, _ := s.annotateSparing(area, notes)
+	return rest
+}
+
+// annotateSparing is annotate that also returns what is left of the margin, if there is one.
+func (s sheet) annotateSparing(area render.Rect, notes []note) (rest, spare render.Rect) {
 	head, body := plot.Small(s.Theme), plot.Body(s.Theme)
 	head.Bold = true
 	rest, place, columns, gap := area, area, 1, 0.7*s.size
@@ -99,7 +105,10 @@ func (s sheet) annotate(area render.Rect, notes []note) render.Rect {
 		plot.Paragraph(s, plot.Paragraph(s, *cell, render.Shorten(notes[i].about, head, cell.W), head), notes[i].text, body)
 		*cell = plot.Inset(*cell, 0, height, 0, 0)
 	}
-	return rest
+	if rest.W < area.W {
+		spare = cells[0]
+	}
+	return rest, spare
 }
 
 // flow deals blocks into columns, in order, so that the tallest column is about as short as can be.
