@@ -16,6 +16,9 @@ var methods = []string{"sgd", "momentum", "nesterov", "adagrad", "rmsprop", "ada
 // run plays the keys as a user's scene, so that the suggestions fill in the rest.
 func run(t *testing.T, keys ...map[string]string) scene.RunReport {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("runs whole swarms")
+	}
 	all := map[string]string{"threads": "1"}
 	for _, some := range keys {
 		maps.Copy(all, some)
