@@ -81,6 +81,8 @@ function changed() {
 
 export function keepAddress() {
   watch(["query", "edits"], changed);
+  // Without a query, nothing else tells of a seek.
+  watch(["moment"], () => { stale ||= state.linkTooLong; });
   window.addEventListener("popstate", () => {
     if (writtenEdits === undefined) return;
     stale = false;

@@ -14,6 +14,7 @@ export function openDialog(id, opener) {
   }
   dialog.dispatchEvent(new Event("opening"));
   dialog.showModal();
+  /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-current=true]"))?.focus();
 }
 
 /**

@@ -3,7 +3,7 @@ import { fetchAsset } from "./assets.js";
 import { byId, inputById, make } from "./dom.js";
 import { offlinePage, readBlob } from "./offline.js";
 import { framed, parts } from "./place.js";
-import { complain } from "./status.js";
+import { complain, holdingStill } from "./status.js";
 import { bridge, send, state } from "./store.js";
 
 /** Refused unread, since copying such a file into Go would itself stall the tab. */
@@ -24,8 +24,10 @@ async function openFile(file) {
   if (file.size > MAX_FILE_MB * 2 ** 20) throw new Error(`${file.name} is too large: the page opens files of up to ${MAX_FILE_MB} MB.`);
   // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
   const text = await readBlob(file, "readAsText");
-  if (/\.json$/i.test(file.name)) send("open", text);
-  else if (!send("data", text, file.name)) document.dispatchEvent(new Event("dataloaded"));
+  await holdingStill(`Reading ${file.name}…`, () => {
+    if (/\.json$/i.test(file.name)) send("open", text);
+    else if (!send("data", text, file.name)) document.dispatchEvent(new Event("dataloaded"));
+  });
 }
 
 /**

@@ -11,7 +11,7 @@ import { controlOf, send, state, watch } from "./store.js";
  */
 function fillList(id, titles, current, choose) {
   byId(id).replaceChildren(...titles.map((title, index) => {
-    const button = make("button", { onclick: () => choose(index), autofocus: index === current }, title);
+    const button = make("button", { onclick: () => choose(index) }, title);
     button.setAttribute("aria-current", String(index === current));
     button.dataset.closes = "";
     return make("li", {}, button);

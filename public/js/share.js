@@ -77,7 +77,7 @@ function show() {
   showLink(fits ? linkTo(query) : "");
   showFrame(fits ? `<iframe${attributes(Object.entries(frame))}></iframe>` : "");
   showElement(fits && !packedScene
-    ? `<script${attributes([["src", new URL("embed.js", location.href).href]])} defer></script>\n`
+    ? `<script${attributes([["src", new URL("embed.js", location.href).href]])}></script>\n`
       + `<mlsgd-figure${attributes(new URLSearchParams(embedded))}></mlsgd-figure>`
     : "");
   showCommand(state.commandLine);
@@ -92,5 +92,5 @@ export function wireShare() {
   byId("share-parts").append(...PARTS.map(([, label], i) => make("label", {}, boxes[i], label)));
   byId("share-moment").append(atMoment, atMomentText);
   byId("share").addEventListener("opening", show);
-  watch(["query"], () => byId("full-page").setAttribute("href", linkTo(state.query)));
+  watch(["query"], () => Object.assign(byId("full-page"), { href: linkTo(state.query), hidden: state.linkTooLong }));
 }

@@ -12,6 +12,23 @@ export function complain(message) {
   setText(byId("problem-text"), message);
 }
 
+/**
+ * Says what is going on before work that holds the page's thread.
+ * @param {string} label
+ * @param {() => void} work
+ */
+export async function holdingStill(label, work) {
+  showBusy(label);
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  work();
+  showBusy();
+}
+
+function showBusy(label = state.busy ? "Computing…" : "") {
+  setText(byId("busy"), label);
+  byId("busy").hidden = !label;
+}
+
 function showTitle() {
   document.title = `${state.title} · mlsgd`;
   setText(byId("title"), state.title);
@@ -35,11 +52,9 @@ export function wireStatus() {
   watch(["title", "lesson"], showTitle);
   watch(["theme"], () => { root.dataset.theme = state.theme; });
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
-  watch(["busy"], () => { byId("busy").hidden = !state.busy; });
-  watch(["query"], () => {
-    byId("reset-view").hidden = !/&(window|orbit)=/.test(state.query);
-    byId("clear-drops").hidden = !/&drop=/.test(state.query);
-  });
+  watch(["busy"], showBusy);
+  watch(["moved"], () => { byId("reset-view").hidden = !state.moved; });
+  watch(["dropped"], () => { byId("clear-drops").hidden = !state.dropped; });
   watch(["announcement"], () => setText(byId("announcement"), state.announcement));
   watch(["title", "runs", "playing"], describeFigure);
   watch(["progress"], showProgress);

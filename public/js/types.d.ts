@@ -21,7 +21,7 @@ interface State {
   lessons: string[]; preset: string; presets: { name: string; title: string }[];
   shortcuts: { keys: string[]; label: string; help: string }[];
   query: string; linkTooLong: boolean; commandLine: string; edits: number; canUndo: boolean;
-  view: string; theme: string; height: number;
+  view: string; moved: boolean; dropped: boolean; theme: string; height: number;
   progress: { label: string; share: number } | null; announcement: string;
 }
 

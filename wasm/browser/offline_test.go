@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
 )
 
 // markup would set `hit` if it were ever taken for HTML.

@@ -3,6 +3,8 @@ package browser_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -166,4 +168,22 @@ func TestAFramedPageIsAGoodGuest(t *testing.T) {
 	b.expect("(await sleep(300), guest.old)")
 	b.eval(`guest.$("#failure-retry").click()`)
 	b.await("!guest.old && (await guest.mlsgd.ready, guest.mlsgd.scene().seed === 3)")
+}
+
+func TestASandboxedFrameRunsItsWorkers(t *testing.T) {
+	index, err := os.ReadFile(filepath.Join(site(t).Public, "index.html"))
+	check(t, err)
+	// The frame is out of the test's reach, so it gets a script that reports to its host.
+	probe := string(index) + `<script type="module">
+		const report = await mlsgd.run({` + paperKeys + `});
+		await mlsgd.set({seed: 2});
+		while (!mlsgd.stats().workers) await new Promise((done) => setTimeout(done, 50));
+		parent.postMessage({report, origin}, "*");
+	</script>`
+	frame := serve(t, map[string]http.HandlerFunc{browser.SubPath + "probe": html(t, probe)}) + browser.SubPath + "probe?autoplay=0"
+	b := newTab(t, wide, high)
+	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{"/": html(t,
+		`<script>onmessage = ({data}) => { window.told = data; }</script><iframe sandbox="allow-scripts" width=500 height=360 src="`+frame+`"></iframe>`)})))
+	b.await("window.told")
+	b.expect(`told.origin === "null" && told.report.runs[0].digest === %q`, nativeReport(t, "{"+paperKeys+"}").Runs[0].Digest)
 }

@@ -64,6 +64,9 @@ func (b *Builder) Site(ctx context.Context) (err error) {
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	if err := b.writeDigests(); err != nil {
+		return err
+	}
 	if err := b.writeScripts(ctx); err != nil {
 		return err
 	}
