@@ -4,11 +4,9 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
-	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
@@ -167,9 +165,7 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 		e.Size = power(e.Coarsest, dims)
 	}
 	if l.Dim > 2 {
-		sample := *r
-		sample.Start = nil
-		b := sample.Begin(0, 33)
+		b := scattered(r, 33)
 		err = r.Advance(b, 0)
 		e.Typical = read(b, e.Goal).Median
 	}
@@ -226,59 +222,4 @@ func (e *Ends) fate(x []float64, f float64) Fate {
 		return Outside
 	}
 	return Fate(node)
-}
-
-// BasinMap is a basin map as far as it has been computed.
-type BasinMap struct {
-	Tiles    []*Ends // in order, with no gap; none before the first has arrived
-	Side     int     // of the finest grid that they complete
-	Progress float64
-}
-
-// FollowBasins returns a run's basin map over the plan's window, and asks for its next few tiles.
-func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, error) {
-	const underWay = 3
-	slot, job := "basins/"+strconv.Itoa(run)+"/", Tile{Run: run, Window: plan.View.Window, Survey: SurveyOf(plan)}
-	first, fresh, err := jobs.Ask[*Ends](source, slot, job)
-	if first == nil || err != nil {
-		return BasinMap{}, err
-	}
-	m, dims := BasinMap{Tiles: []*Ends{first}, Side: first.Coarsest}, len(first.Window)
-	done, waiting := first.Size, 0
-	job.First = first.Size
-	for side := 2 * first.Coarsest; fresh && side <= first.Finest && waiting == 0; side *= 2 {
-		for end := power(side, dims); job.First < end && waiting < underWay; job.First += job.Size {
-			job.Size = min(first.PerTile, end-job.First)
-			tile, ready, err := jobs.Ask[*Ends](source, slot+strconv.Itoa(job.First), job)
-			switch {
-			case err != nil:
-				return m, err
-			case !ready:
-				waiting++
-			case waiting == 0:
-				m.Tiles, done = append(m.Tiles, tile), done+tile.Size
-			}
-		}
-		if waiting == 0 {
-			m.Side = side
-		}
-	}
-	m.Progress = float64(done) / float64(power(first.Finest, dims))
-	return m, nil
-}
-
-// Grid gives the fates at a stop on the map's finest complete grid, in rows from the bottom.
-func (m BasinMap) Grid(stop int) []Fate {
-	dims := len(m.Tiles[0].Window)
-	grid, stride := make([]Fate, power(m.Side, dims)), FullSide[dims]/m.Side
-	for _, tile := range m.Tiles {
-		if tile.First >= len(grid) {
-			break
-		}
-		for k, fate := range tile.Fates[stop*tile.Size:][:tile.Size] {
-			i, j := Cell(tile.First+k, dims)
-			grid[j/stride*m.Side+i/stride] = fate
-		}
-	}
-	return grid
 }

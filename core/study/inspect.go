@@ -114,7 +114,7 @@ func (in *Inspection) addGradients(r *swarm.Run) error {
 		return err
 	}
 	in.Before, in.After, in.Raw = f[0], f[1], Point(g, 2, 0)
-	if in.Sigma > 0 && isotropic(r) && pointWork(r.Landscape, 0) < budget/8 {
+	if in.Sigma > 0 && Isotropic(r) && pointWork(r.Landscape, 0) < budget/8 {
 		var noise float64
 		in.Smoothed, noise, err = smoothedGradient(r, in.Sigma, in.X, budget)
 		in.Quadrature = noise == 0
@@ -131,7 +131,8 @@ func (in *Inspection) addLine(r *swarm.Run) error {
 	far := 2.3 * in.T
 	if r.Method.Search == "backtracking" {
 		// The last few rejections tell the story. Earlier ones would squeeze it into a corner.
-		far = max(min(1.08, 1.08*in.T/math.Pow(r.Method.Beta, 3), 5*in.T), far)
+		beta := r.Method.Beta
+		far = max(min(1.08, 1.08*in.T/(beta*beta*beta), 5*in.T), far)
 	}
 	points := make([][]float64, afford(1e7, pointWork(r.Landscape, 0)*float64(exact.Nodes()), 24, 240))
 	for i := range points {
@@ -165,7 +166,7 @@ func (in *Inspection) addEstimates(r *swarm.Run) error {
 	}
 	in.ValuesOnly = formula.HasJumps(r.Landscape.F) || r.Kernel.Round || r.Kernel.Name == "box"
 	in.Points, in.Values, in.Gradients = nil, nil, nil
-	if !r.Estimator.Paired || !isotropic(r) {
+	if !r.Estimator.Paired || !Isotropic(r) {
 		return nil
 	}
 	source, err := smoothing.FromValues.New(r.Landscape, r.Kernel, in.Sigma)
@@ -188,7 +189,7 @@ func (in *Inspection) addEstimates(r *swarm.Run) error {
 	return nil
 }
 
-// isotropic reports whether a run smooths every coordinate by the same σ.
-func isotropic(r *swarm.Run) bool {
+// Isotropic reports whether a run smooths every coordinate by the same σ.
+func Isotropic(r *swarm.Run) bool {
 	return !slices.ContainsFunc(r.Stretch(), func(by float64) bool { return math.Abs(by-1) > 1e-9 })
 }

@@ -67,7 +67,7 @@ func TestInspectionOfAStoppedParticle(t *testing.T) {
 		t.Errorf("%v at step %+v", in.Stopped, in.Step)
 	}
 	for i, at := range in.Ts {
-		near(t, "line", in.Line[i]-math.Pow((1-at)/512, 2)/2, 0, 1e-18)
+		near(t, "line", in.Line[i]-square((1-at)/512)/2, 0, 1e-18)
 	}
 	// Here x doubles, and the step from −2 to 4 is the first to land far from the box.
 	plan = compile(t, "formula", "x^2/2", "box", "-1,1", "sigma", "0", "start", "1", "rate", "3", "steps", "2000")

@@ -13,12 +13,12 @@ func TestBranchesOfADoubleWell(t *testing.T) {
 	plan := compile(t, "formula", "x^4-2x^2", "box", "-2,2", "sigma", "0")
 	b := finish(t, plan, &Branches{Kernel: "gaussian", Window: plan.View.Window, Widest: 1, Layers: []float64{0.5, 0}, Start: []float64{1.9}})
 	for k, level := range b.Levels {
-		square := 1 - 3*level.Sigma*level.Sigma
-		if want := map[bool]int{true: 2, false: 1}[square > 0]; level.Count != want || level.Globals != want {
+		height := 1 - 3*level.Sigma*level.Sigma
+		if want := map[bool]int{true: 2, false: 1}[height > 0]; level.Count != want || level.Globals != want {
 			t.Fatalf("σ = %v: %+v", level.Sigma, level)
 		}
 		for i, m := range level.Minima {
-			near(t, "minimiser", math.Abs(m.X[0])-math.Sqrt(max(square, 0)), 0, 2e-3)
+			near(t, "minimiser", math.Abs(m.X[0])-math.Sqrt(max(height, 0)), 0, 2e-3)
 			if k > 0 && level.Parents[i] < 0 {
 				t.Errorf("the branch at σ = %v, x = %v is not joined to the fork", level.Sigma, m.X)
 			}

@@ -40,9 +40,9 @@ func layerOf(r *swarm.Run, sigma float64) (y *smoothedLayer, err error) {
 	if sigma > 0 && l.Dim > smoothing.MaxExactDim {
 		// Smoothing only adds a constant to a quadratic.
 		const probes = 4
-		hessians, err := y.raw.Hessians(r.Begin(0, probes).X)
+		hessians, err := y.raw.Hessians(scattered(r, probes).X)
 		for entry := range slices.Chunk(hessians, probes) {
-			if err != nil || r.Start != nil || slices.Min(entry) != slices.Max(entry) {
+			if err != nil || slices.Min(entry) != slices.Max(entry) {
 				return y, err
 			}
 		}

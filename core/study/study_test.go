@@ -66,6 +66,8 @@ func do[T any](t *testing.T, plan *scene.Plan, job jobs.Job) T {
 	return wire{t, plan}.Get("", job).Result.(T)
 }
 
+func square(x float64) float64 { return x * x }
+
 // near checks a value to a relative tolerance, or an absolute one if 0 is wanted.
 func near(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
@@ -112,8 +114,8 @@ func TestCourseOfAQuadratic(t *testing.T) {
 	}
 	for k, r := range c.Readings {
 		shrink := math.Pow(0.9, float64(k))
-		near(t, "median", r.Median, math.Pow(0.5*shrink, 2)/2, 0.1)
-		near(t, "90%", r.High, math.Pow(0.9*shrink, 2)/2, 0.05)
+		near(t, "median", r.Median, square(0.5*shrink)/2, 0.1)
+		near(t, "90%", r.High, square(0.9*shrink)/2, 0.05)
 		near(t, "share", r.Share-min(c.Goal.Radius/shrink, 1), 0, 0.03)
 		near(t, "evaluations", r.Evaluations, float64(k), 0)
 	}

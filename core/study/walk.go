@@ -24,6 +24,13 @@ func Picked(plan *scene.Plan) Pick {
 
 func (p Pick) begin(r *swarm.Run) *swarm.Block { return r.BeginAt(p.Index, slices.Clone(p.Start)) }
 
+// scattered is n particles spread over a run's box, even if the run itself starts from one point.
+func scattered(r *swarm.Run, n int) *swarm.Block {
+	spread := *r
+	spread.Start = nil
+	return spread.Begin(0, n)
+}
+
 // Walk takes some of a run's particles through it, a piece at a time, with stops to look at them.
 type Walk struct {
 	Block *swarm.Block

@@ -198,7 +198,7 @@ func (p continuation) drawTree(area render.Rect, d int) *plot.Axes {
 		return a
 	}
 	a.Draw(p)
-	if sigma := p.sigma(); a.Y.Contains(sigma) && (p.Live || p.Plan.View.Smooth >= 0) {
+	if sigma := p.sigma(); a.Y.Contains(sigma) && (p.Moment < p.Plan.Length() || p.Plan.View.Smooth >= 0) {
 		plot.Segment(p, a.Rect.X, a.Y.At(sigma), a.Rect.Right(), a.Y.At(sigma), p.line(p.Theme.Ink, 0.5))
 	}
 	p.drawBranches(a.Rect, func(x []float64, sigma float64) render.Point { return a.Point(x[d], sigma) })
@@ -209,7 +209,7 @@ func (p continuation) drawTree(area render.Rect, d int) *plot.Axes {
 		}
 	}
 	p.Clip(a.Rect.Inset(-p.size)).Dots(chain, p.chainDot())
-	if p.Branches.Progress() == 1 && !slices.ContainsFunc(p.Levels, func(l study.Level) bool { return len(l.Minima) > 0 }) {
+	if p.Progress() == 1 && !slices.ContainsFunc(p.Levels, func(l study.Level) bool { return len(l.Minima) > 0 }) {
 		p.instead(a.Rect, "No isolated minimiser lies in this window.")
 	}
 	p.readTree(a, d)
@@ -252,7 +252,7 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 	project := func(x []float64, _ float64) render.Point { return a.Point(x[0], x[1]) }
 	p.drawBranches(a.Rect, project)
 	inside := p.Clip(a.Rect)
-	if p.Branches.Progress() == 1 {
+	if p.Progress() == 1 {
 		last := p.Levels[len(p.Levels)-1]
 		inside.Dots(each(last.Minima, func(m study.Spot) render.Point { return project(m.X, 0) }), p.dot(render.Circle, p.Theme.Muted, 0.15))
 	}

@@ -179,12 +179,14 @@ func (s sheet) drawRows(area render.Rect, d diagram) {
 	if x.Lo, x.Hi = d.extent(0); x.Lo == x.Hi {
 		x.Lo, x.Hi = -1, 1
 	}
-	a := plot.NewAxes(plot.Inset(area, s.size, 0, 0, 0), s.Theme, x, plot.Axis{Hi: 1, Hidden: true})
+	const cloudRows = 3
+	count := float64(cloudRows*len(d.clouds)+len(d.arrows)) + 0.3
+	spare := max(area.H-5.5*s.size*count-3*s.size, 0)
+	a := plot.NewAxes(plot.Inset(area, s.size, spare/2, 0, spare/2), s.Theme, x, plot.Axis{Hi: 1, Hidden: true})
 	a.Draw(s)
 	zero, rows := a.X.At(0), 0.0
 	plot.Segment(s, zero, a.Rect.Y, zero, a.Rect.Bottom(), s.line(render.Fade(s.Theme.Muted, 0.5), 0.5))
-	const cloudRows = 3
-	row := a.Rect.H / (float64(cloudRows*len(d.clouds)+len(d.arrows)) + 0.3)
+	row := a.Rect.H / count
 	style := plot.Small(s.Theme)
 	style.Align = render.Center
 	for _, c := range d.clouds {

@@ -48,21 +48,24 @@ func digitsToTell(size, change float64) int {
 func (p inspector) updateNote() note {
 	digits := digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
 	about, lines := "The update", strings.Split(p.run.Rule.Equation, ";  ")
-	sign, direction := " − ", study.Scaled(p.Direction, -1)
+	sign, direction := " −\u00a0", study.Scaled(p.Direction, -1)
 	switch {
 	case p.run.Auto && p.Count > 0:
 		lines = []string{"x ← x − α·g, with α set to move a share of σ"}
+		if !study.Isotropic(p.run) {
+			lines = []string{"x ← x − α·S²g, with S each side of the box over the shortest"}
+		}
 	case p.run.Auto:
 		about, lines = "The polish", []string{"Several unsmoothed trials add up to one move."}
 		if study.Norm(p.Direction) == 0 {
 			return note{about: about, text: "This step's trials found no lower point, so the particle stays at " + p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
 		}
-		sign, direction = " + ", p.Direction
+		sign, direction = " +\u00a0", p.Direction
 	case p.run.Method.Name == "sgd" && p.run.Method.Searching():
 		lines = []string{"Δx = −g", "x ← x + t·Δx"}
 		fallthrough
 	case strings.Contains(p.run.Rule.Equation, "Δx"):
-		sign, direction = " + ", p.Direction
+		sign, direction = " +\u00a0", p.Direction
 	}
 	for i, name := range p.run.Rule.Memory[:len(p.Memory)] {
 		lines[i] += " = " + p.vector(p.Memory[i], 3)

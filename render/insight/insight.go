@@ -61,7 +61,7 @@ func (s sheet) begin(area render.Rect, title, remark string, progress float64) r
 	}
 	rest := plot.Heading(s, area, s.Theme, title, remark)
 	if progress < 1 {
-		bar := render.Rect{X: area.X, Y: rest.Y - 2, W: area.W, H: 2}
+		bar := render.Rect{X: area.X, Y: rest.Y, W: area.W, H: 2}
 		s.Fill(bar.Corners(), s.Theme.Grid)
 		bar.W *= progress
 		s.Fill(bar.Corners(), s.Theme.Accent)

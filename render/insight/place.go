@@ -30,7 +30,8 @@ func (p inspector) window() landscape.Box {
 			length = study.Narrowest(p.run.Box) / 50
 		}
 		if !p.run.Method.Searching() && !p.run.Rule.NeedsHessian {
-			length *= 2
+			// A short fixed step is seen from further off, where the landscape has some shape.
+			length = max(2*length, min(study.Narrowest(p.run.Box)/20, 20/float64(len(centre)*len(centre))*length))
 		}
 		half = max(1.1*length, 1e-11*study.Norm(centre), 1e-100)
 	}
@@ -49,7 +50,7 @@ func (p inspector) window() landscape.Box {
 
 // drawPlace draws the step on the landscape.
 func (p inspector) drawPlace(area render.Rect) {
-	ground := terrain.Ground{Slot: "step", Run: p.Inspection.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
+	ground := terrain.Ground{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
 	title := "The move, on f"
 	switch {
 	case p.Count > 0 && len(p.X) > 1:

@@ -18,7 +18,7 @@ func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	s, run := newSheet(c, f), f.Plan.View.Run
 	r := f.Plan.Runs[run]
 	job := study.Inspect{Run: run, Particle: study.Picked(f.Plan), Step: s.step(run)}
-	if !f.Live && f.Plan.View.Moment < 0 {
+	if !f.Live && f.Plan.View.Moment < 0 && f.Moment == f.Plan.Length() {
 		job.Step = 0 // the first step says more than the last
 	} else if job.Now = study.Single(r, f.Snapshot(run), job.Particle.Index); job.Now != nil {
 		job.Step = job.Now.Step
@@ -57,7 +57,7 @@ func (p inspector) drawLocator(spare render.Rect) []view.Panel {
 	if !p.Live || spare.H < height || p.Plan.Landscape().Data != nil {
 		return nil
 	}
-	return terrain.Draw(p, plot.Inset(spare, 0, spare.H-height, 0, 0), p.Frame, []int{p.Inspection.Run})
+	return terrain.Draw(p, plot.Inset(spare, 0, spare.H-height, 0, 0), p.Frame, []int{p.Run})
 }
 
 func lastBecause(in *study.Inspection) string {
