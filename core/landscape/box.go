@@ -18,6 +18,19 @@ func (r Range) reach() float64 { return max(math.Abs(r.Lo), math.Abs(r.Hi)) }
 
 func (r Range) valid() bool { return r.Lo < r.Hi && !math.IsInf(r.width(), 0) }
 
+// tidy rounds the ends to the fewest digits that move neither by more than a hundredth of the width.
+func (r Range) tidy() Range {
+	short := func(v float64) float64 {
+		for digits := 1; digits < 17; digits++ {
+			if near := significant(v, digits); math.Abs(near-v) <= r.width()/100 {
+				return near
+			}
+		}
+		return v
+	}
+	return Range{short(r.Lo), short(r.Hi)}
+}
+
 func (b Box) narrowest() float64 {
 	width := math.Inf(1)
 	for _, r := range b {

@@ -31,6 +31,9 @@ func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
 	if o.Raw {
 		l.unstandardise(features, span.r)
 	}
+	for i, r := range l.Box {
+		l.Box[i] = r.tidy()
+	}
 	l.F, l.Minimum = quadratic(span.r, z, residual), 0.5*residual*residual
 	l.Minima = [][]float64{span.r.solve(z)}
 	l.describeLinear(features)

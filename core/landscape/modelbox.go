@@ -31,10 +31,8 @@ func modelBox(model formula.Expr, dim int, d *Data) Box {
 	target := extent(d.Table.Columns[d.Target])
 	b.cover(model, Range{target.at(-0.25), target.at(1.25)}, false)
 	for i, r := range b.box {
-		if short := (Range{rounded(r.Lo), rounded(r.Hi)}); !r.valid() {
+		if b.box[i] = r.tidy(); !r.valid() {
 			b.box[i] = around(5)[0]
-		} else if r.reach() < 4*r.width() && short.valid() {
-			b.box[i] = short
 		}
 	}
 	return b.box

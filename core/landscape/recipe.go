@@ -53,8 +53,10 @@ func (r recipe) suggest(method string, _ int) map[string]string {
 // format keeps two significant digits: enough for a suggestion, and the same on every platform.
 func format(v float64) string { return strconv.FormatFloat(rounded(v), 'g', -1, 64) }
 
-func rounded(v float64) float64 {
-	short, err := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
+func rounded(v float64) float64 { return significant(v, 2) }
+
+func significant(v float64, digits int) float64 {
+	short, err := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
 	if err != nil {
 		return v // rounding up would overflow
 	}

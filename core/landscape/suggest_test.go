@@ -92,6 +92,16 @@ func TestDefaultFitsReachTheQRSolution(t *testing.T) {
 	}
 }
 
+func TestStoppingRulesSuitTinyData(t *testing.T) {
+	table := designs[2].table()
+	want, _ := solveByQR(t, table)
+	for key, value := range map[string]string{"method": "newton", "search": "exact"} {
+		if got := run(t, map[string]string{"data": csvOf(table), key: value}); !near(got.Fit["c0"]/want[1], 1, 1e-6) {
+			t.Errorf("%s=%s: c0 = %v, want %v", key, value, got.Fit["c0"], want[1])
+		}
+	}
+}
+
 func TestBatchesAreStable(t *testing.T) {
 	outlier := designs[0].table()
 	outlier.Columns[0][0] = 100

@@ -44,7 +44,10 @@ func suggestions(v values, l *landscape.Landscape) map[string]string {
 	}
 	all := l.Suggest(asked, v.whole("batch"))
 	steps, _, _ := strings.Cut(all["steps"], ",")
-	return map[string]string{"method": method, "steps": steps, "rate": all["rate"], "samples": all["samples"], "budget": all["budget"]}
+	if v.given("sigma", "nu") {
+		delete(all, "tolerance") // it is meant for a gradient without noise
+	}
+	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "samples": all["samples"], "budget": all["budget"]}
 }
 
 // completeRun fills in all that a run's keys leave open.
