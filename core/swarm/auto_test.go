@@ -45,6 +45,9 @@ func shareNear(b *swarm.Block, radius float64, minima ...[]float64) float64 {
 }
 
 func TestAutoReachesItsTargets(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long, and on one thread")
+	}
 	type options = landscape.Options
 	for _, c := range []struct {
 		name                     string

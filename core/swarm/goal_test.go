@@ -27,6 +27,9 @@ func goalOf(t *testing.T, l *landscape.Landscape, box landscape.Box) swarm.Goal 
 }
 
 func TestTheSearchFindsWhatTheBuiltinsKnow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long, and on one thread")
+	}
 	for name, dim := range map[string]int{
 		"x-sin-x": 0, "needle": 0, "beale": 0, "griewank": 2, "rosenbrock": 10, "ackley": 10, "rastrigin": 30,
 	} {
