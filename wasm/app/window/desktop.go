@@ -122,10 +122,10 @@ func (g *desktop) Draw(screen *ebiten.Image) {
 }
 
 func (g *desktop) decorate(out panel.Output) {
-	switch {
-	case out.Cursor == panel.Hand:
+	switch out.Cursor {
+	case panel.Hand:
 		ebiten.SetCursorShape(ebiten.CursorShapePointer)
-	case out.Cursor == panel.Beam:
+	case panel.Beam:
 		ebiten.SetCursorShape(ebiten.CursorShapeText)
 	default:
 		ebiten.SetCursorShape(g.cursor())
@@ -159,7 +159,7 @@ func readFirst(files fs.FS) (name string, content []byte, err error) {
 		return "", nil, io.EOF
 	}
 	name = entries[0].Name()
-	info, err := entries[0].Info()
+	info, err := fs.Stat(files, name)
 	switch {
 	case err != nil:
 		return "", nil, err
