@@ -3,7 +3,6 @@ package swarm
 import (
 	"math"
 
-	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
 )
 
@@ -34,6 +33,7 @@ func (r *Run) polish() (stepper, error) {
 			key := smoothing.StepKey(l.stepKey, trial)
 			for i := range n {
 				if s.attach(l, i); !s.learn(points[i:], out[i:], n) {
+					s.conclude()
 					s.hop(l.keys[i] ^ key)
 				}
 				s.propose(points[i:], n)
@@ -65,15 +65,18 @@ func (s *search) resume(reach float64) {
 }
 
 // hop starts a search somewhere else in the box: every other time anywhere, and otherwise near the
-// particle, at any scale from half a side to a 256th. Outside the box it now
-// and then goes on from the particle, whose search may have been cut short.
+// particle, at any scale from half a side to a 256th. Outside the box it now and then goes on from
+// the particle, whose search may have been cut short, or looks further out.
 func (s *search) hop(key uint32) {
 	const octaves = 8
 	dim := len(s.x)
-	spread, anywhere := 0.5, true
+	spread, anywhere, roaming := 0.5, true, s.row[astray] == 1 && s.row[confined] == 0
 	switch octave := int(2 * octaves * smoothing.Fraction(key, 2*dim)); {
-	case octave == octaves && s.row[astray] == 1:
+	case octave == octaves && roaming:
 		s.resume(spread)
+		return
+	case octave%2 == 1 && roaming && s.mayConfine():
+		s.lookFurther(key)
 		return
 	case octave < octaves:
 		spread, anywhere = 0.5/float64(int(1)<<octave), false
@@ -86,24 +89,4 @@ func (s *search) hop(key uint32) {
 		}
 	}
 	s.restart(spread / 8)
-}
-
-func inside(box landscape.Box, x []float64) bool {
-	for d, side := range box {
-		if x[d] < side.Lo || x[d] > side.Hi {
-			return false
-		}
-	}
-	return true
-}
-
-// escaped reports whether the particle's lowest point shows that f falls for ever.
-func (s *search) escaped() bool {
-	const far, deep = 1e15, -1e100
-	for d, side := range s.Box {
-		if math.Abs(s.shown[d*s.n]-side.Lo) > far*s.auto.sides[d] {
-			return true
-		}
-	}
-	return s.row[lowest] < deep
 }

@@ -20,6 +20,8 @@ type search struct {
 const (
 	lowest     = iota // f at the position shown
 	astray            // 1 if that is outside the box
+	horizon           // how far out the first search to end outside did so
+	confined          // 1 once f is seen to deepen without end outside the box
 	firstValue        // f where the search began; NaN until that is known
 	value             // f at x
 	slope             // of f along the step
@@ -99,13 +101,14 @@ func (s *search) learn(point, out []float64, n int) bool {
 	if row[astray] == 1 && inside(s.Box, s.x) {
 		bar = row[lowest] + tie
 	}
-	if row[leading] == 1 || f < bar {
-		if row[leading], row[lowest], row[astray] = 1, f, 1; inside(s.Box, s.x) {
-			row[astray] = 0
-		}
-		for d, x := range s.x {
-			s.shown[d*s.n] = x
-		}
+	switch {
+	case row[confined] == 0 && (row[leading] == 1 || f < bar):
+		row[leading] = 1
+		s.show()
+	case row[confined] == 1 && !inside(s.Box, s.x):
+		return false
+	case row[confined] == 1 && row[astray] == 1:
+		bar = math.Inf(1)
 	}
 
 	s.aim()
@@ -120,6 +123,16 @@ func (s *search) learn(point, out []float64, n int) bool {
 		s.scale(row[reach] / row[length])
 	}
 	return row[length] > shortestStep && row[length] < longestStep
+}
+
+// show moves the particle to the search's point.
+func (s *search) show() {
+	if s.row[lowest], s.row[astray] = s.row[value], 1; inside(s.Box, s.x) {
+		s.row[astray] = 0
+	}
+	for d, x := range s.x {
+		s.shown[d*s.n] = x
+	}
 }
 
 // trust lengthens the reach after a step along which f was near a parabola, and else shortens it,

@@ -20,6 +20,8 @@ type Goal struct {
 	// Slack is how near to a Value that was searched for counts as equal. A search cannot list
 	// every minimiser, so a particle that low has arrived wherever it is.
 	Slack float64
+	// Within is the box if f deepens without end outside it, so that only minima inside count.
+	Within landscape.Box
 }
 
 // Goal gives the landscape's global minimisers, searching once if they are not known.
@@ -62,7 +64,7 @@ func (r *Run) findGoal() (Goal, error) {
 // Reached reports whether the block's i-th particle is within the radius of a minimiser, or as
 // low as the best found.
 func (g *Goal) Reached(b *Block, i int) bool {
-	return !g.Known && b.F[i] <= g.Value+g.Slack || g.near(b, i)
+	return g.near(b, i) || !g.Known && b.F[i] <= g.Value+g.Slack && (g.Within == nil || inside(g.Within, b.Position(i)))
 }
 
 func (g *Goal) near(b *Block, i int) bool {

@@ -26,15 +26,20 @@ type spot struct {
 }
 
 func searchGoal(l *landscape.Landscape, box landscape.Box) (Goal, error) {
-	spots, err := explore(thinned(l), box)
+	spots, endless, err := explore(thinned(l), box)
 	if err == nil && len(spots) > 0 && !spots[0].escaped {
-		spots, err = refine(l, box, apart(spots, l.Radius))
+		refined, failed := refine(l, box, apart(spots, l.Radius))
+		if err = failed; endless {
+			refined = append(within(box, refined), spots...)
+			slices.SortStableFunc(refined, func(a, b spot) int { return cmp.Compare(a.F, b.F) })
+		}
+		spots = refined
 	}
 	none := Goal{Value: math.NaN(), Radius: l.Radius}
 	if err != nil || len(spots) == 0 || spots[0].escaped {
 		return none, err
 	}
-	if endless, err := fallsOutward(l, box, spots[0].Point); endless || err != nil {
+	if falls, err := fallsOutward(l, box, spots[0].Point); falls || err != nil {
 		return none, err
 	}
 	rays, err := raysFrom(l, spots[0].Point)
@@ -42,6 +47,9 @@ func searchGoal(l *landscape.Landscape, box landscape.Box) (Goal, error) {
 		return none, err
 	}
 	goal := Goal{Value: spots[0].F}
+	if endless {
+		goal.Within = box
+	}
 	goal.Radius, goal.Slack = measureBasin(rays, l.Radius)
 	var outside [][]float64
 	for _, s := range apart(spots, goal.Radius) {
@@ -67,29 +75,38 @@ func affordable(l *landscape.Landscape, work float64) int {
 	return int(work / float64(len(formula.Order(l.F))*rows+perCoordinate*l.Dim))
 }
 
-func explore(l *landscape.Landscape, box landscape.Box) ([]spot, error) {
+// explore also reports whether f deepens without end outside the box. Then its spots are inside.
+func explore(l *landscape.Landscape, box landscape.Box) (spots []spot, endless bool, err error) {
 	evaluations := affordable(l, goalWork)
 	budget := min(max(evaluations/32, 400), 2000+1000*l.Dim)
 	n := min(max(evaluations/budget&^31, 32), 64)
 	r, err := New(Config{Landscape: l, Box: box, Particles: n, Seed: goalSeed, Auto: true, Budget: budget})
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	b := r.Begin(0, n)
 	if err := r.move(b, r.Layers[0].Steps, nil); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	scanned, err := lowestFirst(l, r.Begin(n, min(evaluations/8, 1<<15/l.Dim)+n))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	for i, s := range scanned[:min(len(scanned), n/2)] {
 		s.put(b.X, n, i)
 	}
 	if err := r.move(b, r.Steps(), nil); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return lowestFirst(l, b)
+	spots, err = lowestFirst(l, b)
+	if endless = r.confinedIn(b) > n/8; endless {
+		spots = within(box, spots)
+	}
+	return spots, endless, err
+}
+
+func within(box landscape.Box, spots []spot) []spot {
+	return slices.DeleteFunc(spots, func(s spot) bool { return !inside(box, s.X) })
 }
 
 // refine polishes the spots once more, on all the data.

@@ -55,8 +55,29 @@ func TestTheSearchListsEqualMinima(t *testing.T) {
 	}
 }
 
+func TestFunctionsThatDeepenForEverAreSolvedWithinTheirBox(t *testing.T) {
+	for _, c := range []struct {
+		text       string
+		box        landscape.Box
+		minimum    float64
+		withinOnly bool
+	}{
+		{"x^3 - 3x", landscape.Box{{Lo: -2, Hi: 2}}, -2, true},
+		{"-x sin(sqrt(|x|)) - y sin(sqrt(|y|))", landscape.Box{{Lo: -500, Hi: 500}, {Lo: -500, Hi: 500}}, -837.9658, true}, // Schwefel
+		{"sin(x+y) + (x-y)^2 - 1.5x + 2.5y + 1", landscape.Box{{Lo: -1.5, Hi: 4}, {Lo: -3, Hi: 4}}, -1.9132, true},         // McCormick
+		{"(x-12)^2 - 10cos(3(x-12))", landscape.Box{{Lo: -5, Hi: 5}}, -10, false},                                          // has a floor, outside
+	} {
+		config := automatic(fromText(t, c.text), 10_000, 16)
+		config.Box = c.box
+		goal, tally := goalOf(t, config.Landscape, c.box), ended(t, config).Tally
+		if math.Abs(goal.Value-c.minimum) > 1e-3 || (goal.Within != nil) != c.withinOnly || tally.Arrived < 15 {
+			t.Errorf("%s: %d of 16 arrive at %+v", c.text, tally.Arrived, goal)
+		}
+	}
+}
+
 func TestThereIsNoGoalWithoutAMinimum(t *testing.T) {
-	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 - 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)"} {
+	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 + 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)"} {
 		if b := ended(t, automatic(fromText(t, text), 1000, 8)); b.Tally.Arrived > 0 {
 			t.Errorf("%s: %d arrived", text, b.Tally.Arrived)
 		}
