@@ -25,8 +25,7 @@ export function supplyWasm(other) {
  */
 export async function fetchAsset(name, onProgress = () => {}) {
   const packed = document.getElementById(`packed-${name}`);
-  // A low priority leaves the line to the poster.
-  const response = await fetch(packed ? `data:;base64,${packed.textContent}` : `build/${name}`, { priority: "low" });
+  const response = await fetch(packed ? `data:;base64,${packed.textContent}` : `build/${name}`);
   if (!response.ok || !response.body) throw new Error(`build/${name} gave ${response.status} ${response.statusText}`);
   const total = Number(response.headers.get("Content-Length")) * (response.headers.has("Content-Encoding") ? GZIP_RATIO : 1);
   let received = 0;
@@ -46,7 +45,11 @@ export async function fetchAsset(name, onProgress = () => {}) {
  */
 export async function compileAsset(name, onProgress = () => {}) {
   const source = await supplier(name, onProgress);
-  if (!(source instanceof Blob)) return source;
+  return source instanceof Blob ? compileBlob(source) : source;
+}
+
+/** @param {Blob} source */
+export async function compileBlob(source) {
   // Some hosts send a .gz file with Content-Encoding, and the browser has then unpacked it.
   const [first] = new Uint8Array(await source.slice(0, 1).arrayBuffer());
   const bytes = first === 0x1f ? source.stream().pipeThrough(new DecompressionStream("gzip")) : source;
