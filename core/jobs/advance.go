@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/scene"
+	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
 
@@ -14,9 +15,11 @@ const (
 	// span a trailShare-th of the run.
 	trailCount, trailLength, trailShare = 200, 12, 20
 
-	// operation is a rough time for one node of a formula at one point. It only
-	// sizes blocks and a job's first stride; from there the clock decides.
-	operation = time.Nanosecond
+	// operation is a rough time in nanoseconds for one node of a formula at one
+	// point. It only sizes blocks and a job's first stride; then the clock decides.
+	operation = 0.25
+	// A line search and a quadrature are each worth about so many gradients.
+	searchCost, quadratureCost = 100, 100
 )
 
 // advance is the job of moving a block toward a step. It stops short when its
@@ -39,7 +42,7 @@ func init() { Register(advance{}, &swarm.Block{}) }
 func (a advance) Do(plan *scene.Plan) (any, error) {
 	run := plan.Runs[a.Run]
 	b := a.block(run)
-	guess := int(a.Slice / 4 / (stepTime(run) * time.Duration(b.N)))
+	guess := int(a.Slice / 8 / (stepTime(run) * time.Duration(b.N)))
 	deadline := time.Now().Add(a.Slice)
 	for stride := guess; ; {
 		// A stride ends with its layer, since the next one's steps may cost far more.
@@ -95,6 +98,9 @@ func (p *Pool) carry(ctx context.Context, plan *scene.Plan, job advance, reached
 func stepTime(run *swarm.Run) time.Duration {
 	l := run.Landscape
 	nodes := 3*len(formula.Order(l.F)) + 10*l.Dim
+	if run.Rule.NeedsHessian {
+		nodes += nodes*l.Dim + 4*l.Dim*l.Dim*l.Dim
+	}
 	if l.Data != nil && run.Batch > 0 {
 		nodes *= run.Batch
 	} else if l.Data != nil && formula.Reads(l.F, formula.OpColumn) {
@@ -102,7 +108,13 @@ func stepTime(run *swarm.Run) time.Duration {
 	}
 	steps := max(run.Steps(), 1)
 	evaluations := max(1, float64(run.Cost(steps))/float64(steps))
-	return time.Duration(min(evaluations*float64(nodes), 1e12)) * operation
+	if search := run.Method.Search; search != "" && search != "fixed" {
+		evaluations *= searchCost
+	}
+	if run.Estimator == smoothing.ByQuadrature && run.Layers[0].Sigma > 0 {
+		evaluations *= quadratureCost
+	}
+	return time.Duration(1 + min(evaluations*float64(nodes)*operation, 1e12))
 }
 
 // blockSize is how many of a run's particles travel together: as many as take
@@ -131,7 +143,7 @@ func Light(plan *scene.Plan) bool {
 		return false
 	}
 	for _, run := range plan.Runs {
-		if stepTime(run) > 20*time.Microsecond || run.Particles > 10_000 || run.Steps() > 100_000 {
+		if stepTime(run) > 5*time.Microsecond || run.Particles > 10_000 || run.Steps() > 100_000 {
 			return false
 		}
 	}

@@ -34,7 +34,7 @@ func (p *Pool) Measure(ctx context.Context, plan *scene.Plan, progress func(shar
 	turn := make(chan struct{})
 	close(turn)
 	for i, run := range plan.Runs {
-		size := blockSize(run, threads, min(measureBlock, 4*blockNumbers/(run.Landscape.Dim+2)), measureSlice)
+		size := blockSize(run, threads, min(measureBlock, blockNumbers/(run.Landscape.Dim+2)), measureSlice)
 		for first := 0; first < run.Particles && ctx.Err() == nil; first += size {
 			job := advance{Run: i, To: run.Steps(), Slice: measureSlice, First: first, N: min(size, run.Particles-first)}
 			mine, next := turn, make(chan struct{})

@@ -18,7 +18,7 @@ const (
 	liveSlice = 80 * time.Millisecond
 	// blockNumbers bounds the coordinates and values in a block, and so the time
 	// that one message holds the main thread.
-	blockNumbers = 1 << 16
+	blockNumbers = 1 << 18
 )
 
 // Picture is every run of a plan at one moment. It is immutable.
@@ -98,7 +98,7 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 		}
 		size := 0
 		if from == nil {
-			size = blockSize(run, threads, blockNumbers/(dim+2), liveSlice/4)
+			size = blockSize(run, threads, blockNumbers/(dim+2), liveSlice/2)
 			snapshot.Blocks = make([]*swarm.Block, ceilDiv(run.Particles, size))
 		}
 		for j := 0; j < len(snapshot.Blocks) && ctx.Err() == nil; j++ {
