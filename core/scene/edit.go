@@ -47,6 +47,9 @@ func (s Scene) WithAll(keys map[string]string) Scene {
 	for _, key := range (Scene{keys}).Keys() {
 		s = s.With(key, keys[key])
 	}
+	if title := keys["title"]; title != "" {
+		return s.set("title", title) // it precedes the landscape, whose change drops a title
+	}
 	return s
 }
 
