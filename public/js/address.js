@@ -41,15 +41,15 @@ let stale = false;
 let unsaved = false;
 let heavy = false;
 
-function write() {
+function write(leaving = false) {
   const method = framed || state.edits === writtenEdits || (heavy && state.linkTooLong) ? "replaceState" : "pushState";
   writtenEdits = state.edits;
   stale = false;
-  // An entry's state holds a scene that its address cannot: one too long, or one in a page
-  // whose address may not change, such as a srcdoc frame.
+  // An entry's state holds a scene that its address cannot: one too long, one in a page whose
+  // address may not change, such as a srcdoc frame, or one too late for a reload already begun.
   const fixed = !/^(https?|file):$/.test(location.protocol);
   try {
-    const entry = state.linkTooLong || fixed ? { scene: bridge().sceneJSON() } : null;
+    const entry = state.linkTooLong || fixed || leaving ? { scene: bridge().sceneJSON() } : null;
     heavy = (entry?.scene.length ?? 0) > HEAVY_SCENE;
     history[method](entry, "", fixed ? null : linkTo([state.query, ...pageParameters].filter(Boolean).join("&")));
     unsaved = false;
@@ -91,7 +91,7 @@ export function keepAddress() {
   });
   document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {
-    flushAddress();
+    if (stale) write(true);
     if (unsaved && !framed) event.preventDefault();
   });
 }

@@ -1,7 +1,7 @@
 // Takes the page from the poster to the live figure, or to a plain message.
 import { autoplay, flushAddress, sceneInAddress } from "./address.js";
 import { compileAsset } from "./assets.js";
-import { byId } from "./dom.js";
+import { byId, painted } from "./dom.js";
 import { restWhen, runEngine, wake } from "./engine.js";
 import { framed } from "./place.js";
 import { connect, receive } from "./store.js";
@@ -10,6 +10,7 @@ import { spawnWorker } from "./workers.js";
 
 /** A page that loses its graphics younger than this waits to be asked, lest it reload for ever. */
 const SETTLED_MS = 10_000;
+const POSTER_WAIT_MS = 400;
 
 /** @returns {Promise<void>} settled at the first live frame */
 export async function boot() {
@@ -23,7 +24,14 @@ export async function boot() {
   setControlsInert(false);
 }
 
+/** Asking for WebGL can hold the thread, and the download the line, so the poster goes first. */
+function posterShown() {
+  const shown = /** @type {HTMLImageElement} */ (byId("poster")).decode().then(painted, () => {});
+  return Promise.race([shown, new Promise((resolve) => setTimeout(resolve, POSTER_WAIT_MS))]);
+}
+
 async function start() {
+  await posterShown();
   const missing = missingFeature();
   if (missing) throw new Error(`This is a still picture. The live figure needs ${missing}, which this browser lacks or has turned off.`);
   const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));

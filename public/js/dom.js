@@ -67,6 +67,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @returns {Promise<void>} settled once the page as it stands is on screen; never while it is hidden */
+export function painted() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 /** @param {number} value */
 export function threeDigits(value) {
   return String(Number(value.toPrecision(3)));

@@ -1,5 +1,5 @@
 // What the page says about the figure: its title, size and theme, progress and problems.
-import { byId, setText } from "./dom.js";
+import { byId, painted, setText } from "./dom.js";
 import { showsProblem } from "./field.js";
 import { send, state, watch } from "./store.js";
 
@@ -19,7 +19,7 @@ export function complain(message) {
  */
 export async function holdingStill(label, work) {
   showBusy(label);
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  await painted();
   work();
   showBusy();
 }

@@ -20,11 +20,12 @@ func table(header string, rows int) string {
 
 func (b tab) expectReloadLosesNothing() {
 	b.t.Helper()
-	const all = "JSON.stringify([mlsgd.scene(), mlsgd.state.moment])"
+	const all = "JSON.stringify(Object.entries(mlsgd.scene()).sort(([a], [b]) => (a === 'data') - (b === 'data')))"
 	before := value[string](b, all)
-	b.do(chromedp.Reload())
-	b.eval("mlsgd.ready")
-	b.await("%s === %q", all, before)
+	check(b.t, b.Reload())
+	if after := value[string](b, all); after != before {
+		b.t.Fatalf("before the reload: %.300s\nafter: %.300s", before, after)
+	}
 }
 
 func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
@@ -44,14 +45,15 @@ func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
 	b.await("mlsgd.state.moment === 33")
 	b.expect("history.length === %d", entries)
 	b.expectReloadLosesNothing()
+	b.await(`mlsgd.state.moment === 33 && mlsgd.state.title.startsWith("a & b #1")`)
 	b.expect(`location.search.startsWith("?v=1&") && location.search.endsWith("&autoplay=0")`)
 }
 
 func TestDataTooLargeForALinkIsKeptAndSaidToBe(t *testing.T) {
 	b := sharedTab(t, "")
-	b.chooseFile("long.csv", table("hours,score", 3000))
+	b.chooseFile("long.csv", table("hours,score", 90_000))
 	b.await("mlsgd.state.linkTooLong")
-	b.eval("mlsgd.pause()")
+	b.eval("(await mlsgd.set({seed: 4}), mlsgd.pause())")
 	b.click("[data-opens=share]")
 	b.expect(`$("#share-note").textContent.includes("too large") && !seen("#share-link")`)
 	b.expectReloadLosesNothing()

@@ -76,7 +76,20 @@ func (p *Page) Before(script string) error {
 
 // Open loads the product's page and waits for its first live frame.
 func (p *Page) Open(url string) error {
-	if err := p.Do(chromedp.Navigate(url)); err != nil {
+	return p.load(chromedp.Navigate(url))
+}
+
+// Reload reloads the product's page and waits for its first live frame.
+func (p *Page) Reload() error {
+	return p.load(chromedp.Reload())
+}
+
+func (p *Page) load(navigation chromedp.Action[chromedp.Void]) error {
+	// The page may rewrite its address as it leaves, which chromedp takes for the navigation.
+	if err := p.Do(chromedp.Evaluate[chromedp.Void]("window.leaving = true"), navigation); err != nil {
+		return err
+	}
+	if err := p.Until("!window.leaving && window.mlsgd"); err != nil {
 		return err
 	}
 	return p.Eval("mlsgd.ready", nil)

@@ -71,6 +71,13 @@ func sharedTab(t *testing.T, query string) tab {
 	}
 	_, err := chromedp.Call(sharedPage.Context, page.BringToFront, struct{}{})
 	check(t, err)
+	t.Cleanup(func() {
+		// What a failure leaves behind must not fail the next test too.
+		if t.Failed() && sharedPage != nil {
+			sharedPage.Close()
+			sharedPage = nil
+		}
+	})
 	b := adopt(t, sharedPage)
 	b.eval(`($("dialog[open]")?.close(), $("#problem-close").click(), $("#settings-close").click(), document.activeElement.blur())`)
 	b.eval(`(await mlsgd.open(%q), mlsgd.pause())`, query)
