@@ -47,9 +47,9 @@ function write(leaving = false) {
   stale = false;
   // An entry's state holds a scene that its address cannot: one too long, one in a page whose
   // address may not change, such as a srcdoc frame, or one too late for a reload already begun.
-  const fixed = !/^(https?|file):$/.test(location.protocol);
+  const fixed = leaving || !/^(https?|file):$/.test(location.protocol);
   try {
-    const entry = state.linkTooLong || fixed || leaving ? { scene: bridge().sceneJSON() } : null;
+    const entry = state.linkTooLong || fixed ? { scene: bridge().sceneJSON() } : null;
     heavy = (entry?.scene.length ?? 0) > HEAVY_SCENE;
     history[method](entry, "", fixed ? null : linkTo([state.query, ...pageParameters].filter(Boolean).join("&")));
     unsaved = false;
