@@ -12,43 +12,6 @@ import (
 	"mlsgd/core/swarm"
 )
 
-// Survey is the job that finds the Watershed of f itself, by which a basin map names its minima.
-type Survey struct {
-	Lattice
-	Slice [2]int
-}
-
-// SurveyOf covers a plan's box and window, with a margin for particles that end just outside.
-func SurveyOf(plan *scene.Plan) Survey {
-	s := Survey{Lattice{slices.Clone(plan.View.Window), 255}, plan.View.Slice}
-	if len(s.Window) == 1 {
-		s.Side = 4097
-	}
-	for d, r := range s.Window {
-		box := plan.Runs[0].Box[s.Slice[d]]
-		lo, hi := min(r.Lo, box.Lo), max(r.Hi, box.Hi)
-		s.Window[d] = landscape.Range{Lo: lo - (hi-lo)/10, Hi: hi + (hi-lo)/10}
-	}
-	return s
-}
-
-// LandscapeOnly marks the job as one that outlives a change of the runs.
-func (Survey) LandscapeOnly() {}
-
-// Do finds the watershed.
-func (s Survey) Do(plan *scene.Plan) (any, error) {
-	spec, err := planeOf(plan.Runs[0], s.Slice)
-	if err != nil {
-		return nil, err
-	}
-	spec.Window = s.Window
-	field, err := reliefOf(spec, s.Side)
-	if err != nil {
-		return nil, err
-	}
-	return field.watershed(), nil
-}
-
 // Fate is where a particle is: below Arrived a node of the survey's lattice, otherwise one of the
 // constants plus an offset.
 type Fate uint16
@@ -203,7 +166,7 @@ func (e *Ends) fate(x []float64, f float64) Fate {
 	if !(math.Abs(f) < 1e150) {
 		return Diverged
 	}
-	if home, distance := Nearest(e.Goal.Points, x); distance <= e.Goal.Radius || (!e.Goal.Known && f <= e.Goal.Value+e.Goal.Slack) {
+	if home, distance := Nearest(e.Goal.Points, x); distance <= e.Goal.Radius || e.asLow(x, f) {
 		return Arrived + min(Fate(home), Higher-Arrived-1)
 	}
 	var node int
@@ -222,4 +185,9 @@ func (e *Ends) fate(x []float64, f float64) Fate {
 		return Outside
 	}
 	return Fate(node)
+}
+
+// asLow reports whether a point is as low as the best found, where that counts.
+func (e *Ends) asLow(x []float64, f float64) bool {
+	return !e.Goal.Known && f <= e.Goal.Value+e.Goal.Slack && inside(e.Goal.Within, x)
 }

@@ -24,6 +24,7 @@ type Branches struct {
 	Through []float64 // a point of the slice
 	Rows    int       // of data that stood in for all of them; 0 if none were left out
 	Count   int       // of levels, when finished
+	Pole    []float64 // where f has one in the window, which leaves nothing to follow
 }
 
 // Level is the minimisers at one σ.
@@ -51,7 +52,10 @@ func (*Branches) LandscapeOnly() {}
 
 // Progress implements Piecewise.
 func (b *Branches) Progress() float64 {
-	if b.Count == 0 {
+	switch {
+	case b.Pole != nil:
+		return 1
+	case b.Count == 0:
 		return 0
 	}
 	return float64(len(b.Levels)+len(b.Chain)) / float64(b.Count+len(b.Layers))
@@ -66,6 +70,11 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 	spec.Kernel, spec.Window = smoothing.KernelNamed(b.Kernel), b.Window
 	next := *b
 	next.Through = spec.Through
+	if b.Count == 0 && spec.Landscape.Dim <= 2 {
+		if next.Pole, err = poleIn(spec.Landscape, b.Window); next.Pole != nil || err != nil {
+			return &next, err
+		}
+	}
 	next.Levels, next.Chain = slices.Clone(b.Levels), slices.Clone(b.Chain)
 	side, perPiece := 1537, 40
 	if next.Count = 161; len(b.Window) == 2 {

@@ -45,7 +45,7 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 		return c, err
 	}
 	points := afford(searchWork, pointWork(l, 0), 16, searchPoints)
-	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || c.Obstacle == Undefined || c.Obstacle == Jump {
+	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || (c.Obstacle != None && c.Obstacle != Kink) {
 		return c, err
 	}
 	steepest, err := peak(squaredSlope(raw), c.Region, nil, points)

@@ -7,7 +7,6 @@ import (
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
-	"mlsgd/core/swarm"
 )
 
 // Lipschitz is the Lipschitz constant of ∇f_σ against σ, for the paper's Lemma 3.2. Beyond two
@@ -29,7 +28,7 @@ const lipschitzLevels = 25
 
 // Progress implements Piecewise.
 func (s *Lipschitz) Progress() float64 {
-	if s.Obstacle == TooCostly || s.Obstacle == Undefined {
+	if s.Obstacle == TooCostly || s.Singular() {
 		return 1
 	}
 	return float64(len(s.Sigma)) / lipschitzLevels
@@ -56,7 +55,7 @@ func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 		}
 		// A cusp at the minimum is one point, which the searches must be told of.
 		next.Peaks = [][]float64{onPlane(spec, spec.Through)}
-		if next.Flaw, err = roughness(raw, widen(l.Box, reach*s.Widest), next.Peaks, 8*points); err != nil || next.Obstacle == Undefined {
+		if next.Flaw, err = roughness(raw, widen(l.Box, reach*s.Widest), next.Peaks, 8*points); err != nil || next.Singular() {
 			return &next, err
 		}
 	}
@@ -103,10 +102,7 @@ func sharpestOnGrids(spec smoothing.FieldSpec, flaw []float64) (Spot, error) {
 	}
 	best := Spot{X: flaw}
 	for _, centre := range [][]float64{coarse.sharpest(box).X, flaw} {
-		spec.Window = nil
-		for _, x := range centre {
-			spec.Window = append(spec.Window, landscape.Range{Lo: x - closeReach*spec.Sigma, Hi: x + closeReach*spec.Sigma})
-		}
+		spec.Window = about(centre, closeReach*spec.Sigma)
 		field, err := reliefOf(spec, closeSide)
 		if err != nil {
 			return best, err
@@ -134,26 +130,4 @@ func (r relief) sharpest(box landscape.Box) Spot {
 		}
 	}
 	return best
-}
-
-// planeOf describes a run's box as a field: beyond two dimensions, on the slice through the
-// global minimum or, if there is none, through the box's centre.
-func planeOf(r *swarm.Run, slice [2]int) (smoothing.FieldSpec, error) {
-	spec := smoothing.FieldSpec{Landscape: r.Landscape, Kernel: r.Kernel, Slice: slice}
-	for _, d := range slice[:min(len(r.Box), 2)] {
-		spec.Window = append(spec.Window, r.Box[d])
-	}
-	goal, err := r.Goal()
-	if spec.Through = centreOf(r.Box); len(goal.Points) > 0 {
-		spec.Through = goal.Points[0]
-	}
-	return spec, err
-}
-
-// onPlane gives the coordinates of x that a field's window spans.
-func onPlane(spec smoothing.FieldSpec, x []float64) []float64 {
-	if len(x) == 1 {
-		return x
-	}
-	return []float64{x[spec.Slice[0]], x[spec.Slice[1]]}
 }

@@ -83,6 +83,15 @@ func widen(box landscape.Box, margin float64) landscape.Box {
 	return wide
 }
 
+// about is the cube that reaches so far from x.
+func about(x []float64, reach float64) landscape.Box {
+	box := make(landscape.Box, len(x))
+	for d, v := range x {
+		box[d] = landscape.Range{Lo: v - reach, Hi: v + reach}
+	}
+	return box
+}
+
 // enclose is the least box that holds a box and some points.
 func enclose(box landscape.Box, points ...[]float64) landscape.Box {
 	box = slices.Clone(box)

@@ -62,7 +62,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		p.Obstacle = Unverified
 		return p, nil
 	}
-	if p.Constants, err = gradientConstants(y.Run, box, y.sigma); err != nil {
+	if p.Constants, err = gradientConstants(y.Run, box, y.sigma); err != nil || p.Obstacle == Pole {
 		return p, err
 	}
 	fails := func(o Obstacle, at []float64) {

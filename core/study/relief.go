@@ -5,43 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
 )
-
-// Lattice is an even grid over a window of one or two dimensions, both ends included. Its nodes
-// are numbered in rows that rise along the second coordinate.
-type Lattice struct {
-	Window landscape.Box
-	Side   int
-}
-
-// Node is the node nearest to x, or −1 outside the window.
-func (g Lattice) Node(x ...float64) int {
-	node := 0
-	for d, r := range slices.Backward(g.Window) {
-		at := math.Round((x[d] - r.Lo) / (r.Hi - r.Lo) * float64(g.Side-1))
-		if !(at >= 0 && at < float64(g.Side)) {
-			return -1
-		}
-		node = node*g.Side + int(at)
-	}
-	return node
-}
-
-// Position is where a node lies.
-func (g Lattice) Position(node int) []float64 {
-	return g.position([]float64{float64(node % g.Side), float64(node / g.Side)})
-}
-
-// position turns coordinates counted in nodes into the landscape's.
-func (g Lattice) position(p []float64) []float64 {
-	x := make([]float64, len(g.Window))
-	for d, side := range g.Window {
-		x[d] = side.Lo + (side.Hi-side.Lo)*p[d]/float64(g.Side-1)
-	}
-	return x
-}
 
 // Watershed is a field's local minima and which of them each node drains into.
 type Watershed struct {

@@ -15,28 +15,40 @@ type Flaw struct {
 	At       []float64
 }
 
+// Singular reports whether the flaw is that f has no value there.
+func (f Flaw) Singular() bool { return f.Obstacle == Undefined || f.Obstacle == Pole }
+
 // roughness looks in a box for a place where f is undefined or unbounded, or where f or else ∇f is not
 // Lipschitz. Symbolic derivatives cannot tell: they are blind to a jump, and a formula with an
 // abs or a branch in it may still be smooth.
 func roughness(raw *smoothing.Exact, box landscape.Box, minima [][]float64, points int) (Flaw, error) {
 	chords := chordsOf(box, minima, min(max(points/(2*zooms*zoomPoints), 2), 12))
-	at, bounded, err := steepening(raw.Values, chords)
-	switch {
-	case err != nil:
-		return Flaw{}, err
-	case !bounded:
-		return Flaw{Undefined, at}, nil
-	case at != nil:
-		return Flaw{Jump, at}, nil
+	flaw, err := steepening(raw.Values, chords)
+	if err != nil || flaw.Obstacle != None {
+		return flaw, err
 	}
-	at, _, err = steepening(func(x []float64) ([]float64, error) {
+	flaw, err = steepening(func(x []float64) ([]float64, error) {
 		_, gradients, err := raw.Gradients(x)
 		return gradients, err
 	}, chords)
-	if at != nil {
-		return Flaw{Kink, at}, err
+	if flaw.Obstacle != None {
+		flaw.Obstacle = Kink
 	}
-	return Flaw{}, err
+	return flaw, err
+}
+
+// poleIn looks for a pole of f in a box, and returns its place or nil. Quadrature would step over
+// it, and give a figure for an integral that has none.
+func poleIn(l *landscape.Landscape, box landscape.Box) ([]float64, error) {
+	const chords, budget = 6, 1e7
+	if pointWork(l, 0)*chords*zooms*zoomPoints > budget {
+		return nil, nil
+	}
+	flaw, err := steepening(func(x []float64) ([]float64, error) { return smoothing.Values(l, x) }, chordsOf(box, nil, chords))
+	if flaw.Obstacle != Pole {
+		return nil, err
+	}
+	return flaw.At, err
 }
 
 // chord is the segment from From to From + Span.
@@ -67,10 +79,10 @@ func chordsOf(box landscape.Box, minima [][]float64, count int) []chord {
 
 const zooms, zoomPoints = 7, 96
 
-// steepening zooms in on the most irregular place of each chord, and returns one where the
-// difference quotient of g keeps growing, or nil. It is not bounded if g is undefined there, or the
-// differences themselves grow, as they do at a pole. g may give several numbers for each point.
-func steepening(g gauge, chords []chord) (at []float64, bounded bool, err error) {
+// steepening zooms in on the most irregular place of each chord, and returns one where g is
+// Undefined, where its difference quotient keeps growing (a Jump), or where the differences
+// themselves do (a Pole). g may give several numbers for each point.
+func steepening(g gauge, chords []chord) (Flaw, error) {
 	const early, growth = 2, 20
 	chords = slices.Clone(chords)
 	n, usual, usualRise := len(chords)*zoomPoints, 0.0, 0.0
@@ -83,10 +95,10 @@ func steepening(g gauge, chords []chord) (at []float64, bounded bool, err error)
 		}
 		values, err := g(columns(points...))
 		if err != nil {
-			return nil, true, err
+			return Flaw{}, err
 		}
 		if i := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); i >= 0 {
-			return points[i%n], false, nil
+			return Flaw{Undefined, points[i%n]}, nil
 		}
 		for k, c := range chords {
 			spacing := Norm(c.span) / (zoomPoints - 1)
@@ -94,12 +106,15 @@ func steepening(g gauge, chords []chord) (at []float64, bounded bool, err error)
 			if zoom < early {
 				usual, usualRise = max(usual, rise/spacing), max(usualRise, rise)
 			} else if zoom == zooms-1 && rise/spacing > growth*usual {
-				return points[place+2], rise < growth*usualRise, nil
+				if rise < growth*usualRise {
+					return Flaw{Jump, points[place+2]}, nil
+				}
+				return Flaw{Pole, points[place+2]}, nil
 			}
 			chords[k] = chord{points[place], Along(points[place+5], points[place], -1)}
 		}
 	}
-	return nil, true, nil
+	return Flaw{}, nil
 }
 
 // irregularity scans one chord's samples, which start at first in each column of n. It returns

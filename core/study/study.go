@@ -50,7 +50,8 @@ type Obstacle int
 // The obstacles.
 const (
 	None        Obstacle = iota
-	Undefined            // f is undefined or unbounded somewhere that counts
+	Undefined            // f is undefined or overflows somewhere that counts
+	Pole                 // f grows without bound towards a point, so f_σ does not exist
 	Jump                 // f jumps, or its gradient is unbounded
 	Kink                 // ∇f jumps, or its Lipschitz constant is unbounded
 	NoMinimum            // the lowest point lies on the region's edge

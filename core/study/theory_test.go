@@ -94,7 +94,7 @@ func TestRoughness(t *testing.T) {
 		"7+0x+0y": None, "1e9+x^2+y^2": None, "sin(40x)*cos(31y)": None,
 		"abs(x-0.3)+100y^2": Kink, "max(x,y)+x^4": Kink, "sqrt(x^2+y^2)": Kink, "abs(x)^1.5+y^2": Kink,
 		"floor(x)+50y^2": Jump, "sqrt(abs(x-0.1))+y^2": Jump,
-		"log(x)+y": Undefined, "1/(x-0.3)+y": Undefined,
+		"log(x)+y": Undefined, "1/(x-0.3)+y": Pole,
 	} {
 		r := compile(t, "formula", text, "box", "-2,2", "sigma", "0").Runs[0]
 		y, err := layerOf(r, 0)

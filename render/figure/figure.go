@@ -30,7 +30,8 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	if title := f.Plan.Title; !f.Live && title != "" && area.H > 20*f.Theme.TextSize {
 		style := plot.Title(f.Theme)
 		style.Size, style.Align = 1.2*style.Size, render.Center
-		area = plot.Inset(plot.Paragraph(c, area, render.Shorten(title, style, area.W), style), 0, 0.6*f.Theme.TextSize, 0, 0)
+		twoLines := plot.Inset(area, 0, 0, 0, area.H-2.5*plot.LineHeight(style))
+		area = plot.Inset(area, 0, plot.Paragraph(c, twoLines, title, style).Y-area.Y+0.6*f.Theme.TextSize, 0, 0)
 	}
 	if min(area.W, area.H) < 5*f.Theme.TextSize {
 		return nil

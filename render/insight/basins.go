@@ -64,66 +64,66 @@ func (b basins) stop(run int) int {
 	return stop - 1
 }
 
-// drawCaption writes a run's name and how it is doing, and returns the rest of area.
-func (b basins) drawCaption(area render.Rect, run int, p *painting) render.Rect {
+// drawCaption writes a run's name and how it is doing, on two lines if area has room for them.
+func (b basins) drawCaption(area render.Rect, run int, p *painting) {
 	name, quiet := plot.Body(b.Theme), plot.Small(b.Theme)
-	name.Bold, quiet.Align = true, render.Right
+	name.Bold = true
 	line, wordings := plot.LineHeight(name), []string{""}
 	if p != nil {
-		m := b.maps[run]
-		first, share := m.Tiles[0], plot.Percent(p.arrived)
-		starts, after := plot.Count(m.Side), " after "+plural(first.Stops[p.stop], "step")
-		if len(first.Window) == 2 {
+		share, starts := plot.Percent(p.arrived), plot.Count(p.side)
+		after := " after " + plot.Plural(p.first.Stops[p.stop], "step")
+		if len(p.first.Window) == 2 {
 			starts += "×" + starts
 		}
-		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after, share + " arrived", share}
+		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after, share + " arrived", share, ""}
 	}
-	label := render.Shorten(b.Plan.Labels[run], name, area.W-3.2*b.size)
-	b.Text(label, render.Point{X: area.X, Y: area.Y + line/2}, name)
-	b.Text(plot.Longest(quiet, area.W-render.TextWidth(label, name)-b.size/2, wordings...), render.Point{X: area.Right(), Y: area.Y + line/2}, quiet)
-	return plot.Inset(area, 0, line+b.size/5, 0, 0)
+	label, at, room := render.Shorten(b.Plan.Labels[run], name, area.W), render.Point{X: area.X, Y: area.Y + line/2}, area.W
+	b.Text(label, at, name)
+	if area.H >= 2*line {
+		at.Y += line
+	} else {
+		at.X, quiet.Align, room = area.Right(), render.Right, room-render.TextWidth(label, name)-b.size/2
+	}
+	b.Text(plot.Longest(quiet, room, wordings...), at, quiet)
 }
 
 // drawMaps draws a map for each run, and returns them and the height that they reach down to.
 func (b basins) drawMaps(area render.Rect) (panels []view.Panel, used float64) {
-	window, n := b.Plan.View.Window, len(b.maps)
+	window := b.Plan.View.Window
 	x := plot.Axis{Lo: window[0].Lo, Hi: window[0].Hi, Label: b.axisName(0)}
 	y := plot.Axis{Lo: window[1].Lo, Hi: window[1].Hi, Label: b.axisName(1)}
-	left, _, right, bottom := plot.Margins(render.Rect{W: 300, H: 400}, b.Theme, x, y)
-	top, aspect := plot.LineHeight(plot.Body(b.Theme))+b.size/5, (x.Hi-x.Lo)/(y.Hi-y.Lo)
+	aspect := (x.Hi - x.Lo) / (y.Hi - y.Lo)
 	if aspect < 0.4 || aspect > 2.5 {
 		aspect = 1
 	}
-	columns, height := 1, 0.0
-	for trial := 1; trial <= n; trial++ {
-		cell := plot.Cells(area, n, trial, b.size)[0]
-		if fits := min((cell.W-left-right)/aspect, cell.H-top-bottom); fits > height {
-			columns, height = trial, fits
-		}
-	}
-	if height < b.size {
+	left, _, right, bottom := plot.Margins(render.Rect{W: 300, H: 400}, b.Theme, x, y)
+	grid := plot.Multiples{
+		Count: len(b.maps), Gap: 1.8 * b.size, Left: left, Bottom: bottom,
+		Caption: func(float64) float64 { return 2*plot.LineHeight(plot.Body(b.Theme)) + b.size/3 },
+		Fit: func(w, h float64) (_, _, size float64) {
+			h = min(h, w/aspect)
+			return h * aspect, h, h
+		},
+	}.Arrange(plot.Inset(area, 0, 0, right, 0))
+	if grid.Size < b.size {
 		return b.instead(area, "There is no room for the maps."), area.Bottom()
 	}
-	block := render.Rect{W: float64(columns)*(height*aspect+left+right+b.size) - b.size, H: float64((n+columns-1)/columns)*(height+top+bottom+b.size) - b.size}
-	block.X, block.Y = area.X+(area.W-block.W)/2, area.Y+(area.H-block.H)/3
-	for run, cell := range plot.Cells(block, n, columns, b.size) {
-		p := b.painting(run)
-		a := plot.AxesAt(b.drawCaption(plot.Inset(cell, left, 0, right, bottom), run, p), b.Theme, x, y)
+	for run := range b.maps {
+		p, a := b.painting(run), grid.Axes(run, b.Theme, x, y)
+		b.drawCaption(grid.Above(run), run, p)
 		a.DrawTicks(b)
 		b.Fill(a.Rect.Corners(), b.Theme.Map.Undefined)
 		panels = append(panels, panel(run, a, view.Map))
 		if inside := b.Clip(a.Rect); p != nil {
 			panels[run].Through = p.first.Through
 			// A map of another window is drawn where it belongs, until this window's arrives.
-			drawn := b.maps[run].Tiles[0].Window
-			corner, opposite := a.Point(drawn[0].Lo, drawn[1].Hi), a.Point(drawn[0].Hi, drawn[1].Lo)
-			inside.Image(render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}, p.image)
-			b.drawMinima(inside, p, func(m study.Spot) render.Point { return a.Point(m.X[0], m.X[1]) })
-			terrain.MarkGoal(inside, a, b.Frame)
+			inside.Image(a.Cover(p.first.Window), p.image)
+			b.drawMinima(inside, a, p)
+			terrain.MarkGoal(inside, a, b.Frame, run == 0)
 			b.drawDropped(a, run)
 		}
 	}
-	return panels, block.Bottom()
+	return panels, grid.Bounds().Bottom() + bottom
 }
 
 // drawDropped draws an arrow from each dropped particle's start to where it is.
@@ -138,17 +138,15 @@ func (b basins) drawDropped(a *plot.Axes, run int) {
 }
 
 // drawMinima marks the local minima that hold any particle.
-func (b basins) drawMinima(c render.Canvas, p *painting, project func(study.Spot) render.Point) {
+func (b basins) drawMinima(c render.Canvas, a *plot.Axes, p *painting) {
 	var held []render.Point
 	for i, count := range p.held {
 		if count > 0 && i >= b.shed.Globals {
-			held = append(held, project(b.shed.Minima[i]))
+			held = append(held, a.Point(b.shed.Minima[i].X[0], b.shed.Minima[i].X[1]))
 		}
 	}
-	c.Dots(held, b.minimumDot())
+	c.Dots(held, b.dot(render.Circle, b.Theme.Muted, 0.14))
 }
-
-func (b basins) minimumDot() render.Dot { return b.dot(render.Circle, b.Theme.Muted, 0.14) }
 
 // drawStrips draws f and under it, for each run, a strip of starts across and steps down.
 func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64) {
@@ -167,7 +165,9 @@ func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64)
 	for run, cell := range plot.Cells(lower, len(b.maps), 1, b.size/2) {
 		cell.X, cell.W = a.Rect.X, a.Rect.W
 		p := b.painting(run)
-		strip := b.drawCaption(cell, run, p)
+		strip := plot.Inset(cell, 0, 1.55*b.size, 0, 0)
+		cell.H -= strip.H
+		b.drawCaption(cell, run, p)
 		b.Fill(strip.Corners(), b.Theme.Map.Undefined)
 		steps := plot.Scale{Hi: 1, From: strip.Y, To: strip.Bottom()}
 		if p != nil {
@@ -217,7 +217,7 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
 	}
 	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{
-		{Text: "from " + b.vector(start, 3) + ", after " + plural(first.Stops[painted.stop], "step"), Color: b.Theme.Muted},
+		{Text: "from " + b.vector(start, 3) + ", after " + plot.Plural(first.Stops[painted.stop], "step"), Color: b.Theme.Muted},
 		{Text: text, Color: b.Theme.Ink},
 	})
 }

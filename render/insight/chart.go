@@ -84,6 +84,9 @@ func (ch chart) describe() (title, remark string) {
 	if !goal.Known {
 		target, floor = "the best point found", floor+", the best found"
 	}
+	if goal.Within != nil {
+		target, floor = target+" in the box", floor+" in the box"
+	}
 	var remarks []string
 	switch {
 	case ch.shares && ch.depth > 0:
@@ -108,7 +111,7 @@ func (ch chart) describe() (title, remark string) {
 		label, last := ch.Plan.Labels[run], course.Readings[len(course.Readings)-1]
 		fewest = min(fewest, course.Block.N)
 		if course.Last() < ch.Plan.Runs[run].Steps() {
-			remarks = append(remarks, label+" is followed for its first "+plural(course.Last(), "step")+".")
+			remarks = append(remarks, label+" is followed for its first "+plot.Plural(course.Last(), "step")+".")
 		}
 		switch {
 		case last.Diverged == course.Block.N:
@@ -118,7 +121,7 @@ func (ch chart) describe() (title, remark string) {
 		}
 	}
 	if fewest < particles {
-		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plural(particles, "particle")+".")
+		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plot.Plural(particles, "particle")+".")
 	}
 	return title, strings.Join(remarks, " ")
 }

@@ -23,6 +23,9 @@ func (p inspector) notes() []note {
 		if !p.Quadrature {
 			how = " from many samples"
 		}
+		if !plot.Finite(study.Norm(p.Smoothed)) {
+			how = ": the kernel reaches a pole or undefined ground"
+		}
 		others = append(others, "∇f_σ = "+p.vector(p.Smoothed, 3)+how)
 	}
 	if p.Sigma > 0 || p.Batch != nil {
@@ -51,7 +54,7 @@ func (p inspector) updateNote() note {
 	sign, direction := " −\u00a0", study.Scaled(p.Direction, -1)
 	switch {
 	case p.run.Auto && p.Count > 0:
-		lines = []string{"x ← x − α·g, with α set to move a share of σ"}
+		lines = []string{"x ← x − α·g, with α scaled to σ"}
 		if !study.Isotropic(p.run) {
 			lines = []string{"x ← x − α·S²g, with S each side of the box over the shortest"}
 		}
@@ -104,7 +107,7 @@ func (p inspector) gradientNote() note {
 	case p.Estimator == smoothing.FromGradients.Name:
 		n.text = "g = (1/N)·Σ ∇f(x + σuᵢ)"
 	case p.Count > 0 && !p.averagesGradients():
-		n.text = "g = the mean over mirrored pairs of (f(x + σu) − f(x − σu))·u/2σ"
+		n.text = "g = the mean over mirrored pairs of\n(f(x + σu) − f(x − σu))·u/2σ"
 		if p.run.Kernel.Name != "gaussian" {
 			n.text += ", with u weighted to suit the kernel"
 		}
@@ -128,14 +131,14 @@ func (p inspector) gradientNote() note {
 func (p inspector) searchNote() note {
 	method := p.run.Method
 	if method.Search != "backtracking" {
-		return note{about: "Exact line search", text: "t = " + plot.Number(p.T, 5) + " is the first minimiser along the ray, found in " + plural(len(p.Trials), "trial") + "."}
+		return note{about: "Exact line search", text: "t = " + plot.Number(p.T, 5) + " is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + "."}
 	}
 	bar := p.Value + method.Alpha*p.T*p.slope()
 	digits := digitsToTell(math.Abs(bar), math.Abs(bar-p.Landing))
 	return note{
 		about: "Backtracking, with α = " + num(method.Alpha) + ", β = " + num(method.Beta),
 		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " + plot.Number(bar, digits) +
-			" at t = " + num(p.T) + ", after " + plural(len(p.rejected()), "rejection"),
+			" at t = " + num(p.T) + ", after " + plot.Plural(len(p.rejected()), "rejection"),
 	}
 }
 

@@ -52,7 +52,9 @@ type sheet struct {
 	size float64 // of text: the unit of every distance
 }
 
-func newSheet(c render.Canvas, f *view.Frame) sheet { return sheet{typesetter{c}, f, f.Theme.TextSize} }
+func newSheet(c render.Canvas, f *view.Frame) sheet {
+	return sheet{plot.Subscripts{Canvas: c}, f, f.Theme.TextSize}
+}
 
 // begin writes a view's heading, with a bar while its measurement is under way, and returns the rest of area.
 func (s sheet) begin(area render.Rect, title, remark string, progress float64) render.Rect {
@@ -148,4 +150,17 @@ func (s sheet) dashed(color render.Color, weight float64) render.Stroke {
 // dot is a mark, with its radius in units of the text size.
 func (s sheet) dot(shape render.Shape, color render.Color, radius float64) render.Dot {
 	return render.Dot{Shape: shape, Radius: radius * s.size, Fill: color, Edge: render.Fade(s.Theme.Paper, 0.9)}
+}
+
+// each applies f to every element.
+func each[T, U any](all []T, f func(T) U) []U {
+	results := make([]U, len(all))
+	for i, v := range all {
+		results[i] = f(v)
+	}
+	return results
+}
+
+func panel(run int, a *plot.Axes, kind view.PanelKind, through ...float64) view.Panel {
+	return view.Panel{Run: run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: kind, Through: through}
 }

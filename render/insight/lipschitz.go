@@ -21,7 +21,7 @@ func (s sheet) lipschitz(area render.Rect) []view.Panel {
 	switch {
 	case l.Obstacle == study.TooCostly:
 		return s.instead(area, s.because(l.Flaw))
-	case l.Obstacle == study.Undefined:
+	case l.Singular():
 		return s.instead(area, s.because(l.Flaw)+" Pick a box and a σ that keep the kernel clear of that place.")
 	case err != nil || len(l.Sigma) == 0:
 		return s.waiting(area, err)

@@ -2,6 +2,7 @@ package insight
 
 import (
 	"math"
+	"slices"
 
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -70,4 +71,23 @@ func firstFinite(points []render.Point) render.Point {
 		}
 	}
 	return render.Point{}
+}
+
+// bulk is the range of some values, less the tips of any poles.
+func bulk(values []float64) (lo, hi float64) {
+	var sample []float64
+	for i := 0; i < len(values); i += 1 + len(values)/128 {
+		if plot.Finite(values[i]) {
+			sample = append(sample, values[i])
+		}
+	}
+	if lo, hi = plot.Extent(false, values); len(sample) < 20 {
+		return lo, hi
+	}
+	slices.Sort(sample)
+	low, high := sample[len(sample)/25], sample[len(sample)-1-len(sample)/25]
+	if low == high {
+		return lo, hi
+	}
+	return max(lo, low-3*(high-low)), min(hi, high+3*(high-low))
 }

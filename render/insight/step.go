@@ -57,7 +57,7 @@ func (p inspector) drawLocator(spare render.Rect) []view.Panel {
 	if !p.Live || spare.H < height || p.Plan.Landscape().Data != nil {
 		return nil
 	}
-	return terrain.Draw(p, plot.Inset(spare, 0, spare.H-height, 0, 0), p.Frame, []int{p.Run})
+	return terrain.Arrange(plot.Inset(spare, 0, spare.H-height, 0, 0), p.Frame, [][]int{{p.Run}}).Draw(p)
 }
 
 func lastBecause(in *study.Inspection) string {
@@ -164,7 +164,7 @@ func (p inspector) drawEstimates(area render.Rect) {
 			each(p.Samples, func(s study.Sample) []float64 { return p.shown(study.Scaled(s.Gradient, -1)) })})
 	}
 	if len(p.Pairs) > 0 {
-		d.clouds = append(d.clouds, cloud{"each pair's values", p.dot(render.Square, p.Theme.Runs[3], 0.2),
+		d.clouds = append(d.clouds, cloud{"from each pair's values", p.dot(render.Square, p.Theme.Runs[3], 0.2),
 			each(p.Pairs, func(g []float64) []float64 { return p.shown(study.Scaled(g, -1)) })})
 	}
 	p.drawDiagram(p.caption(area, "The estimates and their mean"), d)

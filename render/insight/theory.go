@@ -28,7 +28,9 @@ func (s sheet) because(flaw study.Flaw) string {
 	near := s.near(flaw.At)
 	switch flaw.Obstacle {
 	case study.Undefined:
-		return "f is undefined or unbounded" + near + ", so its derivatives have no bound."
+		return "f is undefined or overflows" + near + ", so its derivatives have no bound."
+	case study.Pole:
+		return "f has a pole" + near + ", so its derivatives have no bound, and f_σ cannot be computed where the kernel reaches it."
 	case study.Jump:
 		return "f jumps or grows infinitely steep" + near + ", so its gradient has no bound."
 	case study.Kink:

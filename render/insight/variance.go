@@ -27,6 +27,8 @@ func (s sheet) variance(area render.Rect) []view.Panel {
 		return s.waiting(area, err)
 	case len(n.Spreads) == 0 && n.Obstacle == study.Undefined:
 		return s.instead(area, "The kernel reaches where f is undefined, so ∇f_σ does not exist at this point. Pick a smaller σ or another particle.")
+	case len(n.Spreads) == 0 && n.Obstacle == study.Pole:
+		return s.instead(area, s.because(n.Flaw)+" Pick a smaller σ or another particle.")
 	case len(n.Spreads) == 0:
 		return s.instead(area, s.because(n.Flaw))
 	}
@@ -46,17 +48,19 @@ func (s sheet) variance(area render.Rect) []view.Panel {
 			series{xs: measured.N, ys: measured.Chance, stroke: s.line(render.Fade(color, 0.4), 0.7)},
 			series{label: measured.Estimator, xs: measured.N, ys: measured.Bias, dot: dot})
 	}
+	caption := "Variance, 𝔼‖g − 𝔼g‖², of each estimator"
 	if n.Obstacle == study.None {
+		caption = "Variance, 𝔼‖g − 𝔼g‖². The bound is for gradients"
 		var ns []float64
 		for samples := 1.0; samples < x.Hi; samples *= 1.05 {
 			ns = append(ns, samples)
 		}
-		spread.series = slices.Insert(spread.series, 0, series{label: "bound", xs: ns, ys: each(ns, n.Variance), stroke: s.boundStroke()})
+		spread.series = slices.Insert(spread.series, 0, series{label: "bound", xs: ns, ys: each(ns, n.Variance), stroke: s.dashed(s.Theme.Runs[1], 0.85)})
 	}
 	spread.fitAll()
 	bias.fitAll()
 	cells := s.split(s.annotate(area, s.varianceNotes(n, r.Batch)), 2)
-	s.plot(s.caption(cells[0], "Variance, 𝔼‖g − 𝔼g‖²"), spread)
+	s.plot(s.caption(cells[0], caption, "Variance, 𝔼‖g − 𝔼g‖²"), spread)
 	s.plot(s.caption(cells[1], "Bias, ‖𝔼g − ∇f_σ‖. The lines are what chance alone gives", "Bias, ‖𝔼g − ∇f_σ‖, and lines of chance", "Bias, and lines of chance"), bias)
 	return nil
 }
@@ -90,5 +94,5 @@ func (s sheet) varianceNotes(n *study.Noise, batch int) []note {
 	}
 	return append(notes,
 		note{about: "Measured", text: verdict},
-		note{about: "How", text: plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " + s.vector(n.Truth, 3) + " by " + truth + "."})
+		note{about: "How", text: plot.Plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " + s.vector(n.Truth, 3) + " by " + truth + "."})
 }

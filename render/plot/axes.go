@@ -1,6 +1,9 @@
 package plot
 
-import "mlsgd/render"
+import (
+	"mlsgd/core/landscape"
+	"mlsgd/render"
+)
 
 // Axis describes one axis of a chart.
 type Axis struct {
@@ -33,8 +36,9 @@ func AxesAt(rect render.Rect, theme *render.Theme, x, y Axis) *Axes {
 	a := &Axes{Rect: rect, Theme: theme, x: x, y: y,
 		X: Scale{x.Lo, x.Hi, rect.X, rect.X + rect.W, x.Log},
 		Y: Scale{y.Lo, y.Hi, rect.Y + rect.H, rect.Y, y.Log}}
-	a.y.Ticks = y.ticks(a.Y, 2.7*theme.TextSize)
-	for spacing := 4 * theme.TextSize; ; spacing *= 1.3 {
+	sparse := min(rect.W, rect.H) / 9 // the same on both axes, so that a map's agree
+	a.y.Ticks = y.ticks(a.Y, max(2.7*theme.TextSize, sparse))
+	for spacing := max(4*theme.TextSize, sparse, rect.W/14); ; spacing *= 1.3 {
 		a.x.Ticks = x.ticks(a.X, spacing)
 		if x.Ticks != nil || !a.crowded() {
 			return a
@@ -102,6 +106,12 @@ func widest(ticks []Tick, theme *render.Theme) float64 {
 
 // Point is the pixel of (x, y).
 func (a *Axes) Point(x, y float64) render.Point { return render.Point{X: a.X.At(x), Y: a.Y.At(y)} }
+
+// Cover is the pixels of a box of two ranges.
+func (a *Axes) Cover(box landscape.Box) render.Rect {
+	corner, opposite := a.Point(box[0].Lo, box[1].Hi), a.Point(box[0].Hi, box[1].Lo)
+	return render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}
+}
 
 // Draw draws quiet horizontal grid lines, a baseline, the ticks and the labels.
 func (a *Axes) Draw(c render.Canvas) {

@@ -41,21 +41,3 @@ func Cells(area render.Rect, n, columns int, gap float64) []render.Rect {
 	}
 	return cells
 }
-
-// Grid cuts area into n equal cells, in the arrangement that holds the largest
-// pictures of the given aspect (width over height) with the fewest cells empty.
-func Grid(area render.Rect, n int, aspect, gap float64) []render.Rect {
-	var best []render.Rect
-	bestSize := -1.0
-	for columns := 1; columns <= n; columns++ {
-		cells := Cells(area, n, columns, gap)
-		size := min(cells[0].W, cells[0].H*aspect)
-		if n%columns != 0 {
-			size *= 0.8
-		}
-		if size > bestSize {
-			best, bestSize = cells, size
-		}
-	}
-	return best
-}

@@ -92,8 +92,28 @@ func TestLabelsDodgeEachOther(t *testing.T) {
 }
 
 func TestGridSuitsTheArea(t *testing.T) {
-	wide, tall := Grid(render.Rect{W: 1400, H: 700}, 6, 1.4, 10), Grid(render.Rect{W: 390, H: 1500}, 6, 1.4, 10)
-	if wide[2].Y != wide[0].Y || wide[3].X != wide[0].X || tall[5].X != tall[0].X {
+	six := Multiples{Count: 6, Gap: 10, Left: 40, Bottom: 30, Caption: func(float64) float64 { return 20 },
+		Fit: func(w, h float64) (_, _, size float64) { return min(w, 1.4*h), min(h, w/1.4), min(w, 1.4*h) }}
+	area := render.Rect{W: 1400, H: 700}
+	wide, tall := six.Arrange(area), six.Arrange(render.Rect{W: 390, H: 1500})
+	if wide.Plot(2).Y != wide.Plot(0).Y || wide.Plot(3).X != wide.Plot(0).X || tall.Plot(5).X != tall.Plot(0).X {
 		t.Errorf("want 3×2 and 1×6, got %v and %v", wide, tall)
+	}
+	if all := wide.Bounds(); all.X < 40-1e-9 || all.Y < 20-1e-9 || all.Right() > area.W+1e-9 || all.Bottom() > area.H-30+1e-9 {
+		t.Errorf("no room for labels around %v", all)
+	}
+	for i, want := range [][2]bool{{false, true}, {false, false}, {false, false}, {true, true}, {true, false}, {true, false}} {
+		a := wide.Axes(i, render.ThemeNamed("light"), Axis{Hi: 1}, Axis{Hi: 1})
+		if got := [2]bool{len(a.x.Ticks) > 0, len(a.y.Ticks) > 0}; got != want {
+			t.Errorf("plot %d has ticks on x and y: %v", i, got)
+		}
+	}
+}
+
+func TestShortAxisStillHasAScale(t *testing.T) {
+	for _, r := range [][2]float64{{-4, 4}, {-3.2, 3.2}, {0.6, 1.4}, {110, 190}} {
+		if ticks := (Scale{Lo: r[0], Hi: r[1], To: 90}).Ticks(50); len(ticks) < 2 {
+			t.Errorf("%v has the ticks %v", r, ticks)
+		}
 	}
 }

@@ -45,9 +45,13 @@ func Paragraph(c render.Canvas, area render.Rect, text string, s render.TextStyl
 	case render.Right:
 		x += area.W
 	}
-	for _, line := range render.Wrap(text, s, area.W) {
+	lines := render.Wrap(text, s, area.W)
+	for i, line := range lines {
 		if area.H < height {
 			break
+		}
+		if area.H < 2*height && i < len(lines)-1 {
+			line += " …"
 		}
 		c.Text(render.Shorten(line, s, area.W), render.Point{X: x, Y: area.Y + height/2}, s)
 		area = Inset(area, 0, height, 0, 0)
@@ -56,7 +60,12 @@ func Paragraph(c render.Canvas, area render.Rect, text string, s render.TextStyl
 }
 
 // Heading writes a title and a quiet remark at the top of area, and returns what is left below.
+// The remark runs on from the title if one line holds both.
 func Heading(c render.Canvas, area render.Rect, t *render.Theme, title, remark string) render.Rect {
+	if lead := render.TextWidth(title, Title(t)) + t.TextSize; lead+render.TextWidth(remark, Small(t)) <= area.W {
+		c.Text(remark, render.Point{X: area.X + lead, Y: area.Y + LineHeight(Title(t))/2 + 0.09*t.TextSize}, Small(t))
+		remark = ""
+	}
 	area = Paragraph(c, area, render.Shorten(title, Title(t), area.W), Title(t))
 	return Inset(Paragraph(c, area, remark, Small(t)), 0, t.TextSize/3, 0, 0)
 }
@@ -96,6 +105,18 @@ type Label struct {
 	Text  string
 	At    render.Point
 	Color render.Color
+}
+
+// Tags stacks tags in a corner of bounds: down from the top left, or up from the bottom right. Their points are ignored.
+func Tags(c render.Canvas, bounds render.Rect, t *render.Theme, align render.Align, tags []Label) {
+	s := Small(t)
+	for _, tag := range tags {
+		if s.Color = tag.Color; align == render.Left {
+			bounds = Inset(bounds, 0, Tag(c, bounds, t, tag.Text, render.Point{X: bounds.X, Y: bounds.Y}, s).H+2, 0, 0)
+		} else {
+			bounds = Inset(bounds, 0, 0, 0, Tag(c, bounds, t, tag.Text, render.Point{X: bounds.Right(), Y: bounds.Bottom()}, s).H+2)
+		}
+	}
 }
 
 // Labels writes each label at its point, moved up or down as little as keeps

@@ -20,7 +20,15 @@ func (s Scale) Ticks(spacing float64) []Tick {
 	if s.Log && s.Hi/s.Lo >= 8 {
 		return logTicks(s.Lo, s.Hi, room)
 	}
-	return linearTicks(s.Lo, s.Hi, room)
+	if ticks := linearTicks(s.Lo, s.Hi, room); len(ticks) > 1 {
+		return ticks
+	}
+	// One tick gives no scale. Of more and closer ones, the outer two do.
+	ticks := linearTicks(s.Lo, s.Hi, 2*room)
+	if len(ticks) > 3 {
+		ticks = []Tick{ticks[0], ticks[len(ticks)-1]}
+	}
+	return ticks
 }
 
 // RoundStep is the least of 1, 2 or 5 times a power of ten that is at least step.
@@ -79,7 +87,7 @@ func logTicks(lo, hi, room float64) []Tick {
 				continue
 			}
 			label := scientific(v, 1)
-			if plain || v == 1 {
+			if plain || v == 1 || v == 10 {
 				label = Number(v, 1)
 			}
 			ticks = append(ticks, Tick{v, label})

@@ -1,17 +1,15 @@
 package terrain
 
 import (
-	"math"
 	"strings"
 
-	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
-// narrowCaption is the width, in units of the text size, below which a caption takes a third line.
-const narrowCaption = 19
+// Widths in units of the text size: below the first a caption takes a third line, and the second is a run's in a list.
+const narrowCaption, overlayColumn = 17, 25
 
 // captionHeight is the room above a panel of the given width.
 func captionHeight(t *render.Theme, width float64, runs int) float64 {
@@ -28,11 +26,12 @@ func captionHeight(t *render.Theme, width float64, runs int) float64 {
 }
 
 func overlayColumns(t *render.Theme, width float64, runs int) int {
-	return max(1, min(int(width/(30*t.TextSize)), runs, 3))
+	return max(1, min(int(width/(overlayColumn*t.TextSize)+1e-9), runs, 3))
 }
 
-// drawCaption writes a panel's title, its σ and how each of its runs is doing.
-func drawCaption(c render.Canvas, area render.Rect, f *view.Frame, runs []int, w width) {
+// drawCaption writes a panel's title, its σ and how each of its runs is doing. Why particles have
+// stopped goes in the place of σ if that is free, or else on the picture.
+func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs []int, w width) {
 	t := f.Theme
 	title, remark := plot.Title(t), plot.Small(t)
 	name := f.Plan.Labels[runs[0]]
@@ -43,9 +42,18 @@ func drawCaption(c render.Canvas, area render.Rect, f *view.Frame, runs []int, w
 	name = render.Shorten(name, title, area.W)
 	c.Text(name, render.Point{X: area.X, Y: y}, title)
 	remark.Align = render.Right
-	if text := plot.Longest(remark, area.W-render.TextWidth(name, title)-t.TextSize+1, w.wording...); !strings.HasSuffix(text, "…") {
+	room, stops := area.W-render.TextWidth(name, title)-t.TextSize+1, stopsOf(f, runs)
+	text := plot.Longest(remark, room, w.wording...)
+	if text == "" && len(stops) == 1 {
+		reason, _, _ := strings.Cut(stops[0].Text, ": ")
+		if brief := plot.Longest(remark, room, stops[0].Text, reason, ""); brief != "" && len(runs) == 1 {
+			text, remark.Color, stops = brief, stops[0].Color, nil
+		}
+	}
+	if !strings.HasSuffix(text, "…") {
 		c.Text(text, render.Point{X: area.Right(), Y: y + 1}, remark)
 	}
+	plot.Tags(c, picture.Inset(0.8*t.TextSize), t, render.Left, stops) // clear of the crosses on the edge
 
 	rest := plot.Inset(area, 0, plot.LineHeight(title), 0, t.TextSize/2)
 	if len(runs) == 1 {
@@ -91,80 +99,4 @@ func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
 		interval += " "
 	}
 	c.Text(plot.Longest(quiet, area.W-lead, interval+"· "+spent, interval+"· "+short, "· "+short, interval, ""), at, quiet)
-}
-
-// outcomeOf is how a run is doing: the share that has arrived with its 95% interval, or a lone particle's value.
-func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
-	tally := f.Snapshot(run).Tally
-	goal, settled := goalOf(f)
-	switch {
-	case tally.Particles == 1 && tally.Diverged == 1:
-		return "diverged", ""
-	case tally.Particles == 1:
-		if tally.Arrived == 1 {
-			interval = "(arrived)"
-		}
-		return quantity(f, 0) + " = " + plot.Number(tally.Best.F, 3), interval
-	case settled && len(goal.Points) == 0:
-		return "no minimum found", ""
-	case tally.Particles <= fewParticles:
-		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
-	}
-	low, high := tally.Interval()
-	decimals := 1.0
-	if high-low < 0.02 {
-		decimals = 10
-	}
-	// Rounded outwards, so that the interval is never narrower than it is.
-	return plot.Percent(tally.Share()) + " arrived", "(" + plot.Number(math.Floor(100*decimals*low+1e-9)/decimals, 4) +
-		"–" + plot.Number(math.Ceil(100*decimals*high-1e-9)/decimals, 4) + "%)"
-}
-
-// spentBy says how many evaluations a particle has used, at length and in short.
-func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
-	count := int(math.Round(tally.EvaluationsEach()))
-	unit := "gradient"
-	if r.Auto || (r.Method.Search != "" && r.Method.Search != "fixed") || (smooths(r) && r.Estimator != nil && r.Estimator.Paired) {
-		unit = "evaluation"
-	}
-	if count != 1 {
-		unit += "s"
-	}
-	short = plot.Count(count) + " " + unit
-	if tally.Particles == 1 {
-		return short, short
-	}
-	return short + " each", short
-}
-
-// drawStops lists in a panel's corner the particles that have stopped, and why.
-func drawStops(c render.Canvas, rect render.Rect, f *view.Frame, runs []int) {
-	style := plot.Small(f.Theme)
-	rect = rect.Inset(0.8 * f.Theme.TextSize) // clear of the crosses on the edge
-	for _, run := range runs {
-		tally := f.Snapshot(run).Tally
-		for _, stop := range []struct {
-			count  int
-			reason string
-			color  render.Color
-		}{
-			{tally.Converged, "converged: ‖∇f‖ ≤ " + plot.Number(f.Plan.Runs[run].Tolerance, 2), f.Theme.Ink},
-			{tally.Stalled, "stalled: no step lowers f", f.Theme.Ink},
-			{tally.Diverged, "diverged", f.Theme.Warn},
-		} {
-			if stop.count == 0 {
-				continue
-			}
-			text := stop.reason
-			if tally.Particles > 1 {
-				text = plot.Count(stop.count) + " " + text
-			}
-			if len(runs) > 1 {
-				text = f.Plan.Labels[run] + ": " + text
-			}
-			style.Color = stop.color
-			slip := plot.Tag(c, rect, f.Theme, text, render.Point{X: rect.X, Y: rect.Y}, style)
-			rect = plot.Inset(rect, 0, slip.H+2, 0, 0)
-		}
-	}
 }

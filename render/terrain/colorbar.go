@@ -14,28 +14,11 @@ const (
 	barWidth  = 0.6
 )
 
-// symbol is the short name of what a field shows: f, or f with σ below the line.
-type symbol struct {
-	name     string
-	smoothed bool
-}
-
-// draw writes the symbol from the left, and returns the width that it has when smoothed.
-func (s symbol) draw(c render.Canvas, t *render.Theme, at render.Point) float64 {
-	style := plot.Body(t)
-	c.Text(s.name, at, style)
-	width := render.TextWidth(s.name, style)
-	if style.Size *= 0.76; s.smoothed {
-		c.Text("σ", render.Point{X: at.X + width, Y: at.Y + 0.3*t.TextSize}, style)
-	}
-	return width + render.TextWidth("σ", style)
-}
-
 // drawBarBeside draws an upright colour bar in area, under its name.
-func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name symbol) {
+func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
 	style := plot.Small(t)
 	bar := render.Rect{X: area.X + 0.6*t.TextSize, Y: area.Y, W: barWidth * t.TextSize, H: area.H}
-	name.draw(c, t, render.Point{X: bar.X + 1, Y: bar.Y + t.TextSize/2})
+	c.Text(name, render.Point{X: bar.X + 1, Y: bar.Y + t.TextSize/2}, plot.Body(t))
 	bar = plot.Inset(bar, 0, 1.6*t.TextSize, 0, 0)
 	paintBar(c, bar, t, true)
 
@@ -58,10 +41,11 @@ func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, tone tone
 }
 
 // drawBarBelow draws a level colour bar in area, with its name to the left.
-func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name symbol) {
+func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, tone tone, name string) {
 	style := plot.Small(t)
 	bar := render.Rect{X: area.X, Y: area.Y + 0.4*t.TextSize, W: area.W, H: barWidth * t.TextSize}
-	bar = plot.Inset(bar, name.draw(c, t, render.Point{X: bar.X, Y: bar.Center().Y})+t.TextSize/2, 0, 0, 0)
+	c.Text(name, render.Point{X: bar.X, Y: bar.Center().Y}, plot.Body(t))
+	bar = plot.Inset(bar, render.TextWidth(name, plot.Body(t))+t.TextSize/2, 0, 0, 0)
 	paintBar(c, bar, t, false)
 
 	style.Align = render.Center

@@ -69,9 +69,15 @@ func findCrowds(buffer *scratch, points []render.Point, rect render.Rect) []crow
 	return crowds
 }
 
+// crowdDot is the look of a crowd's disc: nearly paper, so that the particles stand out on it.
+func crowdDot(t *render.Theme, color render.Color, radius float64) render.Dot {
+	color.A = 255
+	return render.Dot{Radius: radius, Fill: render.Fade(render.Mix(t.Paper, color, 0.24), 0.62), Edge: render.Fade(color, 0.5)}
+}
+
 // drawCrowds puts a disc behind each crowd, with an area in proportion to its
 // share: otherwise one particle and a thousand in a minimum would look the same.
-func (s stage) drawCrowds(c render.Canvas, buffer *scratch, points []render.Point, dot render.Dot) {
+func (s stage) drawCrowds(c render.Canvas, t *render.Theme, buffer *scratch, points []render.Point, dot render.Dot) {
 	if !s.crowds || len(points) <= fewParticles {
 		return
 	}
@@ -79,10 +85,10 @@ func (s stage) drawCrowds(c render.Canvas, buffer *scratch, points []render.Poin
 	for _, crowd := range findCrowds(buffer, points, s.rect) {
 		// A stretch of a stream or a cloud is no crowd; the disc fades in as it parts from them.
 		if radius := whole * math.Sqrt(crowd.share); radius > dot.Radius+2 && crowd.apart > 0.55 {
-			dot.Fill.A = uint8(255 * min((crowd.apart-0.55)/0.25, 1))
+			shown, look := min((crowd.apart-0.55)/0.25, 1), crowdDot(t, dot.Fill, radius)
 			disc := plot.Ellipse(crowd.centre, radius, radius)
-			c.Fill(disc[1:], render.Fade(dot.Fill, 0.22))
-			c.Stroke(disc, render.Stroke{Color: render.Fade(dot.Fill, 0.4), Width: 0.75})
+			c.Fill(disc[1:], render.Fade(look.Fill, shown))
+			c.Stroke(disc, render.Stroke{Color: render.Fade(look.Edge, shown), Width: 0.55 * t.LineWidth})
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (g Ground) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, abo
 	if raw != nil {
 		// Both curves are in sight, and the axis stays still for as long as the raw one spans the other.
 		lo, hi := min(raw.Tone.Lo, curve.Tone.Lo), max(raw.Tone.Hi, curve.Tone.Hi)
-		foot := min(f.Theme.TextSize/area.H*1.7, 0.2)
+		foot := min(f.Theme.TextSize/area.H*1.9, 0.25)
 		y.Lo, y.Hi = lo-foot*(hi-lo), hi+0.03*(hi-lo)
 	}
 	if aboveHistogram {
@@ -112,7 +112,7 @@ func curveStage(a *plot.Axes, curve *field) stage {
 		project: func(to []render.Point, xs, _ []float64) []render.Point {
 			heights = heights[:0]
 			for _, x := range xs {
-				heights = append(heights, curve.at(x))
+				heights = append(heights, max(a.Y.Lo, min(curve.at(x), a.Y.Hi))) // one that has run up or down a pole stays in sight
 			}
 			return flat.project(to, xs, heights)
 		},
@@ -140,7 +140,7 @@ func (g Ground) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Frame,
 		}
 		inside := c.Clip(a.Rect.Inset(-t.TextSize / 3))
 		curveStage(a, curve).drawRuns(inside, f, runs)
-		MarkGoal(inside, a, f)
+		inside.Dots(goalMarkOn(a, f).places, goalDot(t))
 		noteField(c, a.Rect, f, curve)
 	}
 	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Curve}

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"math"
+
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
@@ -73,11 +75,16 @@ func drawData(c render.Canvas, area, ground render.Rect, f *view.Frame, runs []i
 	}
 	x, y := plot.Axis{Label: data.Table.Names[data.Features[0]]}, plot.Axis{Label: data.Table.Names[data.Target]}
 	x.Lo, x.Hi = plot.Pad(s.Feature.Lo, s.Feature.Hi, 0.04)
-	y.Lo, y.Hi = plot.Pad(s.Target.Lo, s.Target.Hi, 0.14)
+	y.Lo, y.Hi = plot.Pad(s.Target.Lo, s.Target.Hi, 0.08)
 	if len(data.Features) > 1 {
 		x.Lo, x.Hi, x.Label = y.Lo, y.Hi, "predicted "+y.Label
 	}
-	rect := plot.NewAxes(area, t, x, y).Rect
+	// The fit is written above the plot, in lines enough for its terms.
+	style, heading := plot.Small(t), area
+	style.Color = t.Ink
+	lines := math.Ceil(float64(f.Plan.Landscape().Dim) * 6 * t.TextSize / max(area.W-3*t.TextSize, 1))
+	heading.H = max(min(lines, 3, math.Floor(area.H/(7*t.TextSize))), 1)*plot.LineHeight(style) + 1e-6
+	rect := plot.NewAxes(plot.Inset(area, 0, heading.H-t.TextSize/3, 0, 0), t, x, y).Rect
 	if area.Y > ground.Bottom() {
 		ground.Y, ground.H = rect.Y, rect.H
 	} else {
@@ -88,7 +95,10 @@ func drawData(c render.Canvas, area, ground render.Rect, f *view.Frame, runs []i
 		return panel
 	}
 	p.Draw(c)
-	if err := p.drawFits(c.Clip(p.Rect), f, runs, focus); err != nil {
+	if _, thetas := fitsOf(f, focus); len(thetas) > 0 {
+		plot.Paragraph(c, plot.Inset(heading, p.Rect.X-area.X, 0, 0, 0), describeFit(data, thetas[0]), style)
+	}
+	if err := p.drawFits(c.Clip(p.Rect), f, runs); err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}
 	if len(s.Rows) < data.Count {

@@ -26,6 +26,8 @@ type fieldJob struct {
 	Size    [2]int
 	Slice   [2]int
 	Through []float64
+	// Compared asks for the tone of f itself, which every panel of the same window can share.
+	Compared bool
 }
 
 // field is a fieldJob's answer.
@@ -33,6 +35,7 @@ type field struct {
 	Job    fieldJob
 	W, H   int
 	Tone   tone
+	Apart  bool      // f's tone was asked for, but would have left this field all but flat
 	Values []float64 // in one dimension
 	Levels []byte    // in two: 16 bits each, from the top row down
 	Rows   int       // of data that stood in for all of them; 0 if none were left out
@@ -46,21 +49,39 @@ type field struct {
 	sharpened bool
 }
 
-const undefinedLevel = math.MaxUint16
+const (
+	undefinedLevel = math.MaxUint16
+	toneSide       = 81   // of the grid that a shared tone is made from: odd, so that it has the window's centre
+	leastShared    = 0.25 // of the colours that a field must span to share a tone
+)
 
 // LandscapeOnly marks the job as one that outlives a change of the runs.
 func (fieldJob) LandscapeOnly() {}
 
 // Do computes the field.
 func (j fieldJob) Do(plan *scene.Plan) (any, error) {
-	grid, err := smoothing.Field(smoothing.FieldSpec{
+	spec := smoothing.FieldSpec{
 		Landscape: plan.Landscape(), Kernel: smoothing.KernelNamed(j.Kernel), Sigma: j.Sigma, Stretch: j.Stretch,
 		Window: j.Window, Size: j.Size, Slice: j.Slice, Through: j.Through,
-	})
+	}
+	grid, err := smoothing.Field(spec)
 	if err != nil {
 		return nil, err
 	}
-	f := &field{Job: j, W: grid.W, H: grid.H, Rows: grid.Rows, Tone: toneOf(grid.Values), Gap: findGap(grid, j.Window)}
+	f := &field{Job: j, W: grid.W, H: grid.H, Rows: grid.Rows, Gap: findGap(grid, j.Window)}
+	if j.Compared {
+		spec.Sigma, spec.Size = 0, [2]int{toneSide, toneSide}
+		raw, err := smoothing.Field(spec)
+		if err != nil {
+			return nil, err
+		}
+		f.Tone = toneOf(raw.Values)
+		lo, hi := plot.Extent(false, grid.Values)
+		f.Apart = j.Sigma > 0 && f.Tone.level(hi)-f.Tone.level(lo) < leastShared
+	}
+	if !j.Compared || f.Apart {
+		f.Tone = toneOf(grid.Values)
+	}
 	if len(j.Window) == 1 {
 		f.Values = grid.Values
 		return f, nil
@@ -139,7 +160,7 @@ func (f *field) at(x float64) float64 {
 // ask returns the best field to hand, which may be nil or belong to an earlier
 // request. On screen it asks for a quick one, and for the sharp one only at rest.
 func (g Ground) ask(f *view.Frame, quick, sharp [2]int) (*field, error) {
-	job := fieldJob{Sigma: g.Sigma, Window: g.Window, Size: sharp, Slice: f.Plan.View.Slice}
+	job := fieldJob{Sigma: g.Sigma, Window: g.Window, Size: sharp, Slice: f.Plan.View.Slice, Compared: g.compared}
 	if g.Sigma > 0 {
 		run := f.Plan.Runs[g.Run]
 		job.Kernel, job.Stretch = run.Kernel.Name, run.Stretch()
@@ -152,7 +173,8 @@ func (g Ground) ask(f *view.Frame, quick, sharp [2]int) (*field, error) {
 		}
 	}
 	if !f.Live || quick == sharp {
-		return g.answer(f, "/field", job)
+		only, _, err := jobs.Ask[*field](f.Jobs, g.Slot+"/field", job)
+		return only.suiting(job), err
 	}
 	rough := job
 	rough.Size = quick
@@ -165,11 +187,6 @@ func (g Ground) ask(f *view.Frame, quick, sharp [2]int) (*field, error) {
 		return first, nil
 	}
 	return second, err
-}
-
-func (g Ground) answer(f *view.Frame, slot string, job fieldJob) (*field, error) {
-	answer, _, err := jobs.Ask[*field](f.Jobs, g.Slot+slot, job)
-	return answer.suiting(job), err
 }
 
 // suiting is f, unless it is too stale to stand in for the job's answer.

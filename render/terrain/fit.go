@@ -39,10 +39,11 @@ func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 	return lead, thetas
 }
 
-func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int, focus int) error {
+func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 	t := f.Theme
 	single := len(p.data.Features) == 1
 	row := render.Dot{Radius: max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13, Fill: render.Fade(t.Ink, 0.5)}
+	row.Radius = min(row.Radius, max(p.Rect.H/45, 1.5))
 	if single {
 		points, err := p.place(nil, p.rows)
 		if err != nil {
@@ -76,12 +77,9 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int, focus in
 			if err != nil {
 				return err
 			}
-			c.Dots(points, batchDot(t, t.Runs[run]))
-		}
-		if run == focus {
-			style := plot.Small(t)
-			style.Color = t.Ink
-			plot.Tag(c, p.Rect.Inset(1), t, describeFit(p.data, thetas[0]), render.Point{X: p.Rect.X + 4, Y: p.Rect.Y}, style)
+			dot := batchDot(t, t.Runs[run])
+			dot.Radius = min(dot.Radius, 1.6*row.Radius)
+			c.Dots(points, dot)
 		}
 	}
 	return nil
@@ -158,13 +156,13 @@ func describeFit(data *landscape.Data, theta []float64) string {
 	for _, c := range data.Coefficients(theta) {
 		switch number := plot.Number(c.Value, 3); {
 		case !data.Linear:
-			parts = append(parts, c.Name+" = "+number)
+			parts = append(parts, c.Name+"\u00a0=\u00a0"+number)
 		case len(parts) == 0:
 			parts = append(parts, data.Table.Names[data.Target]+" = "+number)
 		case c.Value < 0:
-			parts = append(parts, "− "+plot.Number(-c.Value, 3)+" "+c.Name)
+			parts = append(parts, "−\u00a0"+plot.Number(-c.Value, 3)+"·"+c.Name)
 		default:
-			parts = append(parts, "+ "+number+" "+c.Name)
+			parts = append(parts, "+\u00a0"+number+"·"+c.Name)
 		}
 	}
 	if data.Linear {

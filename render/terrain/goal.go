@@ -1,13 +1,9 @@
 package terrain
 
 import (
-	"math"
-
 	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
-	"mlsgd/render"
-	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
@@ -65,84 +61,12 @@ func through(f *view.Frame) []float64 {
 
 func goalName(goal swarm.Goal) string {
 	switch {
+	case goal.Within != nil:
+		return "best found in the box"
 	case !goal.Known:
 		return "best found"
 	case len(goal.Points) > 1:
 		return "global minima"
 	}
 	return "global minimum"
-}
-
-func goalDot(t *render.Theme) render.Dot {
-	return render.Dot{Shape: render.Star, Radius: 0.27 * t.TextSize, Fill: t.Paper, Edge: t.Ink}
-}
-
-// reachedDot is the star, in the colour of a run once that has arrived, as it may hide the particles.
-func reachedDot(f *view.Frame, goal swarm.Goal, runs []int) render.Dot {
-	star := goalDot(f.Theme)
-	if len(runs) == 1 && len(goal.Points) == 1 && f.Snapshot(runs[0]).Tally.Arrived > 0 {
-		star.Fill = f.Theme.Runs[runs[0]]
-	}
-	return star
-}
-
-func arrivalStroke(t *render.Theme) render.Stroke {
-	return render.Stroke{Color: render.Fade(t.Ink, 0.85), Width: 0.65 * t.LineWidth}
-}
-
-// goalAt is the pixel of a minimiser: on the map, or in one dimension on the raw curve.
-func goalAt(a *plot.Axes, f *view.Frame, goal swarm.Goal, x []float64) render.Point {
-	if len(x) == 1 {
-		return a.Point(x[0], max(goal.Value, a.Y.Lo))
-	}
-	return a.Point(x[f.Plan.View.Slice[0]], x[f.Plan.View.Slice[1]])
-}
-
-// MarkGoal marks the global minimum on a backdrop, with the radius within which a particle has arrived.
-func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame) { markGoal(c, a, f, nil) }
-
-func markGoal(c render.Canvas, a *plot.Axes, f *view.Frame, runs []int) {
-	goal, _ := goalOf(f)
-	star, curve := reachedDot(f, goal, runs), f.Plan.Landscape().Dim == 1
-	var places []render.Point
-	for _, x := range goal.Points {
-		at := goalAt(a, f, goal, x)
-		if curve {
-			at.Y += 2.2 * star.Radius // under the curve, clear of the particles on it
-		}
-		if a.Rect.Contains(at) {
-			places = append(places, at)
-		}
-	}
-	c.Dots(places, render.Dot{Shape: render.Star, Radius: star.Radius + 1.8, Fill: render.Fade(f.Theme.Paper, 0.8)})
-	c.Dots(places, star)
-	if curve {
-		return
-	}
-	rx, ry := a.X.Pixels(goal.Radius), a.Y.Pixels(goal.Radius)
-	for _, x := range goal.Points {
-		if min(rx, ry) > 1.8*star.Radius {
-			plot.StrokeWithin(c, a.Rect, plot.Ellipse(goalAt(a, f, goal, x), rx, ry), arrivalStroke(f.Theme))
-		}
-	}
-	if len(places) > 0 && min(a.Rect.W, a.Rect.H) >= 24*f.Theme.TextSize {
-		nameGoal(c, a.Rect, f.Theme, goalName(swarm.Goal{Known: goal.Known}), places[0], max(min(rx, ry), 2*star.Radius))
-	}
-}
-
-// nameGoal writes a name at the end of a line that points at a ring.
-func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string, at render.Point, radius float64) {
-	style := plot.Small(t)
-	style.Color = t.Ink
-	radius = min(radius, 4*t.TextSize) / math.Sqrt2
-	reach, side, up := max(radius+t.TextSize, 2.8*t.TextSize), 1.0, -1.0
-	if at.X+reach+render.TextWidth(name, style)+t.TextSize > bounds.Right() {
-		side, style.Align = -1, render.Right
-	}
-	if at.Y-reach-t.TextSize < bounds.Y {
-		up = 1
-	}
-	end := render.Point{X: at.X + side*reach, Y: at.Y + up*reach}
-	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y, render.Stroke{Color: render.Fade(t.Ink, 0.7), Width: 0.45 * t.LineWidth})
-	plot.Tag(c, bounds, t, name, render.Point{X: end.X - side, Y: end.Y + up*0.55*style.Size}, style)
 }

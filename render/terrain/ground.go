@@ -17,7 +17,8 @@ type Ground struct {
 	Sigma   float64
 	Through []float64 // beyond two dimensions, a point of the slice; nil for the global minimum
 
-	passing bool // Sigma is on its way to another value, so a quick field will do
+	passing  bool // Sigma is on its way to another value, so a quick field will do
+	compared bool // with other panels, whose colours should mean the same
 }
 
 // Backdrop draws the landscape alone with its axes, filling area: a map that
@@ -29,7 +30,10 @@ func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Ground) *plot.
 		return a
 	}
 	left, top, right, bottom := g.margins(f, area)
-	a, _ := g.drawMap(c, plot.Inset(area, left, top, right, bottom), f)
+	rect := plot.Inset(area, left, top, right, bottom)
+	x, y := g.covering(f, rect).axes(f)
+	a := plot.AxesAt(rect, f.Theme, x, y)
+	g.drawMap(c, a, f)
 	return a
 }
 
@@ -68,13 +72,12 @@ func (g Ground) proportion(f *view.Frame) float64 {
 }
 
 // covering widens the window about its centre to the shape of rect.
-func (g Ground) covering(f *view.Frame, rect render.Rect) landscape.Box {
-	ratio := g.proportion(f)
-	if ratio == 0 || rect.Empty() {
-		return g.Window
+func (g Ground) covering(f *view.Frame, rect render.Rect) Ground {
+	if ratio := g.proportion(f); ratio > 0 && !rect.Empty() {
+		stretch := rect.W / rect.H / ratio
+		g.Window = landscape.Box{widened(g.Window[0], stretch), widened(g.Window[1], 1/stretch)}
 	}
-	stretch := rect.W / rect.H / ratio
-	return landscape.Box{widened(g.Window[0], stretch), widened(g.Window[1], 1/stretch)}
+	return g
 }
 
 // widened is r made so many times as long about its centre, but never shorter.
@@ -83,14 +86,13 @@ func widened(r landscape.Range, times float64) landscape.Range {
 	return landscape.Range{Lo: lo, Hi: hi}
 }
 
-// drawMap fills rect with the field, and puts ticks and labels around it. The field is nil until there is one.
-func (g Ground) drawMap(c render.Canvas, rect render.Rect, f *view.Frame) (*plot.Axes, *field) {
-	g.Window = g.covering(f, rect)
-	x, y := g.axes(f)
-	a := plot.AxesAt(rect, f.Theme, x, y)
+// drawMap fills axes with the field, and puts ticks and labels around it. The field is nil until there is one.
+func (g Ground) drawMap(c render.Canvas, a *plot.Axes, f *view.Frame) *field {
+	rect := a.Rect
 	if rect.Empty() {
-		return a, nil
+		return nil
 	}
+	g.Window = landscape.Box{{Lo: a.X.Lo, Hi: a.X.Hi}, {Lo: a.Y.Lo, Hi: a.Y.Hi}}
 	a.DrawTicks(c)
 
 	// Each level has about so many points in all, whatever the map's shape.
@@ -107,9 +109,7 @@ func (g Ground) drawMap(c render.Canvas, rect render.Rect, f *view.Frame) (*plot
 		c.Fill(rect.Corners(), f.Theme.Map.At(0.3))
 	} else {
 		// A field for another window is drawn where it belongs, until this window's arrives.
-		window := field.Job.Window
-		corner, opposite := a.Point(window[0].Lo, window[1].Hi), a.Point(window[0].Hi, window[1].Lo)
-		place := render.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}
+		place := a.Cover(field.Job.Window)
 		if seen := place.Intersect(rect); seen.W < rect.W-0.5 || seen.H < rect.H-0.5 {
 			c.Fill(rect.Corners(), f.Theme.Map.At(0.8))
 		}
@@ -121,7 +121,7 @@ func (g Ground) drawMap(c render.Canvas, rect render.Rect, f *view.Frame) (*plot
 	if err != nil {
 		plot.Notice(c, rect, f.Theme, err.Error())
 	}
-	return a, field
+	return field
 }
 
 func labelGap(c render.Canvas, bounds render.Rect, t *render.Theme, at render.Point) {
@@ -139,7 +139,7 @@ func quantity(f *view.Frame, sigma float64) string {
 		name = "loss"
 	}
 	if sigma > 0 {
-		return "smoothed " + name
+		return name + "_σ"
 	}
 	return name
 }

@@ -33,9 +33,10 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 			top = round
 		}
 	}
+	label := plot.Longest(plot.Small(t), rect.H, "share of particles", "share", "")
 	a := plot.AxesAt(rect, t,
 		plot.Axis{Lo: window.Lo, Hi: window.Hi, Label: plot.Variable(f.Plan.Landscape().Axes[0])},
-		plot.Axis{Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)), Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
+		plot.Axis{Label: label, Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)), Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
 	shadeArrival(c, a, goal)
 	a.Draw(c)
 	// Where runs share a bin, the shorter bars stand in front of the taller.

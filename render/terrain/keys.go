@@ -8,12 +8,13 @@ import (
 	"mlsgd/render/view"
 )
 
-// Keys explains the marks that a frame's panels share. They do not change as it plays.
+// Keys explains the marks that a frame's panels share. The most needed come first, and none changes as it plays.
 func Keys(f *view.Frame) []plot.Key {
 	t, l, first := f.Theme, f.Plan.Landscape(), f.Plan.Runs[0]
 	var keys []plot.Key
-	if l.Dim == 1 && (f.Plan.View.Smooth > 0 || slices.ContainsFunc(f.Plan.Runs, smooths)) {
-		keys = append(keys, plot.Key{Text: quantity(f, 0), Stroke: rawStroke(t)}, plot.Key{Text: quantity(f, 1), Stroke: curveStroke(t)})
+	smoothed := f.Plan.View.Smooth > 0 || slices.ContainsFunc(f.Plan.Runs, smooths)
+	if l.Dim == 1 && smoothed {
+		keys = append(keys, plot.Key{Text: quantity(f, 0), Stroke: rawStroke(t)}, plot.Key{Text: "smoothed " + quantity(f, 0), Stroke: curveStroke(t)})
 	}
 	goal, _ := goalOf(f)
 	if len(goal.Points) > 0 {
@@ -30,18 +31,25 @@ func Keys(f *view.Frame) []plot.Key {
 	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
 		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
 	}
-	if first.Particles > fewParticles {
-		if l.Dim > 1 {
-			keys = append(keys, plot.Key{Text: "size: share gathered", Dot: render.Dot{Radius: 0.46 * t.TextSize, Fill: render.Fade(t.Muted, 0.35)}})
-		}
+	if l.Dim > 2 {
+		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through the star"})
+	}
+	if l.Data != nil && l.Data.Linear && f.Plan.Value("standardize") == "true" {
+		keys = append(keys, plot.Key{Text: "θ is for standardised features"})
+	}
+	many := first.Particles > fewParticles
+	if many && l.Dim > 1 {
+		keys = append(keys, plot.Key{Text: "area: share gathered", Dot: crowdDot(t, t.Muted, 0.46*t.TextSize)})
+	}
+	if many {
 		text := plot.Count(first.Particles) + " particles"
 		if count := shownCount(f); count < first.Particles {
 			text += " (" + plot.Count(count) + " drawn)"
 		}
 		keys = append(keys, plot.Key{Text: text + ", 95% intervals"})
 	}
-	if l.Dim > 2 {
-		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through the star"})
+	if smoothed {
+		keys = append(keys, plot.Key{Text: "σ = √(2/ν): smoothing width"})
 	}
 	return keys
 }

@@ -1,81 +1,75 @@
 package terrain
 
 import (
+	"cmp"
+
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
-// mapLayout is where the parts of a map panel go.
-type mapLayout struct {
-	whole, caption, plot, bar render.Rect
-	barBelow                  bool
-	size                      float64 // of the window within plot
+// mostStretch is how far a map may be widened beyond its window, to fill its place.
+const mostStretch = 1.6
+
+// maps is a grid of maps with one colour bar.
+type maps struct {
+	plot.Grid
+	bar      render.Rect
+	barBelow bool
+	bottom   float64 // of all of it
 }
 
-// layOut centres a map in a cell, with the colour bar on whichever side leaves
-// it larger. With no runs there is no caption, and the map fills the cell.
-func (g Ground) layOut(f *view.Frame, cell render.Rect, runs int) mapLayout {
-	t := f.Theme
-	left, _, right, bottom := g.margins(f, cell)
-	ratio, stretch := g.proportion(f), mostStretch
-	if ratio == 0 {
-		ratio = 1
+// arrangeMaps centres maps in area, with the colour bar on whichever side leaves them larger.
+// It fills in the parts of m that depend on the window.
+func (g Ground) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiples, stretch float64) maps {
+	size, ratio := f.Theme.TextSize, cmp.Or(g.proportion(f), 1)
+	var right float64
+	m.Left, _, right, m.Bottom = g.margins(f, area)
+	m.Fit = func(w, h float64) (_, _, picture float64) {
+		h = min(h, w/ratio*stretch)
+		w = min(w, h*ratio*stretch)
+		return w, h, min(w, h*ratio)
 	}
-	if runs == 0 {
-		stretch *= 3
+	beside, below := m.Arrange(plot.Inset(area, 0, 0, barBeside*size, 0)), m.Arrange(plot.Inset(area, 0, 0, right, barBelow*size))
+	if below.Size > 1.04*beside.Size {
+		all := below.Bounds()
+		spare := max(all.W-36*size, 0) / 2
+		bar := render.Rect{X: all.X + spare, Y: all.Bottom() + m.Bottom, W: all.W - 2*spare, H: barBelow * size}
+		return maps{below, bar, true, bar.Bottom()}
 	}
-	arrange := func(below bool) mapLayout {
-		beside, under := barBeside*t.TextSize, 0.0
-		if below {
-			beside, under = right, barBelow*t.TextSize
-		}
-		w, above := max(cell.W-left-beside, 0), t.TextSize/2
-		var h float64
-		for range 2 { // the caption's height and the map's width depend on each other
-			if runs > 0 {
-				above = captionHeight(t, w+beside-right, runs)
-			}
-			h = min(max(cell.H-above-bottom-under, 0), w/ratio*stretch)
-			w = min(w, h*ratio*stretch)
-		}
-		l := mapLayout{barBelow: below, size: min(w, h*ratio)}
-		l.whole = render.Rect{W: min(left+w+beside, cell.W), H: min(above+h+bottom+under, cell.H)}
-		l.whole.X, l.whole.Y = cell.X+(cell.W-l.whole.W)/2, cell.Y+(cell.H-l.whole.H)/2
-		l.plot = render.Rect{X: l.whole.X + left, Y: l.whole.Y + above, W: w, H: h}
-		l.caption = render.Rect{X: l.plot.X, Y: l.whole.Y, W: w + beside - right, H: above}
-		if w >= 30*t.TextSize {
-			l.caption.W = w
-		}
-		l.bar = render.Rect{X: l.plot.Right(), Y: l.plot.Y, W: beside, H: h}
-		if below {
-			l.bar = render.Rect{X: l.plot.X, Y: l.plot.Bottom() + bottom, W: w, H: under}
-		}
-		return l
-	}
-	beside, below := arrange(false), arrange(true)
-	if below.size > 1.04*beside.size {
-		return below
-	}
-	return beside
+	all := beside.Bounds()
+	return maps{beside, render.Rect{X: all.Right(), Y: all.Y, W: barBeside * size, H: all.H}, false, all.Bottom() + m.Bottom}
 }
 
-func (g Ground) drawMapPanel(c render.Canvas, layout mapLayout, f *view.Frame, runs []int) view.Panel {
-	a, field := g.drawMap(c, layout.plot, f)
-	if field != nil {
-		drawBar := drawBarBeside
-		if layout.barBelow {
-			drawBar = drawBarBelow
-		}
-		drawBar(c, layout.bar, f.Theme, field.Tone, symbol{quantity(f, 0), field.Job.Sigma > 0})
+// drawBar draws the colour bar of a field.
+func (m maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
+	if field == nil {
+		return
 	}
+	name := quantity(f, field.Job.Sigma)
+	if field.Job.Compared && !field.Apart {
+		name = quantity(f, 0)
+	}
+	if m.barBelow {
+		drawBarBelow(c, m.bar, f.Theme, field.Tone, name)
+	} else {
+		drawBarBeside(c, m.bar, f.Theme, field.Tone, name)
+	}
+}
+
+// drawMapPanel draws the i-th map with its runs, and names the goal on it if asked to.
+func (g Ground) drawMapPanel(c render.Canvas, m maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
+	x, y := g.covering(f, m.Plot(i)).axes(f)
+	a := m.Axes(i, f.Theme, x, y)
+	field := g.drawMap(c, a, f)
 	if !a.Rect.Empty() {
-		inside := c.Clip(a.Rect)
-		mapStage(a).drawRuns(inside, f, runs)
-		markGoal(inside, a, f, runs)
+		inside, goal, stage := c.Clip(a.Rect), goalMarkOn(a, f), mapStage(a)
+		stage.stars = goal.places
+		stage.drawRuns(inside, f, runs)
+		goal.drawRings(inside, named)
 		noteField(inside, a.Rect, f, field)
 	}
-	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}
+	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}, field
 }
 
 // noteField says in a corner where the picture is not simply f or its smoothing.
@@ -83,19 +77,19 @@ func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field) {
 	if field == nil {
 		return
 	}
-	var notes []string
+	var notes []plot.Label
+	note := func(text string) { notes = append(notes, plot.Label{Text: text, Color: f.Theme.Muted}) }
 	if field.Job.Sigma > 0 && field.Job.Through != nil {
-		notes = append(notes, "smoothed within the slice")
+		note("smoothed within the slice")
 	}
 	if field.Job.Sigma > 0 && field.Gap != nil {
-		notes = append(notes, "smoothed over where f is defined")
+		note("smoothed over where f is defined")
+	}
+	if field.Apart {
+		note("own colours: " + plot.Number(field.Tone.Lo, 3) + " to " + plot.Number(field.Tone.Hi, 3))
 	}
 	if field.Rows > 0 {
-		notes = append(notes, "drawn from "+plot.Count(field.Rows)+" of "+plot.Count(f.Plan.Landscape().Data.Count)+" rows")
+		note("drawn from " + plot.Count(field.Rows) + " of " + plot.Count(f.Plan.Landscape().Data.Count) + " rows")
 	}
-	rect = rect.Inset(f.Theme.TextSize / 2)
-	for _, note := range notes {
-		slip := plot.Tag(c, rect, f.Theme, note, render.Point{X: rect.Right(), Y: rect.Bottom()}, plot.Small(f.Theme))
-		rect = plot.Inset(rect, 0, 0, 0, slip.H+2)
-	}
+	plot.Tags(c, rect.Inset(f.Theme.TextSize/2), f.Theme, render.Right, notes)
 }

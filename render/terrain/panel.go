@@ -10,66 +10,125 @@ import (
 	"mlsgd/render/view"
 )
 
-// mostStretch is how far a map may be widened beyond its window, to fill a cell.
-const mostStretch = 1.6
+// Layout is where the panels of a figure go. Each shows some runs over the landscape of the
+// focused one among them, under a caption and beside any data.
+type Layout struct {
+	maps   // without a colour bar, unless the panels are maps alone
+	area   render.Rect
+	frame  *view.Frame
+	panels [][]int
+}
 
-// Fit is the part of a cell that a panel of so many runs fills, and the size
-// in pixels of its picture, by which to choose between layouts.
-func Fit(f *view.Frame, width, height float64, runs int) (w, h, size float64) {
-	cell := render.Rect{W: width, H: height}
+// Arrange lays out in area a panel for each group of runs.
+func Arrange(area render.Rect, f *view.Frame, panels [][]int) Layout {
+	t, layout := f.Theme, Layout{area: area, frame: f, panels: panels}
+	m := plot.Multiples{Count: len(panels), Gap: 1.4 * t.TextSize, Caption: func(width float64) float64 {
+		return captionHeight(t, layout.captionOver(render.Rect{W: width}).W, len(panels[0]))
+	}}
 	switch l := f.Plan.Landscape(); {
-	case isSurface(f):
-		return min(width, 1.9*height), min(height, 0.8*width+4*f.Theme.TextSize), min(width/1.25, height-captionHeight(f.Theme, width, runs))
 	case l.Data != nil:
-		first, _ := splitForData(cell, f.Theme)
-		return width, min(height, 2.6*width), min(first.W/1.3, first.H)
+		m.Fit = func(w, h float64) (_, _, size float64) {
+			ground, _ := splitForData(render.Rect{W: w, H: h}, t)
+			return w, min(h, 2.4*w), min(ground.W/1.3, ground.H)
+		}
 	case l.Dim == 1:
-		return width, min(height, 1.35*width), min(width/1.5, height-captionHeight(f.Theme, width, runs))
+		m.Fit = func(w, h float64) (_, _, size float64) { return w, min(h, 1.4*w), min(w/1.5, h) }
+	case isSurface(f):
+		m.Fit = func(w, h float64) (_, _, size float64) {
+			if layout.flanked(w, h) {
+				return min(w, 2.8*h), h, h + captionHeight(t, w, 1)
+			}
+			return min(w, 1.8*h), min(h, 0.9*w), min(w/1.25, h)
+		}
+	default:
+		layout.maps = groundOf(f, panels[0]).arrangeMaps(area, f, m, mostStretch)
+		return layout
 	}
-	layout := groundOf(f, []int{0}).layOut(f, cell, runs)
-	return layout.whole.W, layout.whole.H, layout.size
+	layout.Grid = m.Arrange(area)
+	layout.bottom = layout.Bounds().Bottom()
+	return layout
+}
+
+// Bottom is where the panels end.
+func (l Layout) Bottom() float64 { return l.bottom }
+
+// flanked reports whether a surface has so wide a place that it stands beside its caption, and not under it.
+func (l Layout) flanked(w, h float64) bool {
+	return len(l.panels[0]) == 1 && w > 2*h && min(w, 2.8*h) > 44*l.frame.Theme.TextSize && l.frame.Plan.Landscape().Data == nil
+}
+
+// captionOver is the place of a caption, given the room above its panel.
+func (l Layout) captionOver(room render.Rect) render.Rect {
+	size := l.frame.Theme.TextSize
+	if len(l.panels[0]) > 1 { // a list of runs may be wider than its picture
+		spare := max(min(l.area.W-5*size, 2*overlayColumn*size)-room.W, 0)
+		room.X, room.W = max(room.X-spare/2, l.area.X), room.W+spare
+	} else if !isPlainMap(l.frame) && room.W > 27*size {
+		room = plot.Inset(room, 4*size, 0, size/2, 0) // in line with the plot, and clear of its neighbour's
+	}
+	return room
+}
+
+// Draw draws the panels.
+func (l Layout) Draw(c render.Canvas) (drawn []view.Panel) {
+	c, f := plot.Subscripts{Canvas: c}, l.frame
+	if first := l.Plot(0); min(first.W, first.H) < 3*f.Theme.TextSize {
+		return nil
+	}
+	var scale *field // whose colours the bar shows
+	for i := range l.panels {
+		var field *field
+		if drawn, field = l.drawPanel(c, i, drawn); field != nil && (scale == nil || scale.Apart) {
+			scale = field
+		}
+	}
+	l.drawBar(c, f, scale)
+	return drawn
+}
+
+// drawPanel draws the i-th panel and adds its plots to drawn. It returns its field if that needs the common colour bar.
+func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.Panel, shown *field) {
+	f, runs := l.frame, l.panels[i]
+	g, hasData := groundOf(f, runs), f.Plan.Landscape().Data != nil
+	g.compared = len(l.panels) > 1 && len(g.Window) == 2
+	body, caption, data := l.Plot(i), l.captionOver(l.Above(i)), render.Rect{}
+	if hasData {
+		body, data = splitForData(body, f.Theme)
+	}
+	var panel view.Panel
+	switch {
+	case isPlainMap(f):
+		panel, shown = g.drawMapPanel(c, l.maps, i, f, runs, i == 0 || len(l.panels) == 2)
+	case len(g.Window) == 1:
+		panel = g.drawCurvePanel(c, body, f, runs)
+	case isSurface(f):
+		if l.flanked(body.W, body.H) {
+			caption.X, caption.W = body.X, body.W/2
+			body = plot.Inset(body, 0.36*body.W, -caption.H, 0, 0)
+		}
+		panel = g.drawSurfacePanel(c, body, f, runs)
+	default: // a map beside data has a bar of its own
+		alone := g.arrangeMaps(body, f, plot.Multiples{Count: 1, Caption: func(float64) float64 { return 0 }}, 3*mostStretch)
+		var field *field
+		panel, field = g.drawMapPanel(c, alone, 0, f, runs, false)
+		alone.drawBar(c, f, field)
+	}
+	drawCaption(c, caption, panel.Rect, f, runs, widthOf(f, g.Run))
+	if f.Plan.Landscape().Dim > 2 {
+		panel.Through = through(f)
+	}
+	if drawn = append(drawn, panel); hasData {
+		drawn = append(drawn, drawData(c, data, panel.Rect, f, runs, g.Run))
+	}
+	return drawn, shown
 }
 
 func isSurface(f *view.Frame) bool {
 	return f.Plan.View.Kind == "surface" && f.Plan.Landscape().Dim > 1
 }
 
-// Draw draws one panel with its caption. It shows the given runs over the
-// landscape of the focused one among them, and beside it any data.
-func Draw(c render.Canvas, cell render.Rect, f *view.Frame, runs []int) []view.Panel {
-	g, l := groundOf(f, runs), f.Plan.Landscape()
-	caption := cell
-	if size := f.Theme.TextSize; caption.W > 27*size {
-		caption = plot.Inset(caption, 4*size, 0, size/2, 0) // in line with the plot, and clear of its neighbour's
-	}
-	caption.H = captionHeight(f.Theme, caption.W, len(runs))
-	body := plot.Inset(cell, 0, caption.H, 0, 0)
-	var data render.Rect
-	if l.Data != nil {
-		body, data = splitForData(body, f.Theme)
-	}
-
-	var panel view.Panel
-	switch {
-	case l.Dim == 1:
-		panel = g.drawCurvePanel(c, body, f, runs)
-	case isSurface(f):
-		panel = g.drawSurfacePanel(c, body, f, runs)
-	case l.Data != nil:
-		panel = g.drawMapPanel(c, g.layOut(f, body, 0), f, runs)
-	default:
-		layout := g.layOut(f, cell, len(runs))
-		caption, panel = layout.caption, g.drawMapPanel(c, layout, f, runs)
-	}
-	drawCaption(c, caption, f, runs, widthOf(f, g.Run))
-	drawStops(c, panel.Rect, f, runs)
-	if l.Dim > 2 {
-		panel.Through = through(f)
-	}
-	if l.Data != nil {
-		return []view.Panel{panel, drawData(c, data, panel.Rect, f, runs, g.Run)}
-	}
-	return []view.Panel{panel}
+func isPlainMap(f *view.Frame) bool {
+	return f.Plan.Landscape().Dim > 1 && f.Plan.Landscape().Data == nil && !isSurface(f)
 }
 
 func groundOf(f *view.Frame, runs []int) Ground {

@@ -171,12 +171,3 @@ func (s stage) drawChosen(c render.Canvas, f *view.Frame, run int) {
 		}
 	}
 }
-
-// drawRuns draws everything that moves, in layers so that no run's trails hide another's particles.
-func (s stage) drawRuns(c render.Canvas, f *view.Frame, runs []int) {
-	for _, draw := range []func(render.Canvas, *view.Frame, int){s.drawTrails, s.drawSwarm, s.drawPaths, s.drawChosen} {
-		for _, run := range runs {
-			draw(c, f, run)
-		}
-	}
-}

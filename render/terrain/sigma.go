@@ -37,7 +37,7 @@ func widthOf(f *view.Frame, run int) width {
 	if r.Auto {
 		sigma := snapshot.Sigma
 		if sigma == 0 {
-			return width{wording: describeSigma("", "=", 0)}
+			return width{wording: []string{"polishing, with σ = 0", "σ = 0"}}
 		}
 		sigma = math.Exp2(math.Round(8*math.Log2(sigma)) / 8)
 		return width{sigma, snapshot.Step > 0 && snapshot.Step < r.Steps(), describeSigma("median ", "≈", sigma)}

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"math"
 
 	"mlsgd/core/landscape"
@@ -44,14 +45,10 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 		return panel
 	}
 
-	proportion := g.proportion(f)
-	if proportion == 0 {
-		proportion = 1
-	}
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
 	shape := field.shapeOf()
-	s := surface{shape: shape, camera: newCamera(rect, f.Plan.View.Orbit, proportion, shape.height), window: field.Job.Window}
+	s := surface{shape: shape, camera: newCamera(rect, f.Plan.View.Orbit, cmp.Or(g.proportion(f), 1), shape.height), window: field.Job.Window}
 	s.buried = s.burial(buffer, &s.camera)
 
 	inside := c.Clip(area)
@@ -60,9 +57,9 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	s.drawFloor(inside, area, t, x, y)
 	inside.Mesh(s.mesh(buffer, &s.camera, t.Map))
 	s.drawLines(inside, buffer, t)
-	s.drawUpright(inside, area, t, symbol{quantity(f, 0), field.Job.Sigma > 0})
+	s.drawUpright(inside, area, t, quantity(f, field.Job.Sigma))
 	s.stage(area).drawRuns(inside, f, runs)
-	s.drawGoal(inside, f, runs)
+	s.drawGoal(inside, f)
 	noteField(c, area, f, field)
 	if field.Gap != nil {
 		u, v := s.shares(field.Gap[0], field.Gap[1])
@@ -146,7 +143,7 @@ func (s *surface) drawLines(c render.Canvas, buffer *scratch, t *render.Theme) {
 }
 
 // drawGoal plants a pin at each minimiser, so that it can be found behind a ridge.
-func (s *surface) drawGoal(c render.Canvas, f *view.Frame, runs []int) {
+func (s *surface) drawGoal(c render.Canvas, f *view.Frame) {
 	goal, _ := goalOf(f)
 	slice := f.Plan.View.Slice
 	for _, x := range goal.Points {
@@ -165,6 +162,6 @@ func (s *surface) drawGoal(c render.Canvas, f *view.Frame, runs []int) {
 			pin.Dash = []float64{1.5, 3}
 		}
 		c.Stroke([]render.Point{foot, head}, pin)
-		plot.Mark(c, head, reachedDot(f, goal, runs))
+		plot.Mark(c, head, goalDot(f.Theme))
 	}
 }

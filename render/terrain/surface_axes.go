@@ -55,7 +55,7 @@ func (k *camera) drawFloor(c render.Canvas, bounds render.Rect, t *render.Theme,
 }
 
 // drawUpright draws the axis of f at the floor's leftmost corner.
-func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.Theme, name symbol) {
+func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.Theme, name string) {
 	if s.rise < 2*t.TextSize {
 		return // seen from above
 	}
@@ -76,7 +76,7 @@ func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.The
 		writeWithin(c, bounds, tick.Label, at, style)
 	}
 	if at := (render.Point{X: foot.X - t.TextSize/2, Y: foot.Y - s.rise - 1.3*t.TextSize}); plot.Inset(bounds, 0, t.TextSize, 3*t.TextSize, t.TextSize).Contains(at) {
-		name.draw(c, t, at)
+		c.Text(name, at, plot.Body(t))
 	}
 }
 

@@ -3,62 +3,12 @@ package terrain
 import (
 	"iter"
 	"math"
-	"slices"
-	"sync"
 
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
-
-// projection appends a pixel for each point (xs[i], ys[i]) of the slice that is
-// in view, or render.Break where the point is hidden. In one dimension ys is xs.
-type projection func(to []render.Point, xs, ys []float64) []render.Point
-
-// stage is where a swarm is drawn: a map, a curve or a surface.
-type stage struct {
-	rect    render.Rect
-	project projection
-	crowds  bool                            // show how many particles share a place
-	edge    func(x, y float64) render.Point // where to show a particle that diverged at (x, y)
-}
-
-// mapStage projects onto linear axes.
-func mapStage(a *plot.Axes) stage {
-	sx, sy := a.Rect.W/(a.X.Hi-a.X.Lo), -a.Rect.H/(a.Y.Hi-a.Y.Lo)
-	return stage{
-		rect: a.Rect, crowds: true,
-		project: func(to []render.Point, xs, ys []float64) []render.Point {
-			x0, y0, left, bottom := a.X.Lo, a.Y.Lo, a.X.From, a.Y.From
-			to, added := extend(to, len(xs))
-			ys = ys[:len(xs)]
-			for i, x := range xs {
-				added[i] = render.Point{X: left + (x-x0)*sx, Y: bottom + (ys[i]-y0)*sy}
-			}
-			return to
-		},
-		edge: func(x, y float64) render.Point { return plot.Clamp(a.Rect.Inset(4), a.Point(x, y)) },
-	}
-}
-
-// extend lengthens points by n, and returns the new part too.
-func extend(points []render.Point, n int) (all, added []render.Point) {
-	all = slices.Grow(points, n)[:len(points)+n]
-	return all, all[len(points):]
-}
-
-// scratch holds buffers from one frame to the next.
-type scratch struct {
-	points, line []render.Point
-	xs, ys       []float64
-	mesh         []render.Vertex
-	corners      []render.Vertex
-	counts       []crowdCount
-	shadow       []float32
-}
-
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // coordinates are a block's columns along the two coordinates in view.
 func coordinates(b *swarm.Block, slice [2]int) (xs, ys []float64) {
@@ -107,7 +57,7 @@ func diverged(b *swarm.Block, i int) bool {
 func particleDot(f *view.Frame, run int, rect render.Rect) render.Dot {
 	room := math.Sqrt(rect.W * rect.H / float64(shownCount(f))) // between neighbours, if spread evenly
 	if f.Plan.Landscape().Dim == 1 {
-		room = max(room, 20) // on a curve they pile up however small they are
+		room = max(room, min(rect.W/24, 24)) // on a curve they pile up however small they are
 	}
 	radius := max(0.6, min(0.55*math.Sqrt(room), 4.2))
 	dot := runDot(f, run, radius*math.Sqrt(f.Theme.TextSize/13))
@@ -157,7 +107,10 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 		}
 	}
 	dot := particleDot(f, run, s.rect)
-	s.drawCrowds(c, buffer, points, dot)
+	s.drawCrowds(c, f.Theme, buffer, points, dot)
+	if run == 0 || !f.Plan.View.Overlay {
+		c.Dots(s.stars, goalDot(f.Theme))
+	}
 	if dot.Edge.A == 0 && len(points) <= mostHaloed {
 		// All halos go under all dots: rims would turn a pile white.
 		c.Dots(points, render.Dot{Shape: dot.Shape, Radius: dot.Radius + 0.8, Fill: render.Fade(f.Theme.Paper, 0.5)})
@@ -167,59 +120,23 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 	buffer.points, buffer.line = points, crosses
 }
 
-// drawTrails draws the last few steps of the particles that have a trail, fading with age.
-func (s stage) drawTrails(c render.Canvas, f *view.Frame, run int) {
-	if f.Plan.Runs[run].Particles <= fewParticles || f.Plan.Landscape().Dim == 1 {
-		return // these have whole paths, and on a curve a trail would only retrace it
+// drawShapes draws a few particles large enough to tell their shape, where runs share a panel
+// and their dots are too small for anything but colour to tell them apart.
+func (s stage) drawShapes(c render.Canvas, f *view.Frame, run int) {
+	const few, leastShaped = 48, 1.8
+	if !f.Plan.View.Overlay || len(f.Plan.Runs) == 1 || particleDot(f, run, s.rect).Radius > leastShaped {
+		return
 	}
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
-	whole, recent := buffer.points[:0], buffer.line[:0]
-	for _, b := range f.Snapshot(run).Blocks {
-		if b.Trail == nil || b.Trail.Axes != f.Plan.View.Slice {
-			continue
-		}
-		nowX, nowY := coordinates(b, b.Trail.Axes)
-		for i := range b.Trail.Count {
-			if diverged(b, i) {
-				continue
-			}
-			xs, ys := buffer.xs[:0], buffer.ys[:0]
-			for j := range b.Trail.Len() {
-				x, y := b.Trail.At(i, j)
-				xs, ys = append(xs, x), append(ys, y)
-			}
-			xs, ys = append(xs, nowX[i]), append(ys, nowY[i])
-			buffer.xs, buffer.ys = xs, ys
-			first := len(whole)
-			whole = s.project(whole, xs, ys)
-			trail := thin(whole[first:], 2.5)
-			if whole = whole[:first+len(trail)]; len(trail) > 0 {
-				recent = append(append(recent, trail[len(trail)/2:]...), render.Break)
-				whole = append(whole, render.Break)
-			}
+	points := buffer.points[:0]
+	// All runs have the same starts, so each takes different particles.
+	for particle := run * few; particle < (run+1)*few; particle++ {
+		if b, i := locate(f.Snapshot(run), particle); b != nil && !diverged(b, i) {
+			xs, ys := coordinates(b, f.Plan.View.Slice)
+			points = s.project(points, xs[i:i+1], ys[i:i+1])
 		}
 	}
-	stroke := render.Stroke{Color: render.Fade(f.Theme.Runs[run], 0.24), Width: 0.6 * f.Theme.LineWidth}
-	c.Stroke(whole, stroke)
-	c.Stroke(recent, stroke)
-	buffer.points, buffer.line = whole, recent
-}
-
-// thin drops, in place, the points of a line that are within gap pixels of the one before. It keeps the ends.
-func thin(line []render.Point, gap float64) []render.Point {
-	if len(line) < 2 {
-		return nil
-	}
-	kept := line[:1]
-	for _, p := range line[1:] {
-		if last := kept[len(kept)-1]; !(math.Abs(p.X-last.X)+math.Abs(p.Y-last.Y) < gap) {
-			kept = append(kept, p)
-		}
-	}
-	if len(kept) < 2 {
-		return nil
-	}
-	kept[len(kept)-1] = line[len(line)-1]
-	return kept
+	c.Dots(points, runDot(f, run, 0.27*f.Theme.TextSize))
+	buffer.points = points
 }

@@ -129,7 +129,8 @@ func TestLiveFieldIsQuickThenSharpAndStaysInPlace(t *testing.T) {
 	g := Ground{Run: 1, Sigma: 0.3, Window: landscape.Box{{Lo: -2, Hi: 2}, {Lo: -2, Hi: 2}}}
 	draw := func() record.Field {
 		var c record.Canvas
-		g.drawMap(&c, render.Rect{W: 600, H: 600}, f)
+		x, y := g.axes(f)
+		g.drawMap(&c, plot.AxesAt(render.Rect{W: 600, H: 600}, f.Theme, x, y), f)
 		source.catchUp()
 		return append(c.Fields, record.Field{})[0]
 	}

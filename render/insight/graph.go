@@ -119,22 +119,6 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 	return a
 }
 
-// trace is small squares along a line, for labels to keep clear of.
-func trace(line []render.Point) (squares []render.Rect) {
-	const side, gap = 4, 5
-	for i, last := 1, line[0]; i < len(line); i++ {
-		to := line[i]
-		steps := min(math.Floor(math.Hypot(to.X-last.X, to.Y-last.Y)/gap), 200)
-		for k := 1.0; k <= steps; k++ {
-			squares = append(squares, render.Rect{X: last.X + (to.X-last.X)*k/steps - side/2, Y: last.Y + (to.Y-last.Y)*k/steps - side/2, W: side, H: side})
-		}
-		if steps > 0 {
-			last = to
-		}
-	}
-	return squares
-}
-
 func (line series) color() render.Color {
 	if line.stroke.Width > 0 {
 		return line.stroke.Color
@@ -204,32 +188,4 @@ func (s sheet) upright(a *plot.Axes, x float64, name string) {
 		style.Align = render.Center
 		plot.Tag(s, a.Rect, s.Theme, name, render.Point{X: at.X, Y: a.Rect.Bottom() - s.size}, style)
 	}
-}
-
-// each applies f to every element.
-func each[T, U any](all []T, f func(T) U) []U {
-	results := make([]U, len(all))
-	for i, v := range all {
-		results[i] = f(v)
-	}
-	return results
-}
-
-// bulk is the range of some values, less the tips of any poles.
-func bulk(values []float64) (lo, hi float64) {
-	var sample []float64
-	for i := 0; i < len(values); i += 1 + len(values)/128 {
-		if plot.Finite(values[i]) {
-			sample = append(sample, values[i])
-		}
-	}
-	if lo, hi = plot.Extent(false, values); len(sample) < 20 {
-		return lo, hi
-	}
-	slices.Sort(sample)
-	low, high := sample[len(sample)/25], sample[len(sample)-1-len(sample)/25]
-	if low == high {
-		return lo, hi
-	}
-	return max(lo, low-3*(high-low)), min(hi, high+3*(high-low))
 }

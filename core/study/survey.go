@@ -1,0 +1,45 @@
+package study
+
+import (
+	"slices"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
+)
+
+// Survey is the job that finds the Watershed of f itself, by which a basin map names its minima.
+type Survey struct {
+	Lattice
+	Slice [2]int
+}
+
+// SurveyOf covers a plan's box and window, with a margin for particles that end just outside.
+func SurveyOf(plan *scene.Plan) Survey {
+	s := Survey{Lattice{slices.Clone(plan.View.Window), 255}, plan.View.Slice}
+	if len(s.Window) == 1 {
+		s.Side = 4097
+	}
+	for d, r := range s.Window {
+		box := plan.Runs[0].Box[s.Slice[d]]
+		lo, hi := min(r.Lo, box.Lo), max(r.Hi, box.Hi)
+		s.Window[d] = landscape.Range{Lo: lo - (hi-lo)/10, Hi: hi + (hi-lo)/10}
+	}
+	return s
+}
+
+// LandscapeOnly marks the job as one that outlives a change of the runs.
+func (Survey) LandscapeOnly() {}
+
+// Do finds the watershed.
+func (s Survey) Do(plan *scene.Plan) (any, error) {
+	spec, err := planeOf(plan.Runs[0], s.Slice)
+	if err != nil {
+		return nil, err
+	}
+	spec.Window = s.Window
+	field, err := reliefOf(spec, s.Side)
+	if err != nil {
+		return nil, err
+	}
+	return field.watershed(), nil
+}

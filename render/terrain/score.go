@@ -1,0 +1,81 @@
+package terrain
+
+import (
+	"cmp"
+	"math"
+
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+// outcomeOf is how a run is doing: the share that has arrived with its 95% interval, or a lone particle's value.
+func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
+	tally := f.Snapshot(run).Tally
+	goal, settled := goalOf(f)
+	switch {
+	case tally.Particles == 1 && tally.Diverged == 1:
+		return "diverged", ""
+	case tally.Particles == 1:
+		if tally.Arrived == 1 {
+			interval = "(arrived)"
+		}
+		return quantity(f, 0) + " = " + plot.Number(tally.Best.F, 3), interval
+	case settled && len(goal.Points) == 0:
+		return "no minimum found", ""
+	case tally.Particles <= fewParticles:
+		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
+	}
+	low, high := tally.Interval()
+	decimals := 1.0
+	if high-low < 0.02 {
+		decimals = 10
+	}
+	// Rounded outwards, so that the interval is never narrower than it is.
+	return plot.Percent(tally.Share()) + " arrived", "(" + plot.Number(math.Floor(100*decimals*low+1e-9)/decimals, 4) +
+		"–" + plot.Number(math.Ceil(100*decimals*high-1e-9)/decimals, 4) + "%)"
+}
+
+// spentBy says how many evaluations a particle has used, at length and in short.
+func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
+	unit := "gradient"
+	if r.Auto || r.Method.Searching() || (smooths(r) && r.Estimator != nil && r.Estimator.Paired) {
+		unit = "evaluation"
+	}
+	short = plot.Plural(int(math.Round(tally.EvaluationsEach())), unit)
+	long = short
+	if data := r.Landscape.Data; data != nil { // a gradient costs in proportion to its rows
+		long += " of " + plot.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
+	}
+	if tally.Particles > 1 {
+		long += " each"
+	}
+	return long, short
+}
+
+// stopsOf lists the particles that have stopped, and why.
+func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
+	for _, run := range runs {
+		tally := f.Snapshot(run).Tally
+		list := func(count int, text string, color render.Color) {
+			if tally.Particles > 1 {
+				text = plot.Count(count) + " " + text
+			}
+			if len(runs) > 1 {
+				text = f.Plan.Labels[run] + ": " + text
+			}
+			stops = append(stops, plot.Label{Text: text, Color: color})
+		}
+		if tally.Converged > 0 {
+			list(tally.Converged, "converged: ‖∇f‖ ≤ "+plot.Number(f.Plan.Runs[run].Tolerance, 2), f.Theme.Muted)
+		}
+		if tally.Stalled > 0 {
+			list(tally.Stalled, "stalled: no step lowers f", f.Theme.Muted)
+		}
+		if tally.Diverged > 0 {
+			list(tally.Diverged, "diverged", f.Theme.Warn)
+		}
+	}
+	return stops
+}

@@ -1,0 +1,87 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+
+	"mlsgd/core/swarm"
+	"mlsgd/render"
+	"mlsgd/render/plot"
+	"mlsgd/render/view"
+)
+
+func goalDot(t *render.Theme) render.Dot {
+	return render.Dot{Shape: render.Star, Radius: 0.33 * t.TextSize, Fill: t.Paper, Edge: t.Ink}
+}
+
+func arrivalStroke(t *render.Theme) render.Stroke {
+	return render.Stroke{Color: render.Fade(t.Ink, 0.85), Width: 0.65 * t.LineWidth}
+}
+
+// goalMark is the global minimum on a map or a curve. Its stars go under the particles and its
+// rings over them, so that neither hides the other.
+type goalMark struct {
+	*plot.Axes
+	goal   swarm.Goal
+	places []render.Point
+}
+
+func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
+	m, slice := goalMark{Axes: a}, f.Plan.View.Slice
+	m.goal, _ = goalOf(f)
+	for _, x := range m.goal.Points {
+		if len(x) > 1 {
+			m.places = append(m.places, a.Point(x[slice[0]], x[slice[1]]))
+			continue
+		}
+		at := a.Point(x[0], max(m.goal.Value, a.Y.Lo))
+		at.Y += 0.75 * f.Theme.TextSize // under the curve, clear of the particles on it
+		m.places = append(m.places, at)
+	}
+	return m
+}
+
+// MarkGoal marks the global minimum on a map, with the radius within which a particle has arrived, and names it if asked to.
+func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame, named bool) {
+	m := goalMarkOn(a, f)
+	c.Dots(m.places, goalDot(f.Theme))
+	m.drawRings(c, named)
+}
+
+// drawRings draws the radius of arrival or, where that is no larger than the star, the star's outline.
+func (m goalMark) drawRings(c render.Canvas, named bool) {
+	star := goalDot(m.Theme)
+	rx, ry := m.X.Pixels(m.goal.Radius), m.Y.Pixels(m.goal.Radius)
+	for _, at := range m.places {
+		outline := plot.Ellipse(at, rx, ry)
+		if min(rx, ry) < 1.5*star.Radius {
+			outline = render.Closed(star.Shape.Outline(star.Radius + 0.5))
+			for i, p := range outline {
+				outline[i] = render.Point{X: at.X + p.X, Y: at.Y + p.Y}
+			}
+		}
+		plot.StrokeWithin(c, m.Rect, outline, arrivalStroke(m.Theme))
+	}
+	if i := slices.IndexFunc(m.places, m.Rect.Contains); named && i >= 0 && m.Rect.W >= 17*m.Theme.TextSize && m.Rect.H >= 12*m.Theme.TextSize {
+		one := m.goal
+		one.Points = nil
+		nameGoal(c, m.Rect, m.Theme, goalName(one), m.places[i], max(min(rx, ry), 1.5*star.Radius))
+	}
+}
+
+// nameGoal writes a name at the end of a line that points at a ring.
+func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string, at render.Point, radius float64) {
+	style := plot.Small(t)
+	style.Color = t.Ink
+	radius = min(radius, 4*t.TextSize) / math.Sqrt2
+	reach, side, up := max(radius+t.TextSize, 2.8*t.TextSize), 1.0, -1.0
+	if at.X+reach+render.TextWidth(name, style)+t.TextSize > bounds.Right() {
+		side, style.Align = -1, render.Right
+	}
+	if at.Y-reach-t.TextSize < bounds.Y {
+		up = 1
+	}
+	end := render.Point{X: at.X + side*reach, Y: at.Y + up*reach}
+	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y, render.Stroke{Color: render.Fade(t.Ink, 0.7), Width: 0.45 * t.LineWidth})
+	plot.Tag(c, bounds, t, name, render.Point{X: end.X - side, Y: end.Y + up*0.55*style.Size}, style)
+}
