@@ -9,13 +9,15 @@ if (!customElements.get("mlsgd-figure")) {
   const SHADOW = `<style>:host{display:block;position:relative;width:100%;overflow:clip}:host([hidden]),[hidden]{display:none}
 iframe,img,button{position:absolute;inset:0;width:100%;height:100%;border:0;background:none}
 img{object-fit:contain;object-position:top}.like{filter:blur(7px)}.away{left:-200%}
-b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:pointer}
+b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;background:#1f2530;color:#fff;cursor:pointer}
 </style><div></div><img alt loading=lazy><button hidden><b>Start figure`;
 
   const figures = /** @type {Set<Figure>} */ (new Set()), downloads = new Map();
   /** @type {Figure} */
   let touched;
   let serial = 0;
+  const shelf = document.createElement("iframe");
+  shelf.src = `${SITE}shelf.html`;
 
   /** @type {(name: string, get: () => Promise<unknown>) => Promise<unknown>} a file, or why not */
   const once = (name, get) => {
@@ -43,7 +45,7 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
     #queue = Promise.resolve();
     #origin = ""; #picture = ""; #layout = "";
     #inView = false; #resting = false;
-    #ticksSeen = 0; #used = 0; #width = 0; #suited = 0;
+    #ticksSeen = 0; #used = 0; #width = 0;
     #spacer; #image; #button;
 
     constructor() {
@@ -59,6 +61,7 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
       new IntersectionObserver((all) => { this.#inView = !!all.pop()?.isIntersecting; }).observe(this);
       new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this);
       new MutationObserver(() => {
+        this.#resting = false;
         this.#fit();
         this.#send("attributes", () => this.#attributes());
       }).observe(this, { attributes: true });
@@ -83,7 +86,7 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
       this.#layout = layout;
       if (!width) return;
       if (width !== this.#width) {
-        [this.#width, this.#suited] = [width, 0];
+        this.#width = width;
         height = guessHeight(keys, width) + (keys.controls === "none" ? 0 : width < 480 ? 100 : 52);
       }
       height = parseInt(this.getAttribute("height") ?? "") || Math.min(height, width < 600 ? 4000 : Math.max(560, innerHeight * 0.85));
@@ -123,6 +126,7 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
       Object.assign(frame, { name: "mlsgd-figure", title: this.title || "Figure", src: `${SITE}index.html?${query}` });
       frame.onload = () => setTimeout(() => frame === this.#frame && !this.#origin && this.#stop(`${SITE} is silent`), 5000);
       this.#spacer.after(frame);
+      if (!shelf.isConnected) document.head.append(shelf);
       this.#resting = false;
     }
 
@@ -145,15 +149,12 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
         this.#image.hidden = !this.#picture;
       } else if (event === "need") {
         once(detail, () => this.#call("download", detail)).then((file) => this.#send("supply", () => ({ name: detail, file })));
-      } else if (event === "height") {
-        // The guess stands unless it is cramped.
-        if (this.#suited ? Math.abs(detail - this.#suited) > 9 : detail > 1.3 * this.clientHeight) this.#fit(detail);
-        this.#suited = detail;
       } else if (event === "picture") {
         URL.revokeObjectURL(this.#picture);
         this.#picture = URL.createObjectURL(detail);
         this.#fit();
       } else if (event === "memento") this.#memento = detail;
+      else if (event === "height") this.#fit(detail);
       else if (event === "rest") this.#resting = detail;
       else if (event === "touch") touched = this;
       else if (event) {
@@ -178,9 +179,9 @@ b{padding:.6em 1.2em;border-radius:2em;background:#1f2530d0;color:#fff;cursor:po
     static tick() {
       const claims = [...figures].map((figure) => ({ figure, claim: figure.#claim() }));
       claims.sort((a, b) => b.claim - a.claim).forEach(({ figure, claim }, place) => {
-        if (!claim || place >= MAX_LIVE) figure.#stop();
+        if (!claim || place >= (claim > 1 ? MAX_LIVE : 2)) figure.#stop();
         else if (!figure.#frame) figure.#start();
-        figure.#button.hidden = !claim || place < MAX_LIVE;
+        figure.#button.hidden = claim < 2 || place < MAX_LIVE;
       });
     }
 

@@ -1,15 +1,14 @@
-// The frame's side of <mlsgd-figure>: it follows the element's attributes, and leaves with
-// the element all that it takes to stand in for this frame and later to bring it back.
+// The frame's side of <mlsgd-figure>: it follows the element's attributes.
 /* global mlsgd */
 import { byId } from "./dom.js";
-import { isElement, overlay, problemOf, refusal, tell } from "./guest-line.js";
+import { overlay, problemOf, refusal, tell } from "./guest-line.js";
+import { keepPixels, leaveMemento, reportRest, resume } from "./guest-memento.js";
 import { readBlob } from "./offline.js";
-import { bridge, state, watch } from "./store.js";
+import { state } from "./store.js";
 
 const SWITCHES = ["overlay", "fair", "log", "standardize"];
 /** A change of one of these opens the scene anew, from all the attributes. */
 const FOUNDATIONS = ["src", "preset", "lesson", "lessons", "landscape", "formula", "data"];
-const REST_CHECK_MS = 300;
 
 /**
  * The attributes in force; none while the first are refused.
@@ -20,22 +19,12 @@ let applied;
 let applying = Promise.resolve();
 /** @type {unknown} */
 let refused;
-/** @type {Blob | undefined} */
-let sceneFile;
-/** The count of edits at which an earlier frame had told of its finish. */
-let finishedAt = -1;
 let start = () => {};
 
 /** Waits for the attributes given so far. Rejects while there is no scene of the author's to show. */
 export async function attributesApplied() {
   await applying;
   if (refused) throw refused;
-}
-
-export function finishWasTold() {
-  const told = finishedAt === state.edits;
-  finishedAt = -1;
-  return told;
 }
 
 /**
@@ -120,68 +109,19 @@ export function adopt({ attributes, memento }) {
     await first;
     if (state.problem && !memento) throw refusal(state.problem.key, state.problem.message);
     applied = memento?.applied ?? sceneKeys(attributes.keys);
-    if (memento?.finished) finishedAt = state.edits;
-    if (memento?.running) {
-      // From the very end, play would start again.
-      await mlsgd.seek(Math.min(memento.moment, state.length - 1));
-      await mlsgd.play();
-    }
+    if (memento) await resume(memento);
     await apply(attributes);
   });
 }
 
 export function keepMemento() {
-  if (!isElement || !applied) return;
-  sceneFile ??= new Blob([bridge().sceneJSON()]);
-  const finished = state.finished || finishedAt === state.edits;
-  const running = state.playing || (finished && !/&moment=/.test(state.query));
-  tell("memento", { applied, scene: sceneFile, moment: finished ? state.length : state.moment, running, finished });
-}
-
-/** Tells when the figure could give way to another, and sends its picture whenever it stops. */
-function reportRest() {
-  let seen = true;
-  let resting = false;
-  let pictured = false;
-  let timer = 0;
-  const check = () => {
-    const idle = Boolean(refused) || !document.body.classList.contains("live") || (!state.playing && bridge().idle());
-    timer = idle || !seen ? 0 : window.setTimeout(check, REST_CHECK_MS);
-    if (timer) return;
-    const rest = () => {
-      resting = idle && !timer;
-      tell("rest", resting);
-    };
-    if (!pictured || refused) return rest();
-    document.querySelector("canvas")?.toBlob((picture) => {
-      if (picture) tell("picture", picture);
-      rest();
-    });
-  };
-  const stir = () => {
-    if (resting) tell("rest", resting = false);
-    timer ||= window.setTimeout(check, seen ? REST_CHECK_MS : 0);
-    // What is changed out of sight is not drawn.
-    pictured ||= seen && byId("stage").clientWidth > 1;
-  };
-  watch(["playing", "moment", "query", "edits"], stir);
-  new IntersectionObserver((entries) => {
-    seen = entries[entries.length - 1].isIntersecting;
-    stir();
-  }).observe(byId("stage"));
+  if (applied) leaveMemento(applied);
 }
 
 /** @returns {Promise<void>} settled once the element has said what to show */
 export function prepareElement() {
-  // A canvas can be copied after it is shown only if it was made to keep its pixels.
-  const { getContext } = HTMLCanvasElement.prototype;
-  Object.assign(HTMLCanvasElement.prototype, {
-    getContext(/** @type {string} */ kind, /** @type {object} */ options) {
-      return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true });
-    },
-  });
-  watch(["query", "edits", "controls"], () => { sceneFile = undefined; });
-  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => tell("touch", null), { capture: true, passive: true });
+  keepPixels();
+  for (const type of ["pointerdown", "focusin"]) window.addEventListener(type, () => tell("touch", null), { capture: true, passive: true });
   return new Promise((resolve) => {
     start = () => {
       resolve();

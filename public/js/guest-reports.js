@@ -1,16 +1,19 @@
 // The events that a framed page sends: ready, progress, finish, height and error.
 /* global mlsgd */
 import { byId } from "./dom.js";
-import { attributesApplied, finishWasTold, keepMemento } from "./guest-element.js";
-import { problemOf, tell } from "./guest-line.js";
+import { attributesApplied, keepMemento } from "./guest-element.js";
+import { isElement, problemOf, tell } from "./guest-line.js";
+import { finishWasTold, momentNow } from "./guest-memento.js";
 import { state, watch } from "./store.js";
 
 const PROGRESS_EVERY_MS = 100;
 /** Go gives the height for a new width only once it has drawn at that width. */
 const HEIGHT_SETTLES_MS = 200;
+const CRAMPED = 1.3;
 
 /** @type {SceneKeys | undefined} */
 let scene;
+let suited = { width: 0, height: 0 };
 
 /** What a script may know of the figure: the detail of its events. */
 export function describe() {
@@ -18,9 +21,9 @@ export function describe() {
     scene = mlsgd.scene();
     delete scene.data;
   }
-  const { moment, length, playing, finished } = state;
+  const { length, playing, finished } = state;
   const runs = state.runs.map(({ label, summary, share, low, high }) => ({ label, summary, share, low, high }));
-  return { moment, length, playing, finished, runs, scene };
+  return { moment: momentNow(), length, playing, finished, runs, scene };
 }
 
 /**
@@ -44,7 +47,12 @@ function tellHeight() {
   if (stage.clientWidth <= 1) return;
   const lesson = byId("lesson");
   const unread = lesson.offsetWidth < innerWidth ? 0 : lesson.scrollHeight - lesson.clientHeight;
-  tell("height", Math.round(innerHeight - stage.clientHeight + state.height + unread));
+  const height = Math.round(innerHeight - stage.clientHeight + state.height + unread);
+  // An element has guessed a height for this width. Lest the page jump, the guess stands
+  // unless it is cramped, or until another scene needs another height.
+  const due = suited.width === innerWidth ? Math.abs(height - suited.height) > 9 : !isElement || height > CRAMPED * innerHeight;
+  suited = { width: innerWidth, height };
+  if (due) tell("height", height);
 }
 
 export async function report() {

@@ -1,5 +1,5 @@
 // Lets the frames of one page share one download of each WebAssembly file, by way of embed.js.
-import { fetchAsset, supplyWasm } from "./assets.js";
+import { compileBlob, fetchAsset, supplyWasm } from "./assets.js";
 import { isElement, refusal, tell } from "./guest-line.js";
 
 /** @type {Map<string, {onProgress: (share: number) => void, take: (file: unknown) => void}>} */
@@ -10,12 +10,35 @@ export function shareWasm(begun) {
   supplyWasm(async (name, onProgress) => {
     await begun;
     if (!isElement) return fetchAsset(name, onProgress);
+    const shelved = findShelf()?.mlsgdModules.get(name);
+    if (shelved) return shelved;
     const file = await new Promise((take) => {
       needs.set(name, { onProgress, take });
       tell("need", name);
     });
-    return verified(name, file).catch(() => fetchAsset(name, onProgress));
+    const source = await verified(name, file).catch(() => fetchAsset(name, onProgress));
+    const module = findShelf()?.mlsgdModules.get(name) ?? await compileBlob(source);
+    // The shelf's own copy does not keep this frame alive.
+    const shelf = findShelf();
+    shelf?.mlsgdModules.set(name, shelf.structuredClone(module));
+    return module;
   });
+}
+
+/**
+ * The hidden frame of shelf.html, in which figures keep what they have compiled: compiling
+ * anew takes each far more memory than running. Sandboxed frames cannot reach it.
+ */
+function findShelf() {
+  for (let i = 0; i < parent.length; i++) {
+    try {
+      const shelf = /** @type {Shelf} */ (parent[i]);
+      if (shelf.mlsgdModules && shelf.location.href === new URL("shelf.html", location.href).href) return shelf;
+    } catch {
+      // A frame of another origin.
+    }
+  }
+  return undefined;
 }
 
 /**

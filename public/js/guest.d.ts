@@ -13,5 +13,8 @@ interface Memento {
 /** A request of embed.js that awaits its answer. */
 interface PendingCall { send(): void; resolve(result: unknown): void; reject(error: Error): void }
 
+/** The window of shelf.html. */
+interface Shelf extends Window { mlsgdModules: Map<string, WebAssembly.Module> }
+
 /** From api.js. */
 declare var mlsgd: ReturnType<typeof import("./api.js").makeAPI>;

@@ -3,8 +3,10 @@
 /* global mlsgd */
 import { adopt, attributesApplied, keepMemento, prepareElement, takeAttributes } from "./guest-element.js";
 import { VERSION, answerTo, isElement, overlay, post, problemOf, refusal } from "./guest-line.js";
+import { momentNow } from "./guest-memento.js";
 import { describe, report } from "./guest-reports.js";
 import { download, shareWasm, supply } from "./guest-wasm.js";
+import { limitWorkers } from "./guest-workers.js";
 import { framed } from "./place.js";
 
 /** A frame's wait for its first pictures where the browser gives it no animation frames. */
@@ -26,6 +28,12 @@ function checkMoment(moment) {
   return Math.max(0, Math.min(moment, mlsgd.state.length));
 }
 
+async function play() {
+  if (momentNow() === mlsgd.state.length) await mlsgd.seek(0);
+  keepMemento();
+  await mlsgd.play();
+}
+
 /**
  * Keys that name a scene run on their own; others lie over the scene on show.
  * @param {SceneKeys} keys
@@ -42,8 +50,8 @@ function run(keys) {
 const METHODS = {
   state() {},
   set: (keys) => mlsgd.set(checkKeys(keys)),
-  play: () => mlsgd.play(),
-  pause: () => mlsgd.pause(),
+  play,
+  pause: () => mlsgd.seek(momentNow()),
   seek: (moment) => mlsgd.seek(checkMoment(moment)),
   run: (keys = {}) => run(checkKeys(keys)),
 };
@@ -102,8 +110,7 @@ function startEvenUnseen() {
 }
 
 if (framed) {
-  // Go starts a worker for each core and one more, and a page may hold many figures.
-  Object.defineProperty(navigator, "hardwareConcurrency", { value: Math.min(navigator.hardwareConcurrency, isElement ? 1 : 2) });
+  limitWorkers(isElement ? 1 : 2);
   startEvenUnseen();
   shareWasm(isElement ? prepareElement() : begun);
   new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && begin()).observe(document.documentElement);

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -28,9 +29,11 @@ const hostShorthands = `<script>
 	window.last = (figure, type) => figure.heard?.[type]?.at(-1);
 </script>`
 
-// plainSite is the site on the least helpful of hosts: nothing may be cached, and other origins may read nothing.
+// plainSite is the site on the least helpful of hosts: nothing may be cached, and other
+// origins may read nothing unless it is open.
 type plainSite struct {
-	URL string
+	URL  string
+	open atomic.Bool
 
 	mu        sync.Mutex
 	downloads map[string]int
@@ -51,6 +54,9 @@ func newPlainSite(t *testing.T) *plainSite {
 		if err != nil {
 			http.NotFound(w, r)
 			return
+		}
+		if s.open.Load() {
+			w.Header().Set("Access-Control-Allow-Origin", "*")
 		}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Content-Type", map[string]string{".js": "text/javascript", ".css": "text/css", ".html": "text/html"}[path.Ext(name)])

@@ -24,6 +24,9 @@ func (b tab) megabytes() (total int) {
 		if err != nil || process.Type != "renderer" && process.Type != "GPU" {
 			continue
 		}
+		if command, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", process.ID)); err != nil || strings.Contains(string(command), "--top-chrome-webui") {
+			continue // it draws the browser's own bar
+		}
 		_, rest, _ := strings.Cut(string(rollup), "Pss:")
 		var kilobytes int
 		_, err = fmt.Sscan(rest, &kilobytes)

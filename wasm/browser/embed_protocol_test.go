@@ -3,6 +3,7 @@ package browser_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -41,14 +42,17 @@ func TestEmbedProtocolInASandboxedFrame(t *testing.T) {
 }
 
 func TestEmbedInASandboxedPage(t *testing.T) {
+	plain := newPlainSite(t)
+	plain.open.Store(true)
 	b := newTab(t, wide, high)
 	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{
 		"/": html(t, `<script>onmessage = ({data}) => { window.told = data; }</script><iframe sandbox=allow-scripts src=/notes></iframe>`),
-		"/notes": hostPage(t, site(t).URL, `<div hidden><mlsgd-figure id=f particles=20 steps=20></mlsgd-figure></div>
-			<script>f.run().catch(String).then((report) => parent.postMessage(report, "*"))</script>`),
+		"/notes": hostPage(t, plain.URL, `<div hidden><mlsgd-figure id=f particles=20 steps=20></mlsgd-figure><mlsgd-figure id=g></mlsgd-figure></div>
+			<script>g.pause().then(() => f.run()).catch(String).then((report) => parent.postMessage(report, "*"))</script>`),
 	})))
 	b.await("window.told")
 	b.expectRun("told", "particles=20&steps=20")
+	plain.expectOneDownloadOfEach(t)
 }
 
 func TestEmbedRunsOnlyTheSitesOwnProgram(t *testing.T) {
@@ -56,13 +60,14 @@ func TestEmbedRunsOnlyTheSitesOwnProgram(t *testing.T) {
 	// The page plays the element's part, and hands over a module that is valid but empty.
 	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{"/": html(t, askShorthand+fmt.Sprintf(`
 		<iframe id=f name=mlsgd-figure src="%s"></iframe><script>addEventListener("message", ({data: {event, detail}}) => {
-			if (event === "hello") ask(f, "adopt", {attributes: {keys: {particles: "7", autoplay: "0"}, files: {}}});
+			if (event === "hello") ask(f, "adopt", {attributes: {keys: {particles: "7"}, files: {}}});
 			if (event === "need") ask(f, "supply", {name: detail, file: new Blob(["\0asm\x01\0\0\0"])});
 		})</script>`, site(t).URL))})))
 	b.await("greeted.has(f.contentWindow)")
 	b.expect(`(await ask(f, "state")).result.scene.particles === 7`)
 	// The browser logs each file that fails the check.
-	t.Log(b.Errors())
 	b.eval("f.remove()")
-	b.Errors()
+	if logged := strings.Join(b.Errors(), "\n"); !strings.Contains(logged, "integrity") {
+		t.Errorf("no file failed the check: %s", logged)
+	}
 }

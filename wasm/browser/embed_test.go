@@ -30,8 +30,8 @@ func TestEmbedFollowsItsAttributesAndMethods(t *testing.T) {
 	host := serve(t, map[string]http.HandlerFunc{
 		"/": hostPage(t, plain.URL, `<div style="height:5000px"></div><div style="width:500px">
 			<mlsgd-figure id=f class=x data-note=y particles=40 steps=60 run2.rate=0.001 overlay speed=50 autoplay=0 height=300></mlsgd-figure></div>`),
-		"/points.csv": func(w http.ResponseWriter, r *http.Request) { text(t, w, table) },
-		"/scene.json": func(w http.ResponseWriter, r *http.Request) {
+		"/points.csv": func(w http.ResponseWriter, _ *http.Request) { text(t, w, table) },
+		"/scene.json": func(w http.ResponseWriter, _ *http.Request) {
 			text(t, w, `{"landscape": "ackley", "particles": 20, "steps": 30, "nu": 4, "seed": 5}`)
 		},
 	})
@@ -65,6 +65,13 @@ func TestEmbedFollowsItsAttributesAndMethods(t *testing.T) {
 	b.eval(`(f.heard = {}, f.parentNode.append(f))`)
 	b.await(`last(f, "progress")?.finished`)
 	b.expect(`!last(f, "finish")`)
+	b.eval(`(f.parentNode.append(f), f.play())`)
+	b.await(`last(f, "finish")`)
+
+	// One that was playing keeps its place, even if it is woken where it cannot draw.
+	b.eval(`(await f.set({speed: 0.01}), await f.seek(50), await f.play(), scrollTo(0, 0), f.parentNode.append(f))`)
+	b.expect(`(await f.set({})).playing && (f.parentNode.append(f), await f.pause()).moment === 50`)
+	b.eval(`(f.heard = {}, await f.set({speed: 50}), f.scrollIntoView(), f.play())`)
 
 	b.expectRun(`(f.setAttribute("run2.rate", "0.003"), f.removeAttribute("steps"), f.run())`, "particles=40&run2.rate=0.003&seed=7")
 	b.await(`last(f, "finish")`)
