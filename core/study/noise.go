@@ -43,57 +43,64 @@ func (s Spread) Biased(truth []float64) bool {
 // Progress implements Piecewise.
 func (n *Noise) Progress() float64 { return n.Finished }
 
-// Do implements Piecewise: the constants and the truth first, then one estimator at a time.
+// Do implements Piecewise: the constants, then the truth, then one estimator at one N.
 func (n *Noise) Do(plan *scene.Plan) (_ any, err error) {
 	next, r := *n, plan.Runs[n.Run]
-	estimators := slices.DeleteFunc(slices.Clone(smoothing.Estimators), func(e *smoothing.Estimator) bool { return e == smoothing.ByQuadrature })
-	if n.Repeats == 0 {
-		err = next.begin(r)
-	} else {
-		var spread Spread
-		spread, err = n.measure(r, estimators[len(n.Spreads)])
-		next.Spreads = append(slices.Clone(n.Spreads), spread)
+	switch {
+	case n.Repeats == 0:
+		next.Finished, err = 0.05, next.begin(r)
+	case n.Truth == nil:
+		next.Finished = 0.1
+		next.Truth, next.TruthNoise, err = smoothedGradient(r, n.Sigma, n.X, 2*noiseWork)
+		if !finite(Norm(next.Truth)) && !n.Singular() {
+			next.Flaw = Flaw{Undefined, n.X}
+		}
+	default:
+		err = next.measure(r)
 	}
-	if next.Finished = float64(1+len(next.Spreads)) / float64(1+len(estimators)); next.Repeats == 0 || !finite(Norm(next.Truth)) {
+	if next.Repeats == 0 || !finite(Norm(next.Truth)) {
 		next.Finished = 1
 	}
 	return &next, err
 }
 
+// noiseWork is what the estimates of one estimator may take.
+const noiseWork = 6e7
+
 func (n *Noise) begin(r *swarm.Run) (err error) {
-	const budget, fewestRepeats = 6e7, 64
+	const fewestRepeats = 64
 	l := r.Landscape
 	whole := pointWork(l, 0)
-	if whole > budget/100 {
+	if whole > noiseWork/100 {
 		n.Obstacle = TooCostly
 		return nil
 	}
 	work := pointWork(l, r.Batch)
-	n.MostN = afford(budget, 2*fewestRepeats*work, 8, max(256, min(r.Samples, 4096)))
-	n.Repeats = afford(budget, 2*float64(n.MostN)*work, fewestRepeats/2, 2000)
-	if n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma); err != nil {
-		return err
-	}
-	if n.Obstacle == Kink { // the lemma asks nothing of the curvature
-		n.Flaw = Flaw{}
-	}
-	n.Truth, n.TruthNoise, err = smoothedGradient(r, n.Sigma, n.X, 2*budget)
-	if !finite(Norm(n.Truth)) && !n.Singular() {
-		n.Flaw = Flaw{Undefined, n.X}
+	n.MostN = afford(noiseWork, 2*fewestRepeats*work, 8, max(256, min(r.Samples, 4096)))
+	n.Repeats = afford(noiseWork, 2*float64(n.MostN)*work, fewestRepeats/2, 2000)
+	if n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma); n.Obstacle == Kink {
+		n.Flaw = Flaw{} // the lemma asks nothing of the curvature
 	}
 	return err
 }
 
-func (n *Noise) measure(r *swarm.Run, e *smoothing.Estimator) (Spread, error) {
-	s, repeats := Spread{Estimator: e.Name}, n.Repeats
-	for samples := e.Cost(1); samples <= n.MostN; samples *= 2 {
-		mean, variance, err := scatter(r, e, n.Sigma, n.X, samples, repeats)
-		if err != nil {
-			return s, err
-		}
-		s.N, s.Variance = append(s.N, float64(samples)), append(s.Variance, variance)
-		s.Bias = append(s.Bias, Distance(mean, n.Truth))
-		s.Chance = append(s.Chance, math.Sqrt(variance/float64(repeats)+n.TruthNoise))
+// measure doubles the N of the last estimator, or begins the next.
+func (n *Noise) measure(r *swarm.Run) error {
+	estimators := slices.DeleteFunc(slices.Clone(smoothing.Estimators), func(e *smoothing.Estimator) bool { return e == smoothing.ByQuadrature })
+	n.Spreads = slices.Clone(n.Spreads)
+	if last := len(n.Spreads) - 1; last < 0 || 2*slices.Max(n.Spreads[last].N) > float64(n.MostN) {
+		n.Spreads = append(n.Spreads, Spread{Estimator: estimators[last+1].Name})
 	}
-	return s, nil
+	s, e := &n.Spreads[len(n.Spreads)-1], estimators[len(n.Spreads)-1]
+	samples := e.Cost(1) << len(s.N)
+	mean, variance, err := scatter(r, e, n.Sigma, n.X, samples, n.Repeats)
+	if err != nil {
+		return err
+	}
+	s.N, s.Variance = append(slices.Clip(s.N), float64(samples)), append(slices.Clip(s.Variance), variance)
+	s.Bias = append(slices.Clip(s.Bias), Distance(mean, n.Truth))
+	s.Chance = append(slices.Clip(s.Chance), math.Sqrt(variance/float64(n.Repeats)+n.TruthNoise))
+	left := float64(len(estimators)-len(n.Spreads)) + math.Floor(math.Log2(float64(n.MostN/samples)))/math.Log2(float64(2*n.MostN))
+	n.Finished = 1 - 0.9*left/float64(len(estimators))
+	return nil
 }

@@ -2,6 +2,8 @@
 package figure
 
 import (
+	"math"
+
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/insight"
@@ -37,9 +39,24 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 		return nil
 	}
 	if draw, ok := insights[f.Plan.View.Kind]; ok {
-		return draw(c, area, f)
+		// Large type gives way sooner than the equations and notes would.
+		return draw(c, area, withTextSize(f, max(math.Floor(area.H/leastLines), usualText)))
 	}
 	return drawLandscapes(c, area, f)
+}
+
+// A view with notes needs a height of leastLines text sizes, and shrinks its type for that as far as usualText.
+const leastLines, usualText = 27, 13
+
+// withTextSize is the frame with type and lines scaled down, if its type is larger than size.
+func withTextSize(f *view.Frame, size float64) *view.Frame {
+	if size >= f.Theme.TextSize {
+		return f
+	}
+	frame, theme := *f, *f.Theme
+	theme.TextSize, theme.LineWidth = size, theme.LineWidth*size/theme.TextSize
+	frame.Theme = &theme
+	return &frame
 }
 
 func margin(width float64) float64 { return max(8, min(width/70, 18)) }

@@ -36,11 +36,7 @@ func drawLandscapes(c render.Canvas, area render.Rect, f *view.Frame) []view.Pan
 	foot := max(plot.LegendHeight(area.W, t, keys), plot.LineHeight(plot.Small(t)))
 	layout := terrain.Arrange(plot.Inset(area, 0, 0, 0, foot+gap), f, groups(f.Plan))
 	if layout.Size < smallestPicture*t.TextSize && t.TextSize > smallestText {
-		frame, theme := *f, *t
-		theme.TextSize = max(math.Floor(0.9*t.TextSize), smallestText)
-		theme.LineWidth *= theme.TextSize / t.TextSize
-		frame.Theme = &theme
-		return drawLandscapes(c, area, &frame)
+		return drawLandscapes(c, area, withTextSize(f, max(math.Floor(0.9*t.TextSize), smallestText)))
 	}
 	plot.CentredLegend(c, render.Rect{X: area.X, Y: layout.Bottom() + gap, W: area.W, H: foot}, t, keys)
 	return layout.Draw(c)
@@ -79,10 +75,10 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 		height = 0.56*cell + 5*size
 	case wide && len(panels) > 2:
 		height = 0.4*cell + 4.5*size
-	case columns == 1 && len(panels) > 1:
+	case columns == 1 && len(panels) > 1 && maps:
 		height = 0.73 * cell // so that a phone shows two at once
 	case cell < 19*size:
-		height = cell + 4*size // captions take three lines
+		height = cell + 6*size // captions take three lines
 	}
 	height = min(height, 56*size)
 	if runs := len(panels[0]); runs > 1 {

@@ -24,7 +24,7 @@ type painting struct {
 type paintingKey struct {
 	first      *study.Ends
 	shed       *study.Watershed
-	theme      *render.Theme
+	theme      string
 	side, stop int
 }
 
@@ -41,7 +41,7 @@ func (b basins) painting(run int) *painting {
 	if len(m.Tiles) == 0 {
 		return nil
 	}
-	key, colors := paintingKey{m.Tiles[0], b.shed, b.Theme, m.Side, b.stop(run)}, b.palette()
+	key, colors := paintingKey{m.Tiles[0], b.shed, b.Theme.Name, m.Side, b.stop(run)}, b.palette()
 	painted.Lock()
 	defer painted.Unlock()
 	last := painted.runs[run]

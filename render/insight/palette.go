@@ -10,7 +10,7 @@ import (
 // so that lightness alone tells them apart.
 type palette struct {
 	shed           *study.Watershed
-	theme          *render.Theme
+	theme          string
 	minima, basins []render.Color
 }
 
@@ -43,10 +43,10 @@ func (b basins) tints() []render.Color {
 func (b basins) palette() *palette {
 	painted.Lock()
 	defer painted.Unlock()
-	if p := painted.palette; p != nil && p.shed == b.shed && p.theme == b.Theme {
+	if p := painted.palette; p != nil && p.shed == b.shed && p.theme == b.Theme.Name {
 		return p
 	}
-	p, tints := &palette{shed: b.shed, theme: b.Theme}, b.tints()
+	p, tints := &palette{shed: b.shed, theme: b.Theme.Name}, b.tints()
 	if painted.palette = p; b.shed == nil {
 		return p
 	}

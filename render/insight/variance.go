@@ -86,6 +86,9 @@ func (s sheet) varianceNotes(n *study.Noise, batch int) []note {
 	if len(biased) > 0 {
 		verdict = "Biased: " + strings.Join(biased, ", ") + "."
 	}
+	if n.Progress() < 1 {
+		verdict = "Measuring…"
+	}
 	if n.TruthNoise > 0 {
 		truth = "many samples"
 	}

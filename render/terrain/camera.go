@@ -25,11 +25,15 @@ func newCamera(rect render.Rect, orbit [3]float64, proportion, height float64) c
 	sinYaw, cosYaw := math.Sincos(orbit[0] * math.Pi / 180)
 	k := camera{height: height, sides: [2]float64{min(proportion, 1), min(1/proportion, 1)}, away: [2]float64{sinYaw, cosYaw}}
 	k.sin, k.cos = math.Sincos(max(orbit[1], 0) * math.Pi / 180)
-	diagonal := math.Hypot(k.sides[0], k.sides[1])
-	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+0.85*surfaceHeight*k.cos))
+	diagonal, tallest := math.Hypot(k.sides[0], k.sides[1]), 0.85*surfaceHeight
+	if rect.H > rect.W { // the surface rises into the room that a tall place has to spare
+		more := min(1+2*(rect.H/rect.W-1), 1.8)
+		k.height, tallest = more*height, more*tallest
+	}
+	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+tallest*k.cos))
 	k.u = render.Point{X: scale * k.sides[0] * cosYaw, Y: -scale * k.sides[0] * sinYaw * k.sin}
 	k.v = render.Point{X: -scale * k.sides[1] * sinYaw, Y: -scale * k.sides[1] * cosYaw * k.sin}
-	k.rise = scale * height * k.cos
+	k.rise = scale * k.height * k.cos
 	// Zooming in closes on the low ground, where the particles are.
 	middle, centre := k.at(0.5, 0.5, 0.46/max(orbit[2], 1)), rect.Center()
 	k.origin = render.Point{X: centre.X - middle.X, Y: centre.Y - middle.Y}

@@ -39,6 +39,7 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs
 		name = f.Plan.Landscape().Title
 	}
 	y := area.Y + plot.LineHeight(title)/2
+	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size) // a long name is set smaller before it is cut
 	name = render.Shorten(name, title, area.W)
 	c.Text(name, render.Point{X: area.X, Y: y}, title)
 	remark.Align = render.Right
@@ -55,48 +56,25 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs
 	}
 	plot.Tags(c, picture.Inset(0.8*t.TextSize), t, render.Left, stops) // clear of the crosses on the edge
 
-	rest := plot.Inset(area, 0, plot.LineHeight(title), 0, t.TextSize/2)
+	rest := plot.Inset(area, 0, plot.LineHeight(plot.Title(t)), 0, t.TextSize/2)
 	if len(runs) == 1 {
 		drawScore(c, rest, f, runs[0])
-		return
-	}
-	cells := plot.Cells(rest, len(runs), overlayColumns(t, area.W, len(runs)), 0)
-	names := 0.0
-	for _, run := range runs {
-		names = max(names, min(render.TextWidth(f.Plan.Labels[run], plot.Body(t)), cells[0].W/2))
-	}
-	for i, cell := range cells {
-		y := cell.Center().Y
-		plot.Mark(c, render.Point{X: cell.X + t.TextSize/3, Y: y}, runDot(f, runs[i], 0.3*t.TextSize))
-		c.Text(render.Shorten(f.Plan.Labels[runs[i]], plot.Body(t), names), render.Point{X: cell.X + t.TextSize, Y: y}, plot.Body(t))
-		drawScore(c, plot.Inset(cell, names+1.8*t.TextSize, 0, t.TextSize/2, 0), f, runs[i])
+	} else {
+		listRuns(c, rest, f, runs)
 	}
 }
 
-// drawScore writes "48% arrived (45–51%) · 1,000 gradients each", on two lines if area has room for two.
-func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
-	tally := f.Snapshot(run).Tally
-	if tally.Particles == 0 {
-		return
+// listRuns writes the mark, name and score of the runs that share a panel.
+func listRuns(c render.Canvas, area render.Rect, f *view.Frame, runs []int) {
+	t := f.Theme
+	columns := overlayColumns(t, area.W, len(runs))
+	for i, cell := range plot.Cells(area, len(runs), columns, 0) {
+		y, names := cell.Center().Y, 0.0
+		for j := i % columns; j < len(runs); j += columns {
+			names = max(names, min(render.TextWidth(f.Plan.Labels[runs[j]], plot.Body(t)), cell.W/2))
+		}
+		plot.Mark(c, render.Point{X: cell.X + t.TextSize/3, Y: y}, runDot(f, runs[i], 0.3*t.TextSize))
+		c.Text(render.Shorten(f.Plan.Labels[runs[i]], plot.Body(t), names), render.Point{X: cell.X + t.TextSize, Y: y}, plot.Body(t))
+		drawScore(c, plot.Inset(cell, names+1.6*t.TextSize, 0, t.TextSize, 0), f, runs[i])
 	}
-	strong, quiet := plot.Body(f.Theme), plot.Small(f.Theme)
-	strong.Bold = true
-	line := plot.LineHeight(strong)
-	at := render.Point{X: area.X, Y: area.Y + line/2}
-	outcome, interval := outcomeOf(f, run)
-	outcome = render.Shorten(outcome, strong, area.W)
-	c.Text(outcome, at, strong)
-
-	lead := render.TextWidth(outcome, strong) + f.Theme.TextSize/3
-	at.X, at.Y = at.X+lead, at.Y+0.5
-	spent, short := spentBy(f.Plan.Runs[run], tally)
-	if area.H > 1.9*line {
-		c.Text(plot.Longest(quiet, area.W-lead, interval, ""), at, quiet)
-		c.Text(plot.Longest(quiet, area.W, spent, short), render.Point{X: area.X, Y: at.Y + line}, quiet)
-		return
-	}
-	if interval != "" {
-		interval += " "
-	}
-	c.Text(plot.Longest(quiet, area.W-lead, interval+"· "+spent, interval+"· "+short, "· "+short, interval, ""), at, quiet)
 }

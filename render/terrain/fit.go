@@ -78,7 +78,7 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 				return err
 			}
 			dot := batchDot(t, t.Runs[run])
-			dot.Radius = min(dot.Radius, 1.6*row.Radius)
+			dot.Radius = min(dot.Radius, row.Radius+1.7)
 			c.Dots(points, dot)
 		}
 	}

@@ -86,7 +86,7 @@ func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field) {
 		note("smoothed over where f is defined")
 	}
 	if field.Apart {
-		note("own colours: " + plot.Number(field.Tone.Lo, 3) + " to " + plot.Number(field.Tone.Hi, 3))
+		note("own colour scale: " + plot.Number(field.Tone.Lo, 3) + " to " + plot.Number(field.Tone.Hi, 3))
 	}
 	if field.Rows > 0 {
 		note("drawn from " + plot.Count(field.Rows) + " of " + plot.Count(f.Plan.Landscape().Data.Count) + " rows")

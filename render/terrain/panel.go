@@ -34,12 +34,7 @@ func Arrange(area render.Rect, f *view.Frame, panels [][]int) Layout {
 	case l.Dim == 1:
 		m.Fit = func(w, h float64) (_, _, size float64) { return w, min(h, 1.4*w), min(w/1.5, h) }
 	case isSurface(f):
-		m.Fit = func(w, h float64) (_, _, size float64) {
-			if layout.flanked(w, h) {
-				return min(w, 2.8*h), h, h + captionHeight(t, w, 1)
-			}
-			return min(w, 1.8*h), min(h, 0.9*w), min(w/1.25, h)
-		}
+		m.Fit = func(w, h float64) (_, _, size float64) { return min(w, 1.8*h), min(h, 1.3*w), min(w/1.1, h) }
 	default:
 		layout.maps = groundOf(f, panels[0]).arrangeMaps(area, f, m, mostStretch)
 		return layout
@@ -51,11 +46,6 @@ func Arrange(area render.Rect, f *view.Frame, panels [][]int) Layout {
 
 // Bottom is where the panels end.
 func (l Layout) Bottom() float64 { return l.bottom }
-
-// flanked reports whether a surface has so wide a place that it stands beside its caption, and not under it.
-func (l Layout) flanked(w, h float64) bool {
-	return len(l.panels[0]) == 1 && w > 2*h && min(w, 2.8*h) > 44*l.frame.Theme.TextSize && l.frame.Plan.Landscape().Data == nil
-}
 
 // captionOver is the place of a caption, given the room above its panel.
 func (l Layout) captionOver(room render.Rect) render.Rect {
@@ -91,7 +81,7 @@ func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.
 	f, runs := l.frame, l.panels[i]
 	g, hasData := groundOf(f, runs), f.Plan.Landscape().Data != nil
 	g.compared = len(l.panels) > 1 && len(g.Window) == 2
-	body, caption, data := l.Plot(i), l.captionOver(l.Above(i)), render.Rect{}
+	body, data := l.Plot(i), render.Rect{}
 	if hasData {
 		body, data = splitForData(body, f.Theme)
 	}
@@ -102,10 +92,6 @@ func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.
 	case len(g.Window) == 1:
 		panel = g.drawCurvePanel(c, body, f, runs)
 	case isSurface(f):
-		if l.flanked(body.W, body.H) {
-			caption.X, caption.W = body.X, body.W/2
-			body = plot.Inset(body, 0.36*body.W, -caption.H, 0, 0)
-		}
 		panel = g.drawSurfacePanel(c, body, f, runs)
 	default: // a map beside data has a bar of its own
 		alone := g.arrangeMaps(body, f, plot.Multiples{Count: 1, Caption: func(float64) float64 { return 0 }}, 3*mostStretch)
@@ -113,7 +99,7 @@ func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.
 		panel, field = g.drawMapPanel(c, alone, 0, f, runs, false)
 		alone.drawBar(c, f, field)
 	}
-	drawCaption(c, caption, panel.Rect, f, runs, widthOf(f, g.Run))
+	drawCaption(c, l.captionOver(l.Above(i)), panel.Rect, f, runs, widthOf(f, g.Run))
 	if f.Plan.Landscape().Dim > 2 {
 		panel.Through = through(f)
 	}

@@ -44,14 +44,13 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 		unit = "evaluation"
 	}
 	short = plot.Plural(int(math.Round(tally.EvaluationsEach())), unit)
-	long = short
 	if data := r.Landscape.Data; data != nil { // a gradient costs in proportion to its rows
-		long += " of " + plot.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
+		short += " × " + plot.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
 	}
-	if tally.Particles > 1 {
-		long += " each"
+	if tally.Particles == 1 {
+		return short, short
 	}
-	return long, short
+	return short + " each", short
 }
 
 // stopsOf lists the particles that have stopped, and why.
@@ -78,4 +77,32 @@ func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
 		}
 	}
 	return stops
+}
+
+// drawScore writes "48% arrived (45–51%) · 1,000 gradients each", on two lines if area has room for two.
+func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
+	tally := f.Snapshot(run).Tally
+	if tally.Particles == 0 {
+		return
+	}
+	strong, quiet := plot.Body(f.Theme), plot.Small(f.Theme)
+	strong.Bold = true
+	line := plot.LineHeight(strong)
+	at := render.Point{X: area.X, Y: area.Y + line/2}
+	outcome, interval := outcomeOf(f, run)
+	outcome = render.Shorten(outcome, strong, area.W)
+	c.Text(outcome, at, strong)
+
+	lead := render.TextWidth(outcome, strong) + f.Theme.TextSize/3
+	at.X, at.Y = at.X+lead, at.Y+0.5
+	spent, short := spentBy(f.Plan.Runs[run], tally)
+	if area.H > 1.9*line {
+		c.Text(plot.Longest(quiet, area.W-lead, interval, ""), at, quiet)
+		c.Text(plot.Longest(quiet, area.W, spent, short), render.Point{X: area.X, Y: at.Y + line}, quiet)
+		return
+	}
+	if interval != "" {
+		interval += " "
+	}
+	c.Text(plot.Longest(quiet, area.W-lead, interval+"· "+spent, interval+"· "+short, "· "+short, interval, ""), at, quiet)
 }

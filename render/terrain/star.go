@@ -62,7 +62,7 @@ func (m goalMark) drawRings(c render.Canvas, named bool) {
 		}
 		plot.StrokeWithin(c, m.Rect, outline, arrivalStroke(m.Theme))
 	}
-	if i := slices.IndexFunc(m.places, m.Rect.Contains); named && i >= 0 && m.Rect.W >= 17*m.Theme.TextSize && m.Rect.H >= 12*m.Theme.TextSize {
+	if i := slices.IndexFunc(m.places, m.Rect.Contains); named && i >= 0 && m.Rect.W >= 16*m.Theme.TextSize && m.Rect.H >= 10*m.Theme.TextSize {
 		one := m.goal
 		one.Points = nil
 		nameGoal(c, m.Rect, m.Theme, goalName(one), m.places[i], max(min(rx, ry), 1.5*star.Radius))
@@ -73,9 +73,12 @@ func (m goalMark) drawRings(c render.Canvas, named bool) {
 func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string, at render.Point, radius float64) {
 	style := plot.Small(t)
 	style.Color = t.Ink
-	radius = min(radius, 4*t.TextSize) / math.Sqrt2
-	reach, side, up := max(radius+t.TextSize, 2.8*t.TextSize), 1.0, -1.0
-	if at.X+reach+render.TextWidth(name, style)+t.TextSize > bounds.Right() {
+	if radius > 3*t.TextSize {
+		radius = t.TextSize / 2 // the line crosses so wide a ring, and points at the star
+	}
+	radius /= math.Sqrt2
+	reach, side, up := max(radius+t.TextSize, min(2.8*t.TextSize, bounds.H/8)), 1.0, -1.0
+	if at.X+reach+0.8*render.TextWidth(name, style) > bounds.Right() {
 		side, style.Align = -1, render.Right
 	}
 	if at.Y-reach-t.TextSize < bounds.Y {

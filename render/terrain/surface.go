@@ -27,7 +27,7 @@ type surface struct {
 func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
 	t := f.Theme
 	panel := view.Panel{Run: g.Run, Rect: area, Kind: view.Surface}
-	rect := plot.Inset(area, 3.2*t.TextSize, t.TextSize, 1.2*t.TextSize, 1.2*t.TextSize)
+	rect := plot.Inset(area, 2.8*t.TextSize, t.TextSize, 0.6*t.TextSize, 1.2*t.TextSize)
 	if rect.Empty() {
 		return panel
 	}
