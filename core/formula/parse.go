@@ -1,7 +1,10 @@
 package formula
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -70,5 +73,23 @@ func Parse(text string, o Options) (parsed *Parsed, err error) {
 	tokens, style := scanTokens(text)
 	tokens, arguments := cutHeader(cutGoal(tokens), &style)
 	tokens = splitWords(tokens, arguments, o.Inputs)
-	return buildProgram(readProgram(tokens, arguments, style), o), nil
+	namesAxis := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == nameToken && (t.text == "x" || t.text == "y") })
+	p := readProgram(tokens, arguments, style)
+	if !namesAxis && arguments == nil && o.Inputs == nil {
+		p.arguments = lettersAsAxes(p)
+	}
+	return buildProgram(p, o), nil
+}
+
+// lettersAsAxes lists in order the letters of a formula such as t² or (w1 − w2)², which has no x or y.
+// Whole words are more likely a slip than coordinates, and give none.
+func lettersAsAxes(p program) []string {
+	letters := buildProgram(p, Options{Inputs: map[string]Expr{}}).Letters
+	for _, name := range letters {
+		if stem := strings.TrimRightFunc(name, isDigit); len(stem) > 1 && !isGreekName(stem) {
+			return nil
+		}
+	}
+	slices.SortFunc(letters, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	return letters
 }

@@ -47,6 +47,8 @@ var functionTable = byEachName(map[string]elementwise{
 	"acosh arccosh arcosh": {of1: func(a Expr) Expr { return Log(Add(a, Sqrt(Sub(Mul(a, a), one)))) }},
 	"atanh arctanh artanh": {of1: func(a Expr) Expr { return Mul(half, Log(Div(Add(one, a), Sub(one, a)))) }},
 
+	"erf": {of1: errorFunction},
+
 	"abs fabs absolute": {of1: Abs}, "sign sgn": {of1: Sign},
 	"floor": {of1: Floor}, "ceil ceiling": {of1: Ceil}, "round": {of1: Round}, "trunc": {of1: truncated},
 	"min minimum fmin": {of2: Min}, "max maximum fmax": {of2: Max}, "hypot": {of2: hypotenuse},
@@ -137,4 +139,24 @@ func hypotenuse(a, b Expr) Expr { return Sqrt(Add(Mul(a, a), Mul(b, b))) }
 func inverseSinh(a Expr) Expr {
 	root := hypotenuse(a, one)
 	return Sub(Log(Max(Add(root, a), one)), Log(Max(one, Sub(root, a))))
+}
+
+// errorFunction is tanh(a·P(a²)/Q(a²)), with P and Q fitted so that it is erf to within 1e-15.
+// Past ±6 both are ±1. Unlike the usual forms it needs no branch at 0, so its derivatives hold there too.
+func errorFunction(a Expr) Expr {
+	a = Min(Max(a, Const(-6)), Const(6))
+	p := polynomial(Mul(a, a), 3.019614431228322e-09, 4.5424611178018316e-07, 1.4786285724347945e-05, 0.0002562661216328233,
+		0.0029957150716123596, 0.023790987390308577, 0.13643585707218275, 0.4864121676002711, 1.128379167095511)
+	q := polynomial(Mul(a, a), 1.7053068997350592e-10, 9.485383889010331e-08, 5.554932147427782e-06, 0.00011156207824421421,
+		0.001566198719151076, 0.013461008167042971, 0.09013213056600371, 0.3399917115500648, 1)
+	return Tanh(Div(Mul(a, p), q))
+}
+
+// polynomial takes its coefficients from the highest power down.
+func polynomial(a Expr, coefficients ...float64) Expr {
+	sum := Const(coefficients[0])
+	for _, c := range coefficients[1:] {
+		sum = Add(Mul(sum, a), Const(c))
+	}
+	return sum
 }

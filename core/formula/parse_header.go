@@ -84,6 +84,9 @@ func matchHeader(ts []token) (list, body []token, isCode bool) {
 		return nil, nil, false
 	}
 	list, body = cutAt(ts[1:], closers[ts[0].text])
+	if n := len(list); n > 2 && list[0].is("{", "[") && list[n-1].is(closers[list[0].text]) { // f({\bf x}) or ([x, y])
+		list = list[1 : n-1]
+	}
 	switch {
 	case body == nil, isHandle:
 	case isCode && body[0].is("{"):

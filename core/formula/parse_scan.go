@@ -154,6 +154,8 @@ func (s *scanner) scan() {
 		s.word(at)
 	case r == '\\':
 		s.command(at)
+	case r == '=' && s.tokens == nil: // as a spreadsheet's formula starts
+		s.next++
 	case s.skip("```"):
 		s.takeWhile(func(r rune) bool { return isLetter(r) && s.newline })
 	case r == '`', r == wordBreak:
@@ -171,7 +173,23 @@ func (s *scanner) scan() {
 // seesComment knows // and % as comments only where they cannot be operators.
 func (s *scanner) seesComment() bool {
 	fresh := s.newline || s.tokens[len(s.tokens)-1].is(";", "{")
-	return s.sees("#") || fresh && (s.sees("//") || s.sees("%") || s.sees("import ") || s.sees("from "))
+	if s.sees("#") || s.sees("//") && s.javaScript || fresh && (s.sees("//") || s.sees("%") || s.sees("import ") || s.sees("from ")) {
+		return true
+	}
+	if s.spaced && (s.sees("// ") || s.sees("% ")) && s.seesProse() {
+		refuse(s.glyphs[s.next].at, "this could start a comment or divide: remove the comment, or put the divisor in brackets")
+	}
+	return false
+}
+
+// seesProse reports whether the next letters are a word that means nothing in a formula.
+func (s scanner) seesProse() bool {
+	s.takeWhile(func(r rune) bool { return strings.ContainsRune("/% ", r) })
+	word := s.takeWhile(isLetter)
+	if len(word) == 1 && s.skip(" ") { // "a bowl"
+		word = s.takeWhile(isLetter)
+	}
+	return len(word) > 2 && !isFunction(strings.ToLower(word)) && !namespaces[word] && !keywords[word] && !isGreekName(word)
 }
 
 func (s *scanner) number(at int) {
@@ -202,6 +220,9 @@ func (s *scanner) word(at int) {
 			s.emit(numberToken, "6.283185307179586", at)
 		}
 		return
+	}
+	if text == "PI" {
+		s.skip("()")
 	}
 	s.emit(wordToken, text, at)
 }

@@ -71,6 +71,8 @@ var spellings = []struct {
 		"c = [1, 3]; sum(c_i x_i^2)", "sum((2i-1) x_i^2, i=1..2)", "a = 3\nx^2\n + a y^2", "z = f(x, y) = xx + 3yy", "f(y, x) = y^2 + 3x^2",
 		`{\displaystyle f(x,y)=x^{2}+3y^{2}.}`, "minimise f(x, y) = x^2 + 3y^2", `\min_{x,y} x^2 + 3y^2`, "min (x^2) + 3y^2",
 		"x^2 + 3y^2 + 0*sum(x^k, k=1..3)", "dot([x, y], [x, 3y])", "f(x1, ..., xn) = x1^2 + 3x2^2",
+		"3w2^2 + w1^2", "θ_0^2 + 3θ_1^2", "u^2 + 3v^2", "=POWER(x,2)+3*y^2+SIN(PI())", "([x, y]) => x*x + 3*y*y",
+		`f({\boldsymbol {x}}) = x_1^2 + 3x_2^2`, "Math.pow(x, 2) + 3*y*y // a bowl",
 	}},
 	{10 * x * math.Sin(x), []string{"10x sin x", "10xsinx", "10xsin(x)", "10 x Sin[x]", `10x\sin x`, `10x\operatorname{sin}{x}`, "10·x·sin x", "torch.sin(x)*x*10", "(10*x*x.sin())"}},
 	{math.Pow(math.Sin(x), 2) * math.Cos(2*math.Pi*y), []string{
@@ -171,7 +173,7 @@ var mistakes = map[string]string{
 	"x §2":                     "expected an operator",
 	"0§,5x":                    "decimals with a point",
 	"x^2 + y^2 §= 1":           "equation",
-	"x + §erf(x)":              "not a known function",
+	"x + §erfc(x)":             "not a known function",
 	"§max x^2":                 "put a minus",
 	"np.§float64(x)":           "not a known function",
 	"x + §y(2)":                "a subscript or a factor",
@@ -196,7 +198,9 @@ var mistakes = map[string]string{
 	"x + §1e999":               "too large",
 	"x§!":                      "no meaning",
 	`x + §\int x`:              `\int is not known`,
-	"§t^2":                     "in x, y or x1..xn",
+	"x^2 §// a bowl":           "comment or divide",
+	"x^2 §% bowl":              "comment or divide",
+	"§rosenbrock":              "in x, y or x1..xn",
 	`\sum_i x_i^2 - cos(x_§i)`: "no sum runs over i",
 	"sum(§x_{i+1} - x_i)":      "give the sum limits",
 	"§x + sum(x^2)":            "vector of 2 numbers",
@@ -242,5 +246,33 @@ func TestLimits(t *testing.T) {
 		if _, err := formula.Parse(text, formula.Options{}); err != nil {
 			t.Errorf("%.20s: %v", text, err)
 		}
+	}
+}
+
+func TestErrorFunction(t *testing.T) {
+	p, err := formula.Parse("erf(x)", formula.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	points := []float64{0, 1e-300, 1e300, math.Inf(-1)}
+	for a := -7.0; a < 7; a += 0.01 {
+		points = append(points, a)
+	}
+	got, err := simd.Evaluate(append(formula.Gradient(p.F, 1), p.F), [][]float64{points})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, a := range points {
+		slope := 2 / math.SqrtPi * math.Exp(-a*a)
+		if !(math.Abs(got[1][i]-math.Erf(a)) < 2e-15 && math.Abs(got[0][i]-slope) < 1e-13) {
+			t.Errorf("erf(%v) = %v with slope %v, want %v and %v", a, got[1][i], got[0][i], math.Erf(a), slope)
+		}
+	}
+}
+
+func TestTwoLettersAreOneParameterOfAModel(t *testing.T) {
+	p, err := formula.Parse("Vmax*S/(Km + S) + bS", formula.Options{Inputs: map[string]formula.Expr{"S": formula.Column(0)}})
+	if err != nil || strings.Join(p.Letters, " ") != "Vmax Km b" {
+		t.Errorf("got %+v, %v", p, err)
 	}
 }

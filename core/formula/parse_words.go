@@ -159,7 +159,8 @@ func (s *splitter) letters(run string, at int, next token) {
 	}
 	called := next.is("(") && !next.spaced
 	lacksArgument := pieces[len(pieces)-1].kind == functionToken && !next.startsOperand() && !next.is("^", "_")
-	isProduct := others <= 2 && (others < len(pieces) || len(run) == 2) && !lacksArgument
+	// In a model Km is one name, as no fit could tell two factors apart.
+	isProduct := others <= 2 && (others < len(pieces) || len(run) == 2 && s.inputs == nil) && !lacksArgument
 	switch {
 	case len(pieces) == 1, isProduct && (!called || !endsInOther):
 		s.out = append(s.out, pieces...)
