@@ -39,6 +39,13 @@ func (b Box) narrowest() float64 {
 	return width
 }
 
+func (b Box) widest() (width float64) {
+	for _, r := range b {
+		width = max(width, r.width())
+	}
+	return width
+}
+
 // radius is how near counts as arrived where nothing is known of the function.
 func (b Box) radius() float64 { return rounded(b.narrowest() / 50) }
 

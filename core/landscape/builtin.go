@@ -83,7 +83,8 @@ func (e entry) build(o Options) (*Landscape, error) {
 		}
 	}
 	l.Name, l.Title, l.AnyDim, l.Tuned = e.name, e.title, e.minDim > 0, true
-	l.Minimum, l.Radius, l.advise = e.minimum, e.radius, e.tune(l.Dim, l.Params).suggest
+	l.Minimum, l.Radius = e.minimum, e.radius
+	l.advise = func(method string, _ int) map[string]string { return e.tune(l.Dim, l.Params).suggest(method) }
 	for _, point := range e.minima {
 		l.Minima = append(l.Minima, padded(point, l.Dim))
 	}

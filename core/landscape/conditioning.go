@@ -36,9 +36,11 @@ func (c conditioning) suggest(method string, batch int) map[string]string {
 	steps := foldings / (rate * c.least)
 	stochastic := batch > 0 && batch < c.rows
 	if stochastic {
-		// No batch may overshoot, and the noise that remains should lie within the radius of arrival.
+		// No batch may overshoot, and the noise that remains should lie within the radius of arrival,
+		// unless steps that quiet would never get there.
 		b := float64(batch)
-		rate = min(rate, 0.25*b/c.steepestRow, 0.02*b/float64(c.dim)/c.greatest)
+		quiet, punctual := 0.02*b/float64(c.dim)/c.greatest, 8/(4*patience*c.least)
+		rate = min(rate, 0.25*b/c.steepestRow, max(quiet, punctual))
 		steps = 8 / (rate * c.least)
 	}
 	if method != "" && method != "sgd" && method != "steepest" {
@@ -46,7 +48,11 @@ func (c conditioning) suggest(method string, batch int) map[string]string {
 	}
 	// Raw features are there to show the difficulty, so nothing rescues them.
 	rescue := method == "" && steps > patience && !stochastic && !c.raw
-	keys := recipe{steps: stepsFor(min(steps, 4*patience)), rate: rate, stride: c.width / 200}.suggest(method, batch)
+	r := recipe{steps: stepsFor(min(steps, 4*patience)), rate: rate, stride: c.width / 200, mu: max(c.least, c.greatest/20)}
+	if !stochastic {
+		r.tolerance = 1e-8 * c.width * c.least
+	}
+	keys := r.suggest(method)
 	switch {
 	case method == "newton", rescue && c.dim <= maxNewtonDim:
 		// One step solves it. The others refine what rounding left, however small the gradient is by then.
@@ -56,8 +62,6 @@ func (c conditioning) suggest(method string, batch int) map[string]string {
 		gap := rounded(math.Sqrt(c.least / c.greatest))
 		keys["method"], keys["rate"], keys["steps"] = "momentum", format(3/c.greatest), strconv.Itoa(stepsFor(foldings/gap))
 		keys["momentum"] = strconv.FormatFloat(1-2*gap, 'g', 10, 64)
-	case method == "steepest" && !stochastic:
-		keys["tolerance"] = format(1e-8 * c.width * c.least) // the usual one assumes data of size 1
 	}
 	keys["particles"] = "50"
 	if c.dim > maxNewtonDim {

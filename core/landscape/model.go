@@ -51,7 +51,7 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
-	l.Radius, l.advise = l.Box.radius(), d.lighten(l.guess(d.sampledLoss(), 1000))
+	l.Radius, l.advise = l.Box.radius(), d.lighten(l.guess(d.sampledLoss(), 2_000_000/float64(d.Count)))
 	return l, nil
 }
 

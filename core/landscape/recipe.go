@@ -13,6 +13,8 @@ type recipe struct {
 	estimator string    // where averaged gradients are too noisy for the layers
 	rate      float64
 	stride    float64 // Adam's rate, which is a length where the plain rate is not
+	mu        float64 // of the decaying rate; 0: such that its first steps stay stable
+	tolerance float64 // where the usual one does not suit the size of the gradient
 }
 
 const (
@@ -20,7 +22,7 @@ const (
 	maxSuggestedSteps = 100_000
 )
 
-func (r recipe) suggest(method string, _ int) map[string]string {
+func (r recipe) suggest(method string) map[string]string {
 	keys := map[string]string{"sigma": "0", "steps": strconv.Itoa(r.steps)}
 	rate := r.rate
 	switch method {
@@ -36,7 +38,13 @@ func (r recipe) suggest(method string, _ int) map[string]string {
 	case "newton":
 		rate, keys["steps"] = 1, strconv.Itoa(newtonSteps)
 	}
-	keys["rate"] = format(rate)
+	keys["rate"], keys["mu"] = format(rate), format(1/(8*rate))
+	if r.mu > 0 && rate == r.rate {
+		keys["mu"] = format(r.mu)
+	}
+	if r.tolerance > 0 && (method == "steepest" || method == "newton") {
+		keys["tolerance"] = format(r.tolerance)
+	}
 	if r.sigma != nil && method != "newton" && method != "steepest" {
 		widths := make([]string, len(r.sigma))
 		for i, sigma := range r.sigma {

@@ -58,12 +58,27 @@ func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
 }
 
 func TestGuessedRatesSuitAnyScale(t *testing.T) {
-	for _, text := range []string{"1e8(x^2 + 3y^2)", "1e-8((x-1)^2 + y^2)", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", "|x| + |y - 1|"} {
+	for _, text := range []string{"1e8(x^2 + 3y^2)", "1e-8((x-1)^2 + y^2)", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", "|x| + |y - 1|",
+		"x^4", "(x - 250)^2 + (y + 90)^2", "exp(x) + exp(-2x) + y^2", "(x + 2y - 7)^2 + (2x + y - 5)^2", "x^2 + 60y^2", "log(1 + x^2 + 10y^2)"} {
 		for _, method := range []string{"sgd", "momentum", "adam"} {
 			if got := run(t, map[string]string{"formula": text, "method": method, "particles": "16"}); got.Share < 0.8 {
 				t.Errorf("%s by %s: %v arrived", text, method, got.Share)
 			}
 		}
+	}
+}
+
+func TestTheDecayingRateIsStableByDefault(t *testing.T) {
+	for _, name := range landscape.Names() {
+		if got := run(t, map[string]string{"landscape": name, "schedule": "decay", "particles": "16"}); got.Diverged > 0 {
+			t.Errorf("%s: %d diverged", name, got.Diverged)
+		}
+	}
+}
+
+func TestLineSearchesSuitATinyFormula(t *testing.T) {
+	if got := run(t, map[string]string{"formula": "1e-12(x^2 + 3y^2)", "search": "exact", "particles": "16"}); got.Share < 1 {
+		t.Errorf("%v arrived", got.Share)
 	}
 }
 

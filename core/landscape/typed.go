@@ -18,7 +18,7 @@ func FromFormula(text string, o Options) (*Landscape, error) {
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
-	l.Radius, l.advise = l.Box.radius(), l.guess(l.F, 1000)
+	l.Radius, l.advise = l.Box.radius(), l.guess(l.F, mostGuessedSteps)
 	return l, nil
 }
 

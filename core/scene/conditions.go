@@ -31,6 +31,10 @@ var (
 		return smoothed(p.Runs[run]) && !v.is("estimator", "exact") && !searches(v)
 	}}
 
+	withConstantRate = condition{"search=fixed and schedule=constant", func(p *Plan, run int) bool {
+		return withValue("search", "fixed").met(p, run) && p.perRun[run].is("schedule", "constant")
+	}}
+
 	withPanels = condition{"several runs in view=map or view=surface", func(p *Plan, _ int) bool {
 		return len(p.Runs) > 1 && p.common.is("view", "map", "surface")
 	}}

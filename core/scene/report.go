@@ -65,9 +65,6 @@ func (r *Reporter) Report(seconds float64) *Report {
 		for _, other := range r.tallies {
 			t.Against(other)
 		}
-		for _, other := range r.tallies {
-			t.Against(other)
-		}
 		result := RunReport{Label: r.plan.Labels[run], Particles: t.Particles, Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
 			Digest: r.digests[run].String()}
 		if t.Particles > 0 {

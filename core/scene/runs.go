@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,13 +25,13 @@ func suggestions(v values, l *landscape.Landscape) map[string]string {
 	}
 	if !v.given(recipeKeys...) {
 		recipe := l.Suggest("", v.whole("batch"))
-		switch {
-		case !v.given("rate") && (!l.Tuned || v.given("budget")):
+		switch pacesItself := v.given("rate", "retune", "schedule"); {
+		case !pacesItself && (!l.Tuned || v.given("budget")):
 			recipe["sigma"] = "auto"
 			delete(recipe, "method")
 			delete(recipe, "search")
 			return recipe
-		case !v.given("rate", "retune", "schedule"):
+		case !pacesItself:
 			return recipe
 		case l.Tuned && recipe["search"] == "" && (recipe["method"] == "" || recipe["method"] == "sgd"):
 			return recipe
@@ -47,7 +48,7 @@ func suggestions(v values, l *landscape.Landscape) map[string]string {
 	if v.given("sigma", "nu") {
 		delete(all, "tolerance") // it is meant for a gradient without noise
 	}
-	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "samples": all["samples"], "budget": all["budget"]}
+	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "mu": all["mu"]}
 }
 
 // completeRun fills in all that a run's keys leave open.
@@ -57,6 +58,9 @@ func completeRun(v values, l *landscape.Landscape) error {
 		proposed["norm"] = "quadratic"
 	} else if v.is("norm", "quadratic") && l.Dim == 2 {
 		proposed["metric"] = "2,8" // the identity would show nothing new
+	}
+	if rate, ok := ParseList(proposed["rate"]); ok {
+		proposed["rate"] = Format(rounded(rate[0] / stretchOfNorm(v, proposed["metric"], l.Dim)))
 	}
 	for _, setting := range table {
 		if setting.PerRun {
@@ -83,6 +87,17 @@ func completeRun(v values, l *landscape.Landscape) error {
 	}
 	return errors.Join(v.fill("sigma", "0", false), v.fill("steps", "1000", false),
 		v.fill("tolerance", tolerance, false), v.fillDefaults(true))
+}
+
+// stretchOfNorm is about how much longer than the gradient a step in the run's norm can be.
+func stretchOfNorm(v values, proposedMetric string, dim int) float64 {
+	if v.is("norm", "linf") {
+		return max(float64(dim)/2, 1)
+	}
+	if diagonal, ok := ParseList(cmp.Or(v["metric"].text, proposedMetric)); ok && len(diagonal) == dim && slices.Min(diagonal) > 0 {
+		return 1 / slices.Min(diagonal)
+	}
+	return 1
 }
 
 func (p *Plan) compileRuns(l *landscape.Landscape) error {
