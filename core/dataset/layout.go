@@ -11,7 +11,10 @@ import (
 // maxPreamble is how many rows of title and header the limit on rows allows for.
 const maxPreamble = 100
 
-var errNoNumbers = errors.New("found no rows of numbers; expected columns separated by commas, semicolons or tabs")
+var (
+	errNoNumbers = errors.New("found no rows of numbers; expected columns separated by commas, semicolons or tabs")
+	errTooLong   = fmt.Errorf("the table has more than %d rows or %d cells", MaxRows, MaxCells)
+)
 
 // findNumericColumns keeps the columns that hold a number in at least half of the rows with any.
 func (s *sheet) findNumericColumns() error {
@@ -194,6 +197,9 @@ func (s *sheet) dropIncompleteRows() error {
 	}
 	if s.rows = kept; len(kept) == 0 {
 		return errNoNumbers
+	}
+	if len(kept) > MaxRows {
+		return errTooLong
 	}
 	if skipped > listed {
 		reasons = append(reasons, fmt.Sprintf("and %d more", skipped-listed))

@@ -70,7 +70,7 @@ func readRows(text string, separator rune) (rows []row, err error) {
 		case last >= MaxColumns && countFunc(record, isNumber) > 0:
 			return nil, fmt.Errorf("line %d has more than %d columns", line, MaxColumns)
 		case len(rows) > MaxRows+maxPreamble || cells > MaxCells:
-			return nil, fmt.Errorf("the table has more than %d rows or %d cells", MaxRows, MaxCells)
+			return nil, errTooLong
 		}
 	}
 }
