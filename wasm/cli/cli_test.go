@@ -265,8 +265,9 @@ func TestHelpListsEveryCommandFlagAndKey(t *testing.T) {
 			}
 		}
 	}
+	keys := succeed(t, "keys").stdout
 	for _, s := range scene.Settings() {
-		if !strings.Contains(overview, "\n  --"+s.Key+" ") {
+		if !strings.Contains(keys, "\n  --"+s.Key+" ") || !slices.Contains(strings.Fields(overview), "--"+s.Key) {
 			t.Errorf("--%s is missing from the help", s.Key)
 		}
 	}
@@ -276,5 +277,19 @@ func TestPresetsBeginTheirLines(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(succeed(t, "presets").stdout), "\n")
 	if !slices.EqualFunc(lines, scene.Presets(), func(line string, p scene.Preset) bool { return strings.HasPrefix(line, p.Name+" ") }) {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestDoubtfulResultsAreNoted(t *testing.T) {
+	for line, want := range map[string]string{
+		"run --landscape quadratic --rate 5 --steps 1000 --particles 4": "most particles diverged",
+		"run --landscape line --steps 2 --particles 1":                  "stopped short",
+	} {
+		if got := succeed(t, line).stderr; !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+	if got := succeed(t, "run --landscape line").stderr; got != "" {
+		t.Errorf("a good fit has the note %q", got)
 	}
 }

@@ -3,13 +3,46 @@
 package cli
 
 import (
+	"context"
 	"io"
+	"iter"
 	"strings"
 
 	"mlsgd/core/scene"
 )
 
-// writeHelp describes a command, its flags and the keys of the table.
+const examples = `
+Examples:
+  mlsgd --lesson 1
+  mlsgd run --formula "x^2 + 10x sin(x)" --box -50,50
+  mlsgd run --landscape rosenbrock --run1.method momentum --run2.method adam
+  mlsgd run --data houses.csv
+  mlsgd render --preset figure-4 -o slides.gif
+`
+
+var keysCommand = &command{
+	name: "keys", summary: "Explain every key of a scene: what it takes, and its default.", sceneless: true,
+	do: func(_ context.Context, c *call) error {
+		var out strings.Builder
+		out.WriteString("A key marked * can be set for one run, as in --run2.rate 0.01.\n")
+		for group, settings := range groups() {
+			out.WriteString("\n" + group + ":\n")
+			for _, s := range settings {
+				flag, text := "--"+s.Key, s.Help+" Takes "+s.Takes()+"."
+				if s.PerRun {
+					flag += " *"
+				}
+				if fallback := s.Default + s.Otherwise; fallback != "" {
+					text += " Default: " + fallback + "."
+				}
+				out.WriteString(entry(flag, text))
+			}
+		}
+		return c.print(out.String())
+	},
+}
+
+// writeHelp describes a command and its flags, and names the keys of a scene.
 func writeHelp(w io.Writer, c *command) error {
 	var out strings.Builder
 	out.WriteString("Usage: " + strings.Join(strings.Fields("mlsgd "+c.name+" "+c.usage), " ") + "\n\n" + wrap(c.summary, 0))
@@ -31,29 +64,34 @@ func writeHelp(w io.Writer, c *command) error {
 		out.WriteString(entry(flag, o.help))
 	}
 	if !c.sceneless {
-		out.WriteString("\n" + wrap("A scene is given as --key value, as a link or as a scene file; flags override the other two. "+
-			"A key marked * can be set for one run, as in --run2.rate 0.01.", 0))
-		writeKeys(&out)
+		out.WriteString("\nKeys, which override a link or a scene file, and which mlsgd keys explains:\n")
+		for group, settings := range groups() {
+			flags := ""
+			for _, s := range settings {
+				flags += " --" + s.Key
+			}
+			out.WriteString(entry(group, flags))
+		}
+	}
+	if c == window {
+		out.WriteString(examples)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func writeKeys(out *strings.Builder) {
-	group := ""
-	for _, s := range scene.Settings() {
-		if s.Group != group {
-			group = s.Group
-			out.WriteString("\n" + group + ":\n")
+// groups yields the table of settings, a group at a time.
+func groups() iter.Seq2[string, []scene.Setting] {
+	return func(yield func(string, []scene.Setting) bool) {
+		settings, first := scene.Settings(), 0
+		for i, s := range settings {
+			if i+1 == len(settings) || settings[i+1].Group != s.Group {
+				if !yield(s.Group, settings[first:i+1]) {
+					return
+				}
+				first = i + 1
+			}
 		}
-		flag, text := "--"+s.Key, s.Help+" Takes "+s.Takes()+"."
-		if s.PerRun {
-			flag += " *"
-		}
-		if fallback := s.Default + s.Otherwise; fallback != "" {
-			text += " Default: " + fallback + "."
-		}
-		out.WriteString(entry(flag, text))
 	}
 }
 

@@ -29,7 +29,7 @@ type command struct {
 // option is a flag of a command. One with no argument is a switch.
 type option struct{ name, short, argument, help string }
 
-var commands = []*command{runCommand, traceCommand, evalCommand, renderCommand, sweepCommand, saveCommand, presetsCommand, lessonsCommand}
+var commands = []*command{runCommand, traceCommand, evalCommand, renderCommand, sweepCommand, saveCommand, keysCommand, presetsCommand, lessonsCommand}
 
 // window is what mlsgd does when no command is named.
 var window = &command{usage: "[keys | URL | scene.json]", summary: "Open the desktop window."}

@@ -10,9 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"mlsgd/core/scene"
-	"mlsgd/render/export"
-	"mlsgd/wasm/site"
+	"mlsgd/wasm/files"
 )
 
 var renderCommand = &command{
@@ -36,49 +34,19 @@ func render(ctx context.Context, c *call) error {
 	if path == "" {
 		return refuse("output", "render needs a file to write, as in -o figure.png")
 	}
-	o, err := c.exportOptions(path)
-	if err != nil {
-		return err
+	format := strings.ToLower(cmp.Or(c.option("format"), strings.TrimPrefix(filepath.Ext(path), ".")))
+	if !slices.Contains([]string{"png", "svg", "gif", "html", "csv", "paths"}, format) {
+		return refuse("format", "render writes .png, .svg, .gif, .html or .csv, not %q: name the file so, or give --format", cmp.Or(format, path))
 	}
 	plan, err := c.compile()
 	if err != nil {
 		return err
 	}
-	if o.Format == "html" {
-		if err := plan.CheckLive(); err != nil {
-			return err
-		}
-		return c.output(ctx, path, func(w io.Writer) error { return site.SingleFile(ctx, w, c.scene.JSON()) })
-	}
-	if err := o.Check(plan); err != nil {
+	content, err := files.Export(plan, format, c.option)
+	if err != nil {
 		return err
 	}
 	progress, finish := c.progress()
 	defer finish()
-	return c.output(ctx, path, func(w io.Writer) error { return export.Write(ctx, w, plan, o, progress) })
-}
-
-func (c *call) exportOptions(path string) (export.Options, error) {
-	o := export.Options{Format: strings.ToLower(cmp.Or(c.option("format"), strings.TrimPrefix(filepath.Ext(path), ".")))}
-	if !slices.Contains([]string{"png", "svg", "gif", "html", "csv", "paths"}, o.Format) {
-		return o, refuse("format", "render writes .png, .svg, .gif, .html or .csv, not %q: name the file so, or give --format", cmp.Or(o.Format, path))
-	}
-	return o, cmp.Or(positive(c, "width", &o.Width), positive(c, "height", &o.Height), positive(c, "scale", &o.Scale),
-		positive(c, "frames", &o.Frames), positive(c, "paths", &o.Paths))
-}
-
-// positive reads one of the command's flags, if it is given.
-func positive[T int | float64](c *call, name string, into *T) error {
-	text := c.option(name)
-	if text == "" {
-		return nil
-	}
-	numbers, ok := scene.ParseList(text)
-	if !ok || len(numbers) != 1 || numbers[0] <= 0 {
-		return refuse(name, "%s takes a number above 0, not %q", name, text)
-	}
-	if *into = T(numbers[0]); float64(*into) != numbers[0] {
-		return refuse(name, "%s takes a whole number, not %q", name, text)
-	}
-	return nil
+	return c.output(ctx, path, func(w io.Writer) error { return content(ctx, w, progress) })
 }

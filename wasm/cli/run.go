@@ -51,9 +51,13 @@ func run(ctx context.Context, c *call) error {
 			return positions.Flush()
 		})
 	}
-	switch {
-	case err != nil || path == "-":
+	if err != nil {
 		return err
+	}
+	c.noteFailures(plan, report)
+	switch {
+	case path == "-":
+		return nil
 	case asJSON:
 		return c.printJSON(report)
 	}
@@ -65,6 +69,20 @@ func (c *call) runRange(ctx context.Context, plan *scene.Plan, first, n int, eac
 	defer finish()
 	const parts = 1000
 	return plan.RunRange(ctx, first, n, each, func(share float64) { progress(int(share*parts), parts) })
+}
+
+// noteFailures points out results that should not be taken at face value.
+func (c *call) noteFailures(plan *scene.Plan, report *scene.Report) {
+	data := plan.Landscape().Data
+	for _, r := range report.Runs {
+		switch label := printable(r.Label); {
+		case 2*r.Diverged > r.Particles:
+			c.note("note: %s: most particles diverged; the rate is too high, or f is undefined or falls for ever where they went", label)
+		case data != nil && data.Linear && r.Best != nil && r.Share == 0:
+			c.note("note: %s stopped short of the least-squares fit, at a loss of %.6g against %.6g; more steps go further",
+				label, r.Best.F, plan.Landscape().Minimum)
+		}
+	}
 }
 
 // shard returns the range of particles that "i/n" names; all of them for "".
@@ -106,6 +124,8 @@ func meaningOfArrived(goal swarm.Goal) string {
 		return fmt.Sprintf("Arrived: within %.3g of a global minimiser.", goal.Radius)
 	case len(goal.Points) == 0:
 		return "No minimum was found to arrive at."
+	case goal.Within != nil:
+		return "Arrived: at the best minimum found in the box, outside which f falls for ever."
 	}
 	return "Arrived: at the best minimum found."
 }

@@ -1,15 +1,11 @@
 package panel
 
 import (
-	"context"
-	"fmt"
-	"io"
-	"strconv"
+	"slices"
 	"strings"
 
-	"mlsgd/render/export"
 	"mlsgd/wasm/app/panel/ui"
-	"mlsgd/wasm/site"
+	"mlsgd/wasm/files"
 )
 
 // format is a kind of export, with the numbers that it takes.
@@ -75,44 +71,20 @@ func (p *Panel) openExport() {
 	}})
 }
 
-func (f *exportForm) options() (export.Options, error) {
-	given := map[string]float64{}
-	for _, name := range f.format.numbers {
-		text := strings.TrimSpace(*f.numbers[name])
-		if text == "" {
-			continue
-		}
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(x > 0 && x < 1e9) {
-			return export.Options{}, fmt.Errorf("%s takes a number above 0, not %.20q", strings.ToLower(name), text)
-		}
-		given[name] = x
+// typed is the text of a number that the chosen format takes.
+func (f *exportForm) typed(name string) string {
+	if i := slices.IndexFunc(f.format.numbers, func(label string) bool { return strings.EqualFold(label, name) }); i >= 0 {
+		return strings.TrimSpace(*f.numbers[f.format.numbers[i]])
 	}
-	return export.Options{
-		Format: f.format.name, Width: given["Width"], Height: given["Height"], Scale: given["Scale"],
-		Frames: int(given["Frames"]), Paths: int(given["Paths"]),
-	}, nil
+	return ""
 }
 
 // export takes the scene as it stands now, whatever is done while it is written.
 func (p *Panel) export() {
-	f := p.form.format
-	if f.name == "html" {
-		content := p.host.Scene().JSON()
-		p.save("Export as HTML", f.ending, func(ctx context.Context, w io.Writer, _ func(int, int)) error {
-			return site.SingleFile(ctx, w, content)
-		})
-		return
-	}
-	plan := *p.host.Plan()
-	plan.View.Moment = p.state.Moment
-	options, err := p.form.options()
-	if err == nil {
-		err = options.Check(&plan)
-	}
+	f, plan := p.form.format, *p.host.Plan()
+	plan.Scene, plan.View.Moment = p.host.Scene(), p.state.Moment
+	content, err := files.Export(&plan, f.name, p.form.typed)
 	if p.form.problem = err; err == nil {
-		p.save("Export as "+f.label, f.ending, func(ctx context.Context, w io.Writer, progress func(int, int)) error {
-			return export.Write(ctx, w, &plan, options, progress)
-		})
+		p.save("Export as "+f.label, f.ending, content)
 	}
 }

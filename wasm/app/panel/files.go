@@ -38,20 +38,11 @@ func (p *Panel) chooseToOpen() {
 	}})
 }
 
-func (p *Panel) saveScene() {
-	content := p.host.Scene().JSON()
-	p.save("Save the scene", ".json", func(_ context.Context, w io.Writer, _ func(int, int)) error {
-		_, err := w.Write(content)
-		return err
-	})
-}
-
-// writer makes a file's content, away from the window's goroutine.
-type writer func(ctx context.Context, w io.Writer, progress func(done, total int)) error
+func (p *Panel) saveScene() { p.save("Save the scene", ".json", files.Text(p.host.Scene().JSON())) }
 
 // save asks where, and then writes in the background. The ending is the part
 // of the name after the scene's title.
-func (p *Panel) save(title, ending string, write writer) {
+func (p *Panel) save(title, ending string, write files.Content) {
 	if p.task != nil {
 		p.ui.Close()
 		p.warn(fmt.Errorf("%s is still being written: wait for it, or cancel it", p.task.name))
@@ -78,7 +69,7 @@ type task struct {
 	shown      int64
 }
 
-func startTask(path string, write writer) *task {
+func startTask(path string, write files.Content) *task {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &task{path: path, name: filepath.Base(path), cancel: cancel, result: make(chan error, 1)}
 	go func() {

@@ -83,7 +83,8 @@ func (p *Panel) runs(c *ui.Column) {
 // group shows the everyday controls of a group, and the others on demand.
 func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 	name, more := controls[0].Group, ui.Button{}
-	if slices.ContainsFunc(controls, func(s scene.Control) bool { return s.Advanced }) {
+	folds := len(controls) > 1 // More would take as much room as a lone control
+	if folds && slices.ContainsFunc(controls, func(s scene.Control) bool { return s.Advanced }) {
 		more = ui.Button{ID: "more " + name, Label: "More", Click: func() { p.expanded[name] = !p.expanded[name] }}
 		if p.expanded[name] {
 			more.Label = "Less"
@@ -98,7 +99,7 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 		case s.Name == "view":
 		case s.Name == "sigma":
 			p.layers(c, s)
-		case !s.Advanced || p.expanded[name]:
+		case !s.Advanced || p.expanded[name] || !folds:
 			p.setting(c, s)
 		}
 	}

@@ -77,6 +77,10 @@ func (p *Panel) openShare() {
 			u.Field(p.labelled(c, "Site", "Where you have published the page. Links start with this address."),
 				textField("site", &p.site, defaultSite))
 			link := p.link()
+			if strings.HasPrefix(link, defaultSite) {
+				u.Paragraph(c, "This address works only on this computer. For students, put the folder public/ on any web host "+
+					"and type its address here, or export the scene as HTML.", u.Quiet())
+			}
 			snippet(c, "Link", link)
 			snippet(c, "Embed as an iframe", fmt.Sprintf(`<iframe src="%s" title="%s" loading="lazy" style="width:100%%;height:520px;border:0"></iframe>`,
 				html.EscapeString(link), html.EscapeString(p.state.Title)))
