@@ -13,7 +13,7 @@ const scoutCount = 96
 
 // scouts are a few points that measure a function. Vectors are columns: [d][i] is coordinate d of scout i.
 type scouts struct {
-	outputs []formula.Expr // the gradient, then f
+	program *simd.Program // the gradient, then f
 	x, g    [][]float64
 	f       []float64
 	width   float64 // of the box
@@ -21,7 +21,8 @@ type scouts struct {
 }
 
 func newScouts(f formula.Expr, box Box) *scouts {
-	s := &scouts{outputs: append(formula.Gradient(f, len(box)), f), width: box.narrowest(), random: rand.New(rand.NewPCG(1, 3))}
+	program := simd.Compile(append(formula.Gradient(f, len(box)), f), simd.AllRows)
+	s := &scouts{program: program, width: box.narrowest(), random: rand.New(rand.NewPCG(1, 3))}
 	s.x = columnsOf(len(box), func(d, _ int) float64 { return box[d].at(s.random.Float64()) })
 	s.f, s.g = s.measure(s.x)
 	return s
@@ -39,9 +40,9 @@ func columnsOf(dim int, entry func(d, i int) float64) [][]float64 {
 }
 
 func (s *scouts) measure(x [][]float64) (f []float64, g [][]float64) {
-	out, err := simd.Evaluate(s.outputs, x)
+	out, err := s.program.Evaluate(x)
 	if err != nil { // the run will report it
-		out = columnsOf(len(s.outputs), func(int, int) float64 { return math.NaN() })
+		out = columnsOf(len(x)+1, func(int, int) float64 { return math.NaN() })
 	}
 	return out[len(x)], out[:len(x)]
 }

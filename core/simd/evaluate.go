@@ -5,11 +5,16 @@ import "mlsgd/core/formula"
 // Evaluate gives each output at many points, where formula.Var(i) reads columns[i].
 // There must be at least one column, and all of one length.
 func Evaluate(outputs []formula.Expr, columns [][]float64) ([][]float64, error) {
+	return Compile(outputs, AllRows).Evaluate(columns)
+}
+
+// Evaluate is the function of that name for outputs that are already compiled.
+func (p *Program) Evaluate(columns [][]float64) ([][]float64, error) {
 	const pointsPerCall = 4096
-	p, points := Compile(outputs, AllRows), len(columns[0])
+	points := len(columns[0])
 	e := Borrow()
 	defer e.Release()
-	results := make([][]float64, len(outputs))
+	results := make([][]float64, p.outputs)
 	for first := 0; first < points; first += pointsPerCall {
 		n := min(pointsPerCall, points-first)
 		f, err := e.Prepare(p, &Call{Points: n, Samples: 1, Scale: 1})
