@@ -59,6 +59,9 @@ const (
 	Right
 )
 
+// Share is how much of a text's length lies before its point.
+func (a Align) Share() float64 { return float64(a) / 2 }
+
 // TextStyle is the look of text.
 type TextStyle struct {
 	Size     float64

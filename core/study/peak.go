@@ -88,10 +88,9 @@ func trough(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, er
 func ranked(g gauge, points [][]float64) ([]Spot, error) {
 	values, err := g(columns(points...))
 	spots := make([]Spot, len(values))
-	for i, v := range values {
-		spots[i] = Spot{points[i], v}
+	for rank, i := range Ascending(len(values), func(i int) float64 { return -values[i] }) {
+		spots[rank] = Spot{points[i], values[i]}
 	}
-	slices.SortStableFunc(spots, higherFirst)
 	return spots, err
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -127,4 +128,14 @@ func centreOf(box landscape.Box) []float64 {
 		centre[d] = (r.Lo + r.Hi) / 2
 	}
 	return centre
+}
+
+// Ascending is the indices below n in rising order of their values, with NaN first.
+func Ascending(n int, value func(i int) float64) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(value(a), value(b)) })
+	return order
 }

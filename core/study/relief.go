@@ -66,7 +66,7 @@ func (r relief) watershed() *Watershed {
 	}
 	w, names := &Watershed{Lattice: r.Lattice}, map[int32]int16{}
 	var places [][]float64
-	for _, i := range ascending(settled) {
+	for _, i := range Ascending(len(settled), func(i int) float64 { return settled[i].Value }) {
 		if settled[i].X == nil {
 			continue
 		}
@@ -105,15 +105,6 @@ func (r relief) rise(x []float64) float64 {
 		}
 	}
 	return rise
-}
-
-func ascending(spots []Spot) []int {
-	order := make([]int, len(spots))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(spots[a].Value, spots[b].Value) })
-	return order
 }
 
 // at is the value at column i of row j, or NaN outside.

@@ -4,7 +4,6 @@ package figure
 import (
 	"math"
 
-	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/insight"
 	"mlsgd/render/plot"
@@ -60,11 +59,3 @@ func withTextSize(f *view.Frame, size float64) *view.Frame {
 }
 
 func margin(width float64) float64 { return max(8, min(width/70, 18)) }
-
-// Height is the height that suits a figure of the given width. On a narrow screen its panels are stacked.
-func Height(plan *scene.Plan, width float64) float64 {
-	if _, ok := insights[plan.View.Kind]; ok {
-		return insight.Height(plan, width)
-	}
-	return landscapesHeight(plan, width)
-}

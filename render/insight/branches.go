@@ -121,7 +121,7 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 			labels = append(labels, p.beside(a, to, "σ = "+plot.Number(link.Sigma, 2)))
 		}
 	}
-	plot.Labels(p, a.Rect, p.Theme, render.Left, slices.DeleteFunc(labels, func(l plot.Label) bool { return l.Text == "" }))
+	plot.Labels(p, a.Rect, p.Theme, labels)
 	return a
 }
 

@@ -108,7 +108,7 @@ func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
 			labels = append(labels, plot.Label{Text: line.label, At: render.Point{X: at, Y: end.Y}, Color: s.legible(line.color())})
 		}
 	}
-	plot.Labels(s, render.Rect{X: area.X, Y: a.Rect.Y - s.size/2, W: area.W, H: a.Rect.H + s.size}, s.Theme, render.Left, labels)
+	plot.Labels(s, render.Rect{X: area.X, Y: a.Rect.Y - s.size/2, W: area.W, H: a.Rect.H + s.size}, s.Theme, labels)
 	for _, l := range leaving {
 		taken = append(taken, s.name(a.Rect, taken, l.At, -math.Pi/4, l.Text, l.Color))
 	}

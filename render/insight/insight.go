@@ -136,11 +136,15 @@ func (s sheet) pointerIn(rect render.Rect) (render.Point, bool) {
 	return *s.Pointer, true
 }
 
-// line is a solid stroke, with its width in units of the theme's.
+// line is a solid stroke, with its width in units of the theme's. These few helpers are called
+// from so many places that inlining them would show in the browser's download.
+//
+//go:noinline
 func (s sheet) line(color render.Color, weight float64) render.Stroke {
 	return render.Stroke{Color: color, Width: weight * s.Theme.LineWidth}
 }
 
+//go:noinline
 func (s sheet) dashed(color render.Color, weight float64) render.Stroke {
 	stroke := s.line(color, weight)
 	stroke.Dash = []float64{2.6 * s.Theme.LineWidth, 2.2 * s.Theme.LineWidth}
@@ -148,11 +152,15 @@ func (s sheet) dashed(color render.Color, weight float64) render.Stroke {
 }
 
 // dot is a mark, with its radius in units of the text size.
+//
+//go:noinline
 func (s sheet) dot(shape render.Shape, color render.Color, radius float64) render.Dot {
 	return render.Dot{Shape: shape, Radius: radius * s.size, Fill: color, Edge: render.Fade(s.Theme.Paper, 0.9)}
 }
 
 // each applies f to every element.
+//
+//go:noinline
 func each[T, U any](all []T, f func(T) U) []U {
 	results := make([]U, len(all))
 	for i, v := range all {

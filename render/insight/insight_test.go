@@ -61,6 +61,11 @@ func TestViewsSayWhatIsSo(t *testing.T) {
 		valley + "view=theory theory=sgd rate=0.6":             {"μ = 1", "No bound for (b)", "α < 1/(2μ)"},
 		valley + "view=chart rate=30 steps=200":                {"diverges entirely"},
 
+		"formula=tan(x) box=0,3 sigma=0.5 view=continuation":         {"pole near 1.57"},
+		"formula=tan(x) box=0,3 start=1 sigma=0.5 view=theory":       {"pole near", "Pick a smaller σ"},
+		"formula=tan(x) box=0,3 start=1 sigma=0.5 view=step":         {"the kernel reaches a pole"},
+		"formula=tan(x) box=0,3 start=0.2 sigma=0.01 view=step":      {"1.04 by quadrature"},
+		"formula=x^3-3x box=-1.5,3 sigma=0 steps=9 view=chart":       {"the best found in the box"},
 		"formula=floor(x)+x^2 box=-2,2 sigma=0.5 view=theory":        {"No bound", "f jumps", "Biased: gradients."},
 		"landscape=x-sin-x sigma=0 steps=50 view=theory theory=sgd":  {"No bounds", "PŁ inequality"},
 		"formula=abs(x) sigma=0.5 view=theory theory=lipschitz":      {"No bound", "kink"},

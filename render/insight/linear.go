@@ -29,6 +29,8 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 		return s.waiting(area, err)
 	case convexity.Obstacle == study.NoMinimum:
 		return s.instead(area, s.because(convexity.Flaw))
+	case convexity.Obstacle == study.Pole:
+		return s.instead(area, "f has a pole"+s.near(convexity.At)+", so it is not convex, and may have no minimum to measure the error from.")
 	case !(courses[0].Readings[0].Median > 0):
 		return s.instead(area, "This particle starts at the minimum, or where f is undefined. Pick another particle or start.")
 	}

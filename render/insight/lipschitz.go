@@ -28,7 +28,7 @@ func (s sheet) lipschitz(area render.Rect) []view.Panel {
 	}
 
 	measured := series{label: "measured", xs: l.Sigma, ys: l.Smoothed, stroke: s.line(s.Theme.Accent, 1.1), dot: s.dot(render.Circle, s.Theme.Accent, 0.2)}
-	notes := []note{{about: "Measured", text: "The greatest ‖∇²f_σ‖ over the box. Kernel: " + r.Kernel.Name + "."}}
+	notes := []note{{about: "Measured", text: "The greatest ‖∇²f_σ‖ over the box, with the " + r.Kernel.Name + " kernel."}}
 	g := graph{x: plot.Axis{Hi: l.Widest, Label: "σ"}, y: plot.Axis{Label: "Lipschitz constant of ∇f_σ"}}
 	if l.Obstacle == study.None {
 		g.series = append(g.series, series{label: "bound L", xs: l.Sigma, ys: l.Raw, stroke: s.boundStroke()})

@@ -14,7 +14,7 @@ type note struct {
 }
 
 // unbroken keeps a value on the line of its sign.
-var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0≈\u00a0", "= ", "=\u00a0", " f.", "\u00a0f.")
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0≈\u00a0", "= ", "=\u00a0", " ≤ ", "\u00a0≤\u00a0", " f.", "\u00a0f.")
 
 // annotate writes notes in the right margin, or in columns at the foot if area is too narrow for
 // one, and returns the rest. Where there is no room for all of them, the last are left out.

@@ -1,7 +1,6 @@
 package insight
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -42,11 +41,7 @@ var normNames = map[string]string{"l1": "ℓ₁", "l2": "ℓ₂", "linf": "ℓ�
 // drawBall draws the norm's unit ball, and the point of it that lies farthest downhill. Beyond two
 // dimensions it shows the two steepest coordinates, since the slice's may not move at all.
 func (p inspector) drawBall(area render.Rect) {
-	axes := make([]int, len(p.X))
-	for d := range axes {
-		axes[d] = d
-	}
-	slices.SortStableFunc(axes, func(a, b int) int { return cmp.Compare(math.Abs(p.Gradient[b]), math.Abs(p.Gradient[a])) })
+	axes := study.Ascending(len(p.X), func(d int) float64 { return -math.Abs(p.Gradient[d]) })
 	i, j := min(axes[0], axes[1]), max(axes[0], axes[1])
 	names, dim := p.Plan.Landscape().Axes, len(p.X)
 	d := diagram{x: plot.Variable(names[i]), y: plot.Variable(names[j])}

@@ -69,7 +69,7 @@ func (b *batch) trapezoids(polygon []render.Point, color *paint) {
 		}
 	}
 	slices.Sort(b.cuts)
-	slices.SortFunc(b.edges, func(e, f edge) int { return cmp.Compare(e.from.X, f.from.X) })
+	slices.SortStableFunc(b.edges, func(e, f edge) int { return cmp.Compare(e.from.X, f.from.X) })
 	cuts, waiting := slices.Compact(b.cuts), b.edges
 	for i, right := range cuts[1:] {
 		left := cuts[i]
@@ -78,7 +78,7 @@ func (b *batch) trapezoids(polygon []render.Point, color *paint) {
 			b.active = append(b.active, waiting[0])
 		}
 		middle := (left + right) / 2
-		slices.SortFunc(b.active, func(e, f edge) int { return cmp.Compare(e.at(middle), f.at(middle)) })
+		slices.SortStableFunc(b.active, func(e, f edge) int { return cmp.Compare(e.at(middle), f.at(middle)) })
 		for pair := b.active; len(pair) >= 2; pair = pair[2:] {
 			out, first := b.grow(4)
 			for j, e := range pair[:2] {

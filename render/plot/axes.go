@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"math"
+
 	"mlsgd/core/landscape"
 	"mlsgd/render"
 )
@@ -36,9 +38,13 @@ func AxesAt(rect render.Rect, theme *render.Theme, x, y Axis) *Axes {
 	a := &Axes{Rect: rect, Theme: theme, x: x, y: y,
 		X: Scale{x.Lo, x.Hi, rect.X, rect.X + rect.W, x.Log},
 		Y: Scale{y.Lo, y.Hi, rect.Y + rect.H, rect.Y, y.Log}}
-	sparse := min(rect.W, rect.H) / 9 // the same on both axes, so that a map's agree
-	a.y.Ticks = y.ticks(a.Y, max(2.7*theme.TextSize, sparse))
-	for spacing := max(4*theme.TextSize, sparse, rect.W/14); ; spacing *= 1.3 {
+	across, down := max(4*theme.TextSize, rect.W/14), max(2.7*theme.TextSize, rect.H/9)
+	if math.Abs(rect.W/a.Y.Pixels(x.Hi-x.Lo)-1) < 1e-6 { // equal units take equal steps
+		across = max(4*theme.TextSize, min(rect.W, rect.H)/9)
+		down = across
+	}
+	a.y.Ticks = y.ticks(a.Y, down)
+	for spacing := across; ; spacing *= 1.3 {
 		a.x.Ticks = x.ticks(a.X, spacing)
 		if x.Ticks != nil || !a.crowded() {
 			return a

@@ -3,6 +3,9 @@ package plot
 import "mlsgd/render"
 
 // Inset is r less a margin on each side. Its size is never negative.
+// Inlined at its many calls, it would show in the browser's download.
+//
+//go:noinline
 func Inset(r render.Rect, left, top, right, bottom float64) render.Rect {
 	return render.Rect{X: r.X + min(left, r.W), Y: r.Y + min(top, r.H), W: max(r.W-left-right, 0), H: max(r.H-top-bottom, 0)}
 }

@@ -72,28 +72,28 @@ func (m Multiples) grid(area render.Rect, columns int, shared bool) Grid {
 }
 
 // Plot is the rectangle of the i-th plot, in reading order.
-func (g Grid) Plot(i int) render.Rect {
+func (g *Grid) Plot(i int) render.Rect {
 	r := g.first
 	r.X, r.Y = r.X+float64(i%g.columns)*g.pitch.X, r.Y+float64(i/g.columns)*g.pitch.Y
 	return r
 }
 
 // Above is the rectangle of the i-th plot's caption.
-func (g Grid) Above(i int) render.Rect {
+func (g *Grid) Above(i int) render.Rect {
 	r := g.Plot(i)
 	r.Y, r.H = r.Y-g.Caption, g.Caption
 	return r
 }
 
 // Bounds holds all the plots, without their captions and labels.
-func (g Grid) Bounds() render.Rect {
+func (g *Grid) Bounds() render.Rect {
 	r := g.first
 	r.W, r.H = g.Plot(g.columns-1).Right()-r.X, g.Plot(g.count-1).Bottom()-r.Y
 	return r
 }
 
 // Axes are those of the i-th plot, without the labels that a neighbour shows for it.
-func (g Grid) Axes(i int, theme *render.Theme, x, y Axis) *Axes {
+func (g *Grid) Axes(i int, theme *render.Theme, x, y Axis) *Axes {
 	if g.shared && i+g.columns < g.count {
 		x.Hidden, x.Label = true, ""
 	}

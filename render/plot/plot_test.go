@@ -80,7 +80,7 @@ func TestLabelsDodgeEachOther(t *testing.T) {
 	var c record.Canvas
 	bounds := render.Rect{W: 100, H: 100}
 	at := render.Point{X: 95, Y: 98}
-	Labels(&c, bounds, render.ThemeNamed("light"), render.Left, []Label{{Text: "one", At: at}, {Text: "two", At: at}, {Text: "three", At: at}})
+	Labels(&c, bounds, render.ThemeNamed("light"), []Label{{Text: "one", At: at}, {Text: "two", At: at}, {Text: "three", At: at}})
 	if len(c.Texts) != 3 {
 		t.Fatalf("wrote %v", c.Texts)
 	}

@@ -22,7 +22,7 @@ func (c Subscripts) Text(text string, at render.Point, style render.TextStyle) {
 	small, align := style, style.Align
 	small.Size, small.Align, style.Align = 0.74*style.Size, render.Left, render.Left
 	width := render.TextWidth(text, style) + float64(count)*(render.TextWidth("σ", small)-render.TextWidth("_σ", style))
-	along := -width * float64(align) / 2
+	along := -width * align.Share()
 	put := func(part string, drop float64, style render.TextStyle) {
 		along += render.TextWidth(part, style)
 		words := strings.TrimLeft(part, " ") // an SVG viewer would drop the spaces at the start

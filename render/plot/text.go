@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"cmp"
 	"slices"
 
 	"mlsgd/render"
@@ -38,13 +37,7 @@ func Paragraph(c render.Canvas, area render.Rect, text string, s render.TextStyl
 	if text == "" {
 		return area
 	}
-	x, height := area.X, LineHeight(s)
-	switch s.Align {
-	case render.Center:
-		x += area.W / 2
-	case render.Right:
-		x += area.W
-	}
+	x, height := area.X+s.Align.Share()*area.W, LineHeight(s)
 	lines := render.Wrap(text, s, area.W)
 	for i, line := range lines {
 		if area.H < height {
@@ -88,12 +81,7 @@ func Tag(c render.Canvas, bounds render.Rect, t *render.Theme, text string, at r
 	if text == "" || slip.H > bounds.H {
 		return render.Rect{X: at.X, Y: at.Y}
 	}
-	switch s.Align {
-	case render.Center:
-		slip.X -= slip.W / 2
-	case render.Right:
-		slip.X -= slip.W
-	}
+	slip.X -= s.Align.Share() * slip.W
 	slip, s.Align = moveInto(bounds, slip), render.Left
 	c.Fill(slip.Rounded(3), render.Fade(t.Paper, 0.86))
 	c.Text(text, render.Point{X: slip.X + pad, Y: slip.Y + slip.H/2}, s)
@@ -119,15 +107,21 @@ func Tags(c render.Canvas, bounds render.Rect, t *render.Theme, align render.Ali
 	}
 }
 
-// Labels writes each label at its point, moved up or down as little as keeps
+// Labels writes each label from its point, moved up or down as little as keeps
 // them apart and within bounds. It names lines on the lines themselves.
-func Labels(c render.Canvas, bounds render.Rect, t *render.Theme, align render.Align, labels []Label) {
+func Labels(c render.Canvas, bounds render.Rect, t *render.Theme, given []Label) {
 	s := Small(t)
 	s.Halo = t.Paper
 	line := 1.2 * s.Size
-	labels = slices.DeleteFunc(slices.Clone(labels), func(l Label) bool { return !Finite(l.At.X + l.At.Y) })
-	labels = labels[:min(len(labels), int(bounds.H/line))]
-	slices.SortStableFunc(labels, func(a, b Label) int { return cmp.Compare(a.At.Y, b.At.Y) })
+	var labels []Label // from the top down
+	for _, l := range given {
+		if l.Text != "" && l.At.Finite() && float64(len(labels)+1)*line <= bounds.H {
+			labels = append(labels, l)
+			for i := len(labels) - 1; i > 0 && labels[i-1].At.Y > l.At.Y; i-- {
+				labels[i-1], labels[i] = l, labels[i-1]
+			}
+		}
+	}
 	limit := bounds.Y + line/2
 	for i := range labels {
 		labels[i].At.Y = max(labels[i].At.Y, limit)
@@ -137,12 +131,6 @@ func Labels(c render.Canvas, bounds render.Rect, t *render.Theme, align render.A
 	for _, l := range slices.Backward(labels) {
 		text := render.Shorten(l.Text, s, bounds.W)
 		box := render.Rect{X: l.At.X, Y: min(l.At.Y, limit), W: render.TextWidth(text, s)}
-		switch align {
-		case render.Center:
-			box.X -= box.W / 2
-		case render.Right:
-			box.X -= box.W
-		}
 		s.Color, limit = l.Color, box.Y-line
 		c.Text(text, render.Point{X: moveInto(bounds, box).X, Y: box.Y}, s)
 	}

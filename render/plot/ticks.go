@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -23,10 +24,12 @@ func (s Scale) Ticks(spacing float64) []Tick {
 	if ticks := linearTicks(s.Lo, s.Hi, room); len(ticks) > 1 {
 		return ticks
 	}
-	// One tick gives no scale. Of more and closer ones, the outer two do.
+	// One tick gives no scale. Of more and closer ones, every other one does.
 	ticks := linearTicks(s.Lo, s.Hi, 2*room)
 	if len(ticks) > 3 {
-		ticks = []Tick{ticks[0], ticks[len(ticks)-1]}
+		for i := 1; i < len(ticks); i++ {
+			ticks = slices.Delete(ticks, i, i+1)
+		}
 	}
 	return ticks
 }

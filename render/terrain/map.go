@@ -42,7 +42,7 @@ func (g Ground) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiples, s
 }
 
 // drawBar draws the colour bar of a field.
-func (m maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
+func (m *maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
 	if field == nil {
 		return
 	}
@@ -58,7 +58,7 @@ func (m maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
 }
 
 // drawMapPanel draws the i-th map with its runs, and names the goal on it if asked to.
-func (g Ground) drawMapPanel(c render.Canvas, m maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
+func (g Ground) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
 	x, y := g.covering(f, m.Plot(i)).axes(f)
 	a := m.Axes(i, f.Theme, x, y)
 	field := g.drawMap(c, a, f)

@@ -20,8 +20,8 @@ type Layout struct {
 }
 
 // Arrange lays out in area a panel for each group of runs.
-func Arrange(area render.Rect, f *view.Frame, panels [][]int) Layout {
-	t, layout := f.Theme, Layout{area: area, frame: f, panels: panels}
+func Arrange(area render.Rect, f *view.Frame, panels [][]int) *Layout {
+	t, layout := f.Theme, &Layout{area: area, frame: f, panels: panels}
 	m := plot.Multiples{Count: len(panels), Gap: 1.4 * t.TextSize, Caption: func(width float64) float64 {
 		return captionHeight(t, layout.captionOver(render.Rect{W: width}).W, len(panels[0]))
 	}}
@@ -45,10 +45,10 @@ func Arrange(area render.Rect, f *view.Frame, panels [][]int) Layout {
 }
 
 // Bottom is where the panels end.
-func (l Layout) Bottom() float64 { return l.bottom }
+func (l *Layout) Bottom() float64 { return l.bottom }
 
 // captionOver is the place of a caption, given the room above its panel.
-func (l Layout) captionOver(room render.Rect) render.Rect {
+func (l *Layout) captionOver(room render.Rect) render.Rect {
 	size := l.frame.Theme.TextSize
 	if len(l.panels[0]) > 1 { // a list of runs may be wider than its picture
 		spare := max(min(l.area.W-5*size, 2*overlayColumn*size)-room.W, 0)
@@ -60,7 +60,7 @@ func (l Layout) captionOver(room render.Rect) render.Rect {
 }
 
 // Draw draws the panels.
-func (l Layout) Draw(c render.Canvas) (drawn []view.Panel) {
+func (l *Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 	c, f := plot.Subscripts{Canvas: c}, l.frame
 	if first := l.Plot(0); min(first.W, first.H) < 3*f.Theme.TextSize {
 		return nil
@@ -77,7 +77,7 @@ func (l Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 }
 
 // drawPanel draws the i-th panel and adds its plots to drawn. It returns its field if that needs the common colour bar.
-func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.Panel, shown *field) {
+func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.Panel, shown *field) {
 	f, runs := l.frame, l.panels[i]
 	g, hasData := groundOf(f, runs), f.Plan.Landscape().Data != nil
 	g.compared = len(l.panels) > 1 && len(g.Window) == 2
@@ -88,7 +88,7 @@ func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.
 	var panel view.Panel
 	switch {
 	case isPlainMap(f):
-		panel, shown = g.drawMapPanel(c, l.maps, i, f, runs, i == 0 || len(l.panels) == 2)
+		panel, shown = g.drawMapPanel(c, &l.maps, i, f, runs, i == 0 || len(l.panels) == 2)
 	case len(g.Window) == 1:
 		panel = g.drawCurvePanel(c, body, f, runs)
 	case isSurface(f):
@@ -96,7 +96,7 @@ func (l Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.
 	default: // a map beside data has a bar of its own
 		alone := g.arrangeMaps(body, f, plot.Multiples{Count: 1, Caption: func(float64) float64 { return 0 }}, 3*mostStretch)
 		var field *field
-		panel, field = g.drawMapPanel(c, alone, 0, f, runs, false)
+		panel, field = g.drawMapPanel(c, &alone, 0, f, runs, false)
 		alone.drawBar(c, f, field)
 	}
 	drawCaption(c, l.captionOver(l.Above(i)), panel.Rect, f, runs, widthOf(f, g.Run))

@@ -21,13 +21,13 @@ func arrivalStroke(t *render.Theme) render.Stroke {
 // goalMark is the global minimum on a map or a curve. Its stars go under the particles and its
 // rings over them, so that neither hides the other.
 type goalMark struct {
-	*plot.Axes
+	axes   *plot.Axes
 	goal   swarm.Goal
 	places []render.Point
 }
 
 func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
-	m, slice := goalMark{Axes: a}, f.Plan.View.Slice
+	m, slice := goalMark{axes: a}, f.Plan.View.Slice
 	m.goal, _ = goalOf(f)
 	for _, x := range m.goal.Points {
 		if len(x) > 1 {
@@ -50,8 +50,9 @@ func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame, named bool) {
 
 // drawRings draws the radius of arrival or, where that is no larger than the star, the star's outline.
 func (m goalMark) drawRings(c render.Canvas, named bool) {
-	star := goalDot(m.Theme)
-	rx, ry := m.X.Pixels(m.goal.Radius), m.Y.Pixels(m.goal.Radius)
+	a, t := m.axes, m.axes.Theme
+	star := goalDot(t)
+	rx, ry := a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)
 	for _, at := range m.places {
 		outline := plot.Ellipse(at, rx, ry)
 		if min(rx, ry) < 1.5*star.Radius {
@@ -60,12 +61,12 @@ func (m goalMark) drawRings(c render.Canvas, named bool) {
 				outline[i] = render.Point{X: at.X + p.X, Y: at.Y + p.Y}
 			}
 		}
-		plot.StrokeWithin(c, m.Rect, outline, arrivalStroke(m.Theme))
+		plot.StrokeWithin(c, a.Rect, outline, arrivalStroke(t))
 	}
-	if i := slices.IndexFunc(m.places, m.Rect.Contains); named && i >= 0 && m.Rect.W >= 16*m.Theme.TextSize && m.Rect.H >= 10*m.Theme.TextSize {
+	if i := slices.IndexFunc(m.places, a.Rect.Contains); named && i >= 0 && a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
 		one := m.goal
 		one.Points = nil
-		nameGoal(c, m.Rect, m.Theme, goalName(one), m.places[i], max(min(rx, ry), 1.5*star.Radius))
+		nameGoal(c, a.Rect, t, goalName(one), m.places[i], max(min(rx, ry), 1.5*star.Radius))
 	}
 }
 
