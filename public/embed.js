@@ -2,40 +2,40 @@
 if (!customElements.get("mlsgd-figure")) {
   const SITE = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const MAX_LIVE = 3, GONE = "the figure is not in the page";
-  const NOT_KEY = /^(id|class|style|hidden|slot|part|lang|dir|role|tabindex|inert|name|width|height|on.*)$|[^a-z\d.]/;
-  /** @type {Record<string, number>} in each preset; negative for curves */
+  const NOT_KEY = /^(id|class|style|hidden|slot|lang|dir|role|tabindex|inert|name|width|height|on.*)$|[^a-z\d.]/;
+  /** @type {Record<string, number>} in each preset; negative if flat */
   const PANELS = { "": 1, default: 2, "figure-3": -6, "figure-4": 4, stuck: -1, smoothing: -3, needle: -3,
-    conditioning: 4, norms: 4, batches: 3, frequency: 2, optimizers: 1, surface: 2 };
+    conditioning: -4, norms: 4, batches: 3, frequency: 2, optimizers: 1, surface: 2 };
   const SHADOW = `<style>:host{display:block;position:relative;width:100%;overflow:clip}:host([hidden]),[hidden]{display:none}
-iframe,img,button{position:absolute;inset:0;width:100%;height:100%;border:0;background:none}
+iframe,img,button{position:absolute;inset:0;width:100%;height:100%;border:0;background:none;cursor:pointer}
 img{object-fit:contain;object-position:top}.like{filter:blur(7px)}.away{left:-200%}
-b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;background:#1f2530;color:#fff;cursor:pointer}
+b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;background:#1f2530;color:#fff}
 </style><div></div><img alt loading=lazy><button hidden><b>Start figure`;
 
   const figures = /** @type {Set<Figure>} */ (new Set()), downloads = new Map();
   /** @type {Figure} */
   let touched;
   let serial = 0;
-  const shelf = document.createElement("iframe");
-  shelf.src = `${SITE}shelf.html`;
+  const makeFrame = (fields = {}) => Object.assign(document.createElement("iframe"), fields);
+  const shelf = makeFrame({ src: `${SITE}shelf.html`, hidden: true });
 
-  /** @type {(name: string, get: () => Promise<unknown>) => Promise<unknown>} a file, or why not */
-  const once = (name, get) => {
+  // Gives a file, or why not.
+  const once = (name = "", get = async () => ({})) => {
     if (!downloads.has(name)) downloads.set(name, get().catch((error) => (downloads.delete(name), error.message)));
     return downloads.get(name);
   };
 
-  /** @type {(keys: Record<string, string>, width: number) => number} near to Go's figure.Height */
-  const guessHeight = (keys, width) => {
+  // Near to Go's figure.Height.
+  const guessHeight = (/** @type {Record<string, string>} */ keys, width = 0) => {
     const name = keys.preset ?? keys.lesson ?? (keys.landscape || keys.formula || keys.data ? "" : "default");
     const panels = PANELS[name] ?? 0;
     if (keys.view ? !/map|surface/.test(keys.view) : !panels) return width < 700 ? (/chart|fair|ten/.test(keys.view ?? name) ? 550 : 1000) : width / 5 + 390;
     const count = "overlay" in keys ? 1 : +keys.runs || Math.max(1, Math.abs(panels), ...Object.keys(keys).map((key) => +key[3] || 0));
-    const columns = count === 3 && width > 701 ? 3 : Math.min(Math.floor(width / 299) || 1, count, count === 4 ? 2 : 3);
+    const flat = panels < 0 || keys.dim === "1" || !/y|x\d/.test(keys.formula ?? "y");
+    const columns = count === 3 && width > 701 ? 3 : count === 4 && (!flat || width > 597) ? 2 : Math.min(Math.floor(width / 299) || 1, count, 3);
     const cell = width / columns;
-    const curve = panels < 0 || keys.dim === "1" || !/y|x\d/.test(keys.formula ?? "y");
-    const shape = keys.data || /batches|frequency/.test(name) ? (cell < 572 ? 1.5 : 0.55) : curve ? 0.56 + 65 / cell : 1;
-    return Math.max(Math.ceil(count / columns) * cell * shape + 20, curve && count > 1 ? 420 : 0);
+    const shape = keys.data || /batches|frequency/.test(name) ? (cell < 572 ? 1.5 : 0.55) : flat ? 0.56 + 65 / cell : cell < 250 ? 1.4 : 1;
+    return Math.max(Math.ceil(count / columns) * cell * shape + 20, flat && count > 1 ? 420 : 0);
   };
 
   class Figure extends HTMLElement {
@@ -121,12 +121,11 @@ b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;ba
     }
 
     #start() {
-      const frame = this.#frame = document.createElement("iframe");
       const query = new URLSearchParams(Object.entries(this.#keys).filter(([, value]) => /^.{1,200}$/.test(value)));
-      Object.assign(frame, { name: "mlsgd-figure", title: this.title || "Figure", src: `${SITE}index.html?${query}` });
+      const frame = this.#frame = makeFrame({ name: "mlsgd-figure", title: this.title || "Figure", src: `${SITE}index.html?${query}` });
       frame.onload = () => setTimeout(() => frame === this.#frame && !this.#origin && this.#stop(`${SITE} is silent`), 5000);
       this.#spacer.after(frame);
-      if (!shelf.isConnected) document.head.append(shelf);
+      if (!shelf.isConnected) document.documentElement.append(shelf);
       this.#resting = false;
     }
 
@@ -148,7 +147,7 @@ b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;ba
         this.#calls.forEach((call) => call.send());
         this.#image.hidden = !this.#picture;
       } else if (event === "need") {
-        once(detail, () => this.#call("download", detail)).then((file) => this.#send("supply", () => ({ name: detail, file })));
+        once(detail, () => this.#call("download", detail)).then((/** @type {unknown} */ file) => this.#send("supply", () => ({ name: detail, file })));
       } else if (event === "picture") {
         URL.revokeObjectURL(this.#picture);
         this.#picture = URL.createObjectURL(detail);

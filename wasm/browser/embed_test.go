@@ -136,7 +136,7 @@ func TestEmbedGuessesItsHeight(t *testing.T) {
 	var body strings.Builder
 	var want []float64
 	var names []string
-	queries := []string{"landscape=ackley", "formula=x^2", "landscape=beale&run3.rate=0.001", "preset=figure-4&view=chart"}
+	queries := []string{"landscape=ackley", "formula=x^2", "landscape=ackley&run3.rate=0.001", "preset=figure-4&view=chart"}
 	for _, preset := range scene.Presets() {
 		queries = append(queries, "preset="+preset.Name)
 	}
