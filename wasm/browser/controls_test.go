@@ -12,7 +12,8 @@ import (
 )
 
 func TestTheTransport(t *testing.T) {
-	b := sharedTab(t, "particles=100")
+	b := sharedTab(t, "particles=100&speed=0.3")
+	b.expect(`$("#speed").value === "0.3"`)
 	b.click("[data-do=step]")
 	b.await("mlsgd.state.moment === 1")
 	b.click("#moment")
@@ -60,8 +61,12 @@ func TestLayersAndRunsAreEdited(t *testing.T) {
 	b.enter(field("0", "[type=text]"), "2")
 	b.click(field("1", "button"))
 	b.await("mlsgd.state.layers.length === 2 && mlsgd.state.layers[0].sigma === 2")
-	b.click(field("0", "[type=range]"))
-	b.await("mlsgd.state.layers[0].sigma !== 2 && !mlsgd.state.problem")
+	edits := value[int](b, "mlsgd.state.edits")
+	x, y := b.centre(field("0", "[type=range]"))
+	b.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.await("mlsgd.state.layers[0].sigma !== 2")
+	b.do(chromedp.MouseEvent("mouseMoved", x+20, y, chromedp.ButtonLeft), chromedp.MouseEvent("mouseReleased", x+20, y, chromedp.ButtonLeft))
+	b.expect("mlsgd.state.edits === %d", edits+1)
 
 	b.click("#copyRun", "#addRun", "#runs button")
 	b.await("mlsgd.state.runs.length === 3 && mlsgd.state.runs[0].focused")

@@ -128,11 +128,11 @@ func TestThePictureFollowsTheScreen(t *testing.T) {
 
 func TestAPhone(t *testing.T) {
 	b := newTab(t, 390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch)
-	b.open(site(t).URL + "?preset=figure-4&particles=50&autoplay=0")
+	b.open(site(t).URL + "?preset=figure-3&particles=50&autoplay=0")
 	b.await(`Math.abs($("#stage").clientHeight - mlsgd.state.height) <= 1`)
 	b.expect(`document.documentElement.scrollWidth === 390 && $("#transport").getBoundingClientRect().bottom <= 844`)
 	b.settle()
-	b.swipe(200, 300, 80, 0)
+	b.swipe(200, 230, 80, 0)
 	b.await("mlsgd.scene().window")
 	b.eval("mlsgd.set({window: ''})")
 	b.swipe(200, 600, 0, -300)
@@ -183,7 +183,7 @@ func TestASandboxedFrameRunsItsWorkers(t *testing.T) {
 	frame := serve(t, map[string]http.HandlerFunc{browser.SubPath + "probe": html(t, probe)}) + browser.SubPath + "probe?autoplay=0"
 	b := newTab(t, wide, high)
 	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{"/": html(t,
-		`<script>onmessage = ({data}) => { window.told = data; }</script><iframe sandbox="allow-scripts" width=500 height=360 src="`+frame+`"></iframe>`)})))
+		`<script>onmessage = ({data}) => { if (data.report) window.told = data; }</script><iframe sandbox="allow-scripts" width=500 height=360 src="`+frame+`"></iframe>`)})))
 	b.await("window.told")
 	b.expect(`told.origin === "null" && told.report.runs[0].digest === %q`, nativeReport(t, "{"+paperKeys+"}").Runs[0].Digest)
 }
