@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,6 +32,9 @@ func Read(text string) (*Table, error) {
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	s := sheet{separator: findSeparator(text)}
+	if strings.ContainsRune(text, utf8.RuneError) {
+		s.note("Some characters could not be read; save the sheet as CSV UTF-8.")
+	}
 	var err error
 	if s.rows, err = readRows(text, s.separator); err != nil {
 		return nil, err

@@ -191,3 +191,9 @@ func BenchmarkRead(b *testing.B) {
 		}
 	}
 }
+
+func TestOneRowTooMany(t *testing.T) {
+	if _, err := Read(strings.Repeat("1,2\n", MaxRows+1)); err == nil || !strings.Contains(err.Error(), "more than") {
+		t.Errorf("got %v", err)
+	}
+}

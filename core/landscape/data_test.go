@@ -204,3 +204,14 @@ func TestModelBoxesHoldTheTruthSnugly(t *testing.T) {
 		}
 	}
 }
+
+func TestModelsNameColumnsWithoutTheirUnits(t *testing.T) {
+	table := &dataset.Table{Names: []string{"Time (s)", "beds", "y"}, Columns: [][]float64{{1, 2, 3, 4}, {2, 1, 2, 5}, {3, 5, 8, 9}}}
+	l, err := landscape.FromData(table, landscape.DataOptions{Model: "a*time + b*bed"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.Join(l.Axes, " "); got != "a b bed" || len(l.Notes) != 1 || !strings.Contains(l.Notes[0], `write "beds"`) {
+		t.Errorf("fits %s, with the notes %q", got, l.Notes)
+	}
+}

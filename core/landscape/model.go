@@ -1,6 +1,7 @@
 package landscape
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +38,7 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	case len(d.Table.Columns) > 2 && slices.Contains(parsed.Letters, "x"):
 		return nil, refuse("model", "x could be any of several columns: %s", offered)
 	}
+	l.noteLookalikes(parsed.Letters, unused)
 	var features [][]float64
 	inRow, inCurve := map[formula.Expr]formula.Expr{}, map[formula.Expr]formula.Expr{}
 	for k, j := range d.Features {
@@ -46,7 +48,7 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	model := []formula.Expr{parsed.F}
 	d.fill(features, formula.Substitute(model, inRow)[0])
 	d.Curve, d.names = formula.Substitute(model, inCurve)[0], parsed.Letters
-	l.Title, l.Source, l.Axes, l.F = o.Model, o.Model, parsed.Letters, d.Loss
+	l.Title, l.Source, l.Axes, l.F = typeset(o.Model), o.Model, parsed.Letters, d.Loss
 	l.Box = modelBox(parsed.F, l.Dim, d)
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
@@ -65,12 +67,42 @@ func (d *Data) inputs() map[string]formula.Expr {
 		inputs["x"] = formula.Column(d.Features[0])
 	}
 	for j, name := range d.Table.Names {
+		if short := withoutUnit(name); !slices.ContainsFunc(d.Table.Names, func(other string) bool {
+			return other != name && withoutUnit(other) == short
+		}) {
+			inputs[short] = formula.Column(j)
+		}
+	}
+	for j, name := range d.Table.Names {
 		inputs[name] = formula.Column(j)
 	}
 	return inputs
 }
 
+// withoutUnit turns "Time (s)" into "Time".
+func withoutUnit(name string) string {
+	if i := strings.IndexAny(name, "(["); i > 0 {
+		return strings.TrimSpace(name[:i])
+	}
+	return name
+}
+
+// noteLookalikes points out a parameter that may be a slip for an unused column.
+func (l *Landscape) noteLookalikes(parameters []string, unused func(column int) bool) {
+	for j, name := range l.Data.Table.Names {
+		for _, parameter := range parameters {
+			a, b := strings.ToLower(parameter), strings.ToLower(withoutUnit(name))
+			if j != l.Data.Target && unused(j) && min(len(a), len(b)) > 2 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) {
+				l.Notes = append(l.Notes, fmt.Sprintf("%s is fitted as a parameter; for the column, write %q.", parameter, name))
+			}
+		}
+	}
+}
+
 func (d *Data) featureList() string {
+	if len(d.Features) == 1 {
+		return strconv.Quote(d.Table.Names[d.Features[0]]) + " or x"
+	}
 	names := make([]string, len(d.Features))
 	for k, j := range d.Features {
 		names[k] = strconv.Quote(d.Table.Names[j]) + " or x" + strconv.Itoa(k+1)

@@ -31,7 +31,7 @@ var table = []entry{
 	{
 		name: "quadratic", title: "Quadratic", minDim: 2, box: around(10),
 		formula: "sum(gamma^((i-1)/(n-1)) x_i^2, i=1..n)/2", plane: "(x^2 + gamma y^2)/2",
-		params: []Param{{Name: "gamma", Label: "Condition number γ", Value: 10, Min: 1, Max: 1000, Log: true}},
+		params: []Param{{Name: "gamma", Label: "Condition γ", Value: 10, Min: 1, Max: 1000, Log: true}},
 		minima: [][]float64{{0}}, radius: 0.1,
 		tune: func(_ int, params []Param) recipe {
 			steep, flat := max(params[0].Value, 1), min(params[0].Value, 1)

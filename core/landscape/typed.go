@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"mlsgd/core/formula"
 )
@@ -14,12 +16,27 @@ func FromFormula(text string, o Options) (*Landscape, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.Title, l.Box = text, padded(around(5), l.Dim)
+	l.Title, l.Box = typeset(text), padded(around(5), l.Dim)
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
 	l.Radius, l.advise = l.Box.radius(), l.guess(l.F, mostGuessedSteps)
 	return l, nil
+}
+
+// typeset raises powers of one digit and lengthens spaced minus signs, for a title.
+func typeset(text string) string {
+	parts := strings.Split(strings.NewReplacer("**", "^", " - ", " − ").Replace(text), "^")
+	for i, part := range parts[1:] {
+		rest := strings.TrimLeft(part, "0123456789.e")
+		isTower := rest == "" && i+2 < len(parts) // 2^3^x is not 2³ to the x
+		if len(part) == len(rest)+1 && unicode.IsDigit(rune(part[0])) && !isTower {
+			parts[i+1] = string([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[part[0]-'0']) + rest
+		} else {
+			parts[i+1] = "^" + part
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 // parse makes a landscape of the text, with a slider for each letter.

@@ -125,7 +125,7 @@ func meaningOfArrived(goal swarm.Goal) string {
 	case len(goal.Points) == 0:
 		return "No minimum was found to arrive at."
 	case goal.Within != nil:
-		return "Arrived: at the best minimum found in the box, outside which f falls for ever."
+		return "Arrived: at the best minimum found in the box."
 	}
 	return "Arrived: at the best minimum found."
 }

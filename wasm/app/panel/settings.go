@@ -64,7 +64,7 @@ func (p *Panel) runs(c *ui.Column) {
 		actions := ui.CutRight(&row, 2*ui.Row+buttonGap)
 		ui.CutRight(&row, 4)
 		u.Button(row, ui.Button{
-			ID: "run " + index, Label: run.Label, Icon: &ui.Icon{}, Look: ui.Item, On: run.Focused && len(runs) > 1,
+			ID: "run " + index, Label: run.Label, Aside: strconv.Itoa(i + 1), Icon: &ui.Icon{}, Look: ui.Item, On: run.Focused && len(runs) > 1,
 			Click: p.sets("focus", strconv.Itoa(i+1)),
 		})
 		u.Canvas.Dots([]render.Point{{X: row.X + 17, Y: row.Center().Y}}, u.Theme.RunDot(i, 4))
@@ -93,7 +93,7 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 	c.Y += 4
 	p.ui.Rule(c.Take(1))
 	c.Y += 5
-	p.heading(c, name, more)
+	p.heading(c, name+p.whose(name), more)
 	for _, s := range controls {
 		switch {
 		case s.Name == "view":
@@ -107,6 +107,18 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 		p.ui.Button(p.labelled(c, "Data", "A table to fit by least squares. A file can also be dropped on the window."),
 			ui.Button{ID: "open data", Label: "Open a CSV…", Look: ui.Outline, Click: p.chooseToOpen})
 	}
+}
+
+// whose says which run a group edits, as the list of runs may have scrolled away.
+func (p *Panel) whose(group string) string {
+	runs := p.state.Runs
+	switch {
+	case len(runs) == 1 || group != scene.GroupSmoothing && group != scene.GroupDescent:
+		return ""
+	case p.everyRun:
+		return " of all runs"
+	}
+	return " of run " + strconv.Itoa(1+slices.IndexFunc(runs, func(r app.RunState) bool { return r.Focused }))
 }
 
 // labelled starts a row with a label that explains itself, and returns the rest of it.
