@@ -142,9 +142,9 @@ func inverseSinh(a Expr) Expr {
 }
 
 // errorFunction is tanh(a·P(a²)/Q(a²)), with P and Q fitted so that it is erf to within 1e-15.
-// Past ±6 both are ±1. Unlike the usual forms it needs no branch at 0, so its derivatives hold there too.
+// Unlike the usual forms it has no branch, so its derivatives hold everywhere and quadrature sees a smooth function.
 func errorFunction(a Expr) Expr {
-	a = Min(Max(a, Const(-6)), Const(6))
+	a = Mul(Const(0x1p28), Tanh(Mul(Const(0x1p-28), a))) // a itself, until its powers would overflow
 	p := polynomial(Mul(a, a), 3.019614431228322e-09, 4.5424611178018316e-07, 1.4786285724347945e-05, 0.0002562661216328233,
 		0.0029957150716123596, 0.023790987390308577, 0.13643585707218275, 0.4864121676002711, 1.128379167095511)
 	q := polynomial(Mul(a, a), 1.7053068997350592e-10, 9.485383889010331e-08, 5.554932147427782e-06, 0.00011156207824421421,
