@@ -12,9 +12,11 @@ import (
 const (
 	playTime = 10.0 // seconds for a whole scene, at speed 1
 	slowest  = 2.0  // moments a second, however few there are
-	// maxLead is the most seconds by which the clock may be ahead of the picture.
-	// Where the workers cannot keep up, playback slows rather than skips.
-	maxLead = 0.25
+	// The clock is at most maxLead frames ahead of the picture. Where the workers
+	// cannot keep up, playback slows rather than skips.
+	maxLead = 3
+	// longestFrame is the most seconds that one frame counts for.
+	longestFrame = 0.25
 )
 
 // playback is where on the timeline the user wants to be.
@@ -121,9 +123,9 @@ func (a *App) runClock(now time.Time) {
 		a.goTo(float64(a.plan.Length()))
 		return
 	}
-	pace := a.pace()
-	limit := float64(shown.Moment) + max(2, pace*maxLead)
-	a.goTo(max(a.clock, min(a.clock+pace*min(elapsed, maxLead), limit)))
+	stride := a.pace() * min(elapsed, longestFrame)
+	limit := float64(shown.Moment) + 2 + maxLead*stride
+	a.goTo(max(a.clock, min(a.clock+stride, limit)))
 }
 
 // atRest reports whether every particle has stopped for good, so that the rest
