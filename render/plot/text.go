@@ -15,6 +15,9 @@ func Title(t *render.Theme) render.TextStyle {
 func Body(t *render.Theme) render.TextStyle { return render.TextStyle{Size: t.TextSize, Color: t.Ink} }
 
 // Small is the style of ticks and remarks.
+// Inlined at its many calls, it would show in the browser's download.
+//
+//go:noinline
 func Small(t *render.Theme) render.TextStyle {
 	return render.TextStyle{Size: t.TextSize * 0.88, Color: t.Muted}
 }

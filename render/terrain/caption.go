@@ -36,7 +36,9 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs
 	title, remark := plot.Title(t), plot.Small(t)
 	name := f.Plan.Labels[runs[0]]
 	if len(runs) > 1 {
-		name = f.Plan.Landscape().Title
+		if name = f.Plan.Landscape().Title; name == f.Plan.Title {
+			name = plot.Plural(len(runs), "run")
+		}
 	}
 	y := area.Y + plot.LineHeight(title)/2
 	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size) // a long name is set smaller before it is cut

@@ -17,8 +17,9 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 		return
 	}
 	t, window := f.Theme, g.Window[0]
-	// Bins are centred on multiples of a round width, so that they keep still under a pan and are symmetric about 0.
-	width := plot.RoundStep((window.Hi - window.Lo) * 3 / rect.W)
+	// Bins are centred on multiples of a width, so that they keep still under a pan and are symmetric about 0.
+	// It is not quite round, or an edge would cut in two the pile at a minimum such as 1.5.
+	width := 1.03 * plot.RoundStep((window.Hi-window.Lo)*3/rect.W)
 	first := math.Round(window.Lo/width) - 0.5
 	bins := int((window.Hi-window.Lo)/width) + 2
 	shares, tallest := make([][]float64, len(runs)), 0.0

@@ -65,8 +65,14 @@ func (g Ground) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame, run
 	if !a.Rect.Empty() {
 		inside, goal, stage := c.Clip(a.Rect), goalMarkOn(a, f), mapStage(a)
 		stage.stars = goal.places
+		few := f.Plan.Runs[0].Particles <= fewParticles // the name would hide part of a path, and a swarm would hide the name
+		if named && few {
+			goal.drawName(inside)
+		}
 		stage.drawRuns(inside, f, runs)
-		goal.drawRings(inside, named)
+		if goal.drawRings(inside); named && !few {
+			goal.drawName(inside)
+		}
 		noteField(inside, a.Rect, f, field)
 	}
 	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}, field

@@ -104,5 +104,9 @@ func drawScore(c render.Canvas, area render.Rect, f *view.Frame, run int) {
 	if interval != "" {
 		interval += " "
 	}
-	c.Text(plot.Longest(quiet, area.W-lead, interval+"· "+spent, interval+"· "+short, "· "+short, interval, ""), at, quiet)
+	terse := "· " + short
+	if f.Plan.View.Overlay { // in a list, a missing "(arrived)" would read as "not arrived"
+		terse = interval
+	}
+	c.Text(plot.Longest(quiet, area.W-lead, interval+"· "+spent, interval+"· "+short, terse, interval, ""), at, quiet)
 }

@@ -45,11 +45,13 @@ func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
 func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame, named bool) {
 	m := goalMarkOn(a, f)
 	c.Dots(m.places, goalDot(f.Theme))
-	m.drawRings(c, named)
+	if m.drawRings(c); named {
+		m.drawName(c)
+	}
 }
 
 // drawRings draws the radius of arrival or, where that is no larger than the star, the star's outline.
-func (m goalMark) drawRings(c render.Canvas, named bool) {
+func (m goalMark) drawRings(c render.Canvas) {
 	a, t := m.axes, m.axes.Theme
 	star := goalDot(t)
 	rx, ry := a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)
@@ -63,10 +65,15 @@ func (m goalMark) drawRings(c render.Canvas, named bool) {
 		}
 		plot.StrokeWithin(c, a.Rect, outline, arrivalStroke(t))
 	}
-	if i := slices.IndexFunc(m.places, a.Rect.Contains); named && i >= 0 && a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
+}
+
+// drawName names the first minimiser in sight, if the map has room.
+func (m goalMark) drawName(c render.Canvas) {
+	a, t := m.axes, m.axes.Theme
+	if i := slices.IndexFunc(m.places, a.Rect.Contains); i >= 0 && a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
 		one := m.goal
 		one.Points = nil
-		nameGoal(c, a.Rect, t, goalName(one), m.places[i], max(min(rx, ry), 1.5*star.Radius))
+		nameGoal(c, a.Rect, t, goalName(one), m.places[i], max(min(a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)), t.TextSize/2))
 	}
 }
 
