@@ -91,9 +91,14 @@ func (a *App) doToScene(c Command) error {
 		return withIndex(c.Do, c.Value, layers-1, layers, func(layer int) error {
 			return change(func(p *scene.Plan) scene.Scene { return p.RemoveLayer(focus, layer) })
 		})
-	case "setLayer":
+	case "setLayer", "adjustLayer":
+		if c.Do == "adjustLayer" {
+			a.stir()
+		} else {
+			defer func() { a.gesture = "" }()
+		}
 		return withIndex(c.Do, c.Key, layers-1, layers, func(layer int) error {
-			return change(func(p *scene.Plan) scene.Scene { return p.SetLayer(focus, layer, c.Value) })
+			return a.edit("layer "+c.Key, func(p *scene.Plan) scene.Scene { return p.SetLayer(focus, layer, c.Value) })
 		})
 	case "nextLesson":
 		return a.openLesson(a.lessonIndex() + 1)

@@ -63,7 +63,8 @@ func (a *App) describeScene() State {
 		s := &d.state
 		s.Title, s.Length, s.Layers = p.Title, p.Length(), a.layerBands()
 		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
-		s.Preset, s.View, s.Theme = p.Value("preset"), p.View.Kind, p.View.Theme
+		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
+		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
 		s.Controls, s.Notes = p.Controls(), append([]string{}, p.Notes...)
 		if i := slices.IndexFunc(s.Controls, func(c scene.Control) bool { return c.Name == "rate" }); i >= 0 && rate > 0 {
 			s.Controls[i].Value = scene.Format(rate)

@@ -17,6 +17,7 @@ import "mlsgd/core/scene"
 //	addRun copyRun removeRun              Value: a run from 0, or "" for the focused one
 //	addLayer removeLayer                  Value: a layer from 0, or "" for the last
 //	setLayer      Key: a layer from 0; Value: its sigma
+//	adjustLayer   is to setLayer as adjust is to set
 //	nextLesson previousLesson
 //	lesson        Value: a lesson from 0, or "" to leave the lessons
 //	resetView clearDrops
@@ -44,6 +45,7 @@ type State struct {
 	Busy     bool        `json:"busy"`     // the picture has been waiting for work for a noticeable time
 	Moment   int         `json:"moment"`   // from 0 to Length
 	Length   int         `json:"length"`
+	Speed    float64     `json:"speed"`
 	Layers   []LayerBand `json:"layers"` // of the focused run
 
 	Sigma     float64 `json:"sigma"`     // where the slider for the key `smooth` stands
@@ -67,7 +69,9 @@ type State struct {
 	Edits       int    `json:"edits"` // counts the changes that deserve an entry in a history
 	CanUndo     bool   `json:"canUndo"`
 
-	View         string    `json:"view"` // the value of the key `view`
+	View         string    `json:"view"`    // the value of the key `view`
+	Moved        bool      `json:"moved"`   // resetView has something to reset
+	Dropped      bool      `json:"dropped"` // clearDrops has something to clear
 	Theme        string    `json:"theme"`
 	Height       float64   `json:"height"`   // that suits the picture at its present width
 	Progress     *Progress `json:"progress"` // of an export, a measured run or a long seek
