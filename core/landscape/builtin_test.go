@@ -190,7 +190,7 @@ func TestBadOptionsNameTheirKey(t *testing.T) {
 
 func TestTypedTitlesAreTypeset(t *testing.T) {
 	for text, want := range map[string]string{
-		"x^2 - y**3": "x² − y³", "x^2.5 + y^12 + x^-1": "x^2.5 + y^12 + x^-1", "2^3^x + x^1e-1": "2^3^x + x^1e-1", "(x^2)^4": "(x²)⁴",
+		"x^2 - y**3": "x² − y³", "x^2.5 + y^12 + x^-1": "x^2.5 + y^12 + x^−1", "2^3^x + x^1e-1": "2^3^x + x^1e−1", "(x^2)^4": "(x²)⁴",
 	} {
 		if l, err := landscape.FromFormula(text, landscape.Options{}); err != nil || l.Title != want {
 			t.Errorf("%s: got %+v, %v, want the title %s", text, l, err, want)

@@ -124,11 +124,16 @@ func (d *Data) sampledLoss() formula.Expr {
 	return formula.Div(formula.Sum(losses...), formula.Const(float64(len(losses))))
 }
 
-// lighten suggests a smaller swarm for a longer table, as every evaluation reads every row.
+// lighten suggests a smaller swarm for a longer table, as every evaluation reads every row. With small
+// batches it also suggests a budget that lets automatic widths end on all the rows, and so exactly.
 func (d *Data) lighten(advise func(string, int) map[string]string) func(string, int) map[string]string {
+	const passes = 1000
 	return func(method string, batch int) map[string]string {
 		keys := advise(method, batch)
 		keys["particles"] = strconv.Itoa(int(rounded(min(max(20_000/float64(d.Count), 16), 200))))
+		if batch > 0 && d.Count/batch > 10 {
+			keys["budget"] = strconv.Itoa(int(rounded(min(passes*float64(d.Count/batch), 1e9))))
+		}
 		return keys
 	}
 }

@@ -3,6 +3,7 @@ package landscape_test
 import (
 	"fmt"
 	"maps"
+	"math"
 	"strings"
 	"testing"
 
@@ -137,5 +138,18 @@ func TestDefaultModelFitsFindTheTruth(t *testing.T) {
 		if got.Best.F > 1e-12 {
 			t.Errorf("%s: loss %v at %v", m.text, got.Best.F, got.Fit)
 		}
+	}
+}
+
+func TestAModelInBatchesEndsOnAllRows(t *testing.T) {
+	var text strings.Builder
+	for i := range 4000 {
+		x := float64(i) / 100
+		fmt.Fprintf(&text, "%v,%v\n", x, 2*math.Exp(-0.1*x)+0.2*math.Sin(float64(i*i)))
+	}
+	keys := map[string]string{"data": text.String(), "model": "a*exp(b*x)", "particles": "2"}
+	whole, batched := run(t, keys, map[string]string{"budget": "1000"}), run(t, keys, map[string]string{"batch": "10"})
+	if !near(batched.Fit["b"], whole.Fit["b"], 1e-6) {
+		t.Errorf("in batches %v, but on all rows %v", batched.Fit, whole.Fit)
 	}
 }

@@ -48,7 +48,7 @@ func suggestions(v values, l *landscape.Landscape) map[string]string {
 	if v.given("sigma", "nu") {
 		delete(all, "tolerance") // it is meant for a gradient without noise
 	}
-	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "mu": all["mu"]}
+	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "mu": all["mu"], "budget": all["budget"]}
 }
 
 // completeRun fills in all that a run's keys leave open.

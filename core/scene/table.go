@@ -90,7 +90,7 @@ var smoothingSettings = []Setting{
 		kind: layerList("numbers above 0, such as 5,50", func(nu float64) bool { return nu > 1/maxMagnitude })},
 	{Key: "steps", Label: "Steps", Help: "Steps in each layer.", Otherwise: suggested, show: basic, applies: withLayers,
 		kind: layerList(fmt.Sprintf("a whole number from 1 to %s, or one for each layer", Count(MaxSteps)), wholeBetween(1, MaxSteps))},
-	{Key: "budget", Label: "Budget", Help: "Evaluations for each particle, with sigma=auto or fair.", Default: "10000",
+	{Key: "budget", Label: "Budget", Help: "Evaluations for each particle, with sigma=auto or fair. A model fitted in small batches suggests more.", Default: "10000",
 		show: basic, applies: withBudget, handy: [2]float64{100, 1e6}, kind: integer(1, MaxSteps)},
 	{Key: "samples", Label: "Samples N", Help: "Points drawn from the kernel at each step.", Default: "10",
 		show: basic, applies: withSampling, handy: [2]float64{1, 1000}, kind: integer(1, MaxSamples)},

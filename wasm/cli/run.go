@@ -35,6 +35,9 @@ func run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	if l := plan.Landscape(); l.Data != nil && !l.Data.Linear && l.Data.Count > 5000 && c.scene.Get("batch") == "" {
+		c.note("note: every step reads all %s rows; --batch 200 is quicker", scene.Count(l.Data.Count))
+	}
 	first, n, err := shard(c.option("shard"), plan.Runs[0].Particles)
 	if err != nil {
 		return err
