@@ -53,6 +53,9 @@ func (a advance) Do(plan *scene.Plan) (any, error) {
 		}
 		left := time.Until(deadline)
 		if b.Step >= a.To || left < a.Slice/4 {
+			if b.Tally.Diverged == 0 {
+				b.F = nil // a picture needs values only to tell who diverged, and they are a third of the traffic
+			}
 			return b, nil
 		}
 		stride = int(min(float64(b.Step-from)*min(float64(left)/float64(time.Since(began)+1), 8), scene.MaxSteps))

@@ -59,7 +59,7 @@ func (p *Picture) bytes() int {
 	for _, s := range p.Runs {
 		total += trailCount * trailLength * 8
 		for _, b := range s.Blocks {
-			total += 8*(len(b.X)+len(b.F)+len(b.Evaluations)+len(b.Sigma)+len(b.State)) + len(b.Status)
+			total += 8*(len(b.X)+len(b.F)+len(b.Sigma)+len(b.State)) + len(b.Status)
 		}
 	}
 	return total

@@ -54,11 +54,11 @@ const keptBuffer = 4 << 20
 type header struct {
 	NewStream bool
 	Gob       uint32    // bytes
-	Columns   [5]uint32 // numbers in each of columnsOf
+	Columns   [4]uint32 // numbers in each of columnsOf
 }
 
-func columnsOf(b *swarm.Block) [5]*swarm.Floats {
-	return [...]*swarm.Floats{&b.X, &b.State, &b.Sigma, &b.Evaluations, &b.F}
+func columnsOf(b *swarm.Block) [4]*swarm.Floats {
+	return [...]*swarm.Floats{&b.X, &b.State, &b.Sigma, &b.F}
 }
 
 // message is an order or a reply.

@@ -70,7 +70,7 @@ func Single(r *swarm.Run, s *swarm.Snapshot, particle int) *swarm.Block {
 		i := particle - b.First
 		return &swarm.Block{
 			First: particle, N: 1, Dim: b.Dim, Step: b.Step, Status: []swarm.Status{b.Status[i]},
-			X: b.Position(i), State: Point(b.State, b.N, i), Evaluations: Point(b.Evaluations, b.N, i),
+			X: b.Position(i), State: Point(b.State, b.N, i),
 		}
 	}
 	return nil

@@ -193,7 +193,7 @@ func TestAutoKeepsWithinItsBudget(t *testing.T) {
 				if cost > budget || float64(cost) < 0.98*float64(budget) {
 					t.Errorf("%s: a budget of %d costs %d", l.Name, budget, cost)
 				}
-				if budget < 1e6 && slices.Max(ended(t, c).Evaluations) != float64(cost) {
+				if budget < 1e6 && ended(t, c).Tally.EvaluationsEach() != float64(cost) {
 					t.Errorf("%s: a budget of %d does not spend its cost", l.Name, budget)
 				}
 			}

@@ -43,10 +43,10 @@ func bytesOf(f Floats) []byte {
 type Block struct {
 	First, N, Dim, Step int
 
-	X           Floats // coordinate d of particle i is X[d*N+i]
-	State       Floats // columns that the rule and the estimator remember; Auto has its own layout
-	Sigma       Floats // each particle's own width; only with Auto
-	Evaluations Floats
+	X           Floats  // coordinate d of particle i is X[d*N+i]
+	State       Floats  // columns that the rule and the estimator remember; Auto has its own layout
+	Sigma       Floats  // each particle's own width; only with Auto
+	Evaluations float64 // spent by all its particles together
 	Status      []Status
 	Trail       *Trail // nil unless Record was called
 
@@ -76,7 +76,7 @@ func (r *Run) BeginAt(first int, x []float64) *Block {
 	n := len(x) / r.Landscape.Dim
 	b := &Block{
 		First: first, N: n, Dim: r.Landscape.Dim, X: x,
-		State: make(Floats, r.slots*n), Evaluations: make(Floats, n), Status: make([]Status, n),
+		State: make(Floats, r.slots*n), Status: make([]Status, n),
 	}
 	if r.Auto {
 		b.Sigma = slices.Repeat(Floats{r.Layers[0].Sigma}, n)
@@ -87,7 +87,7 @@ func (r *Run) BeginAt(first int, x []float64) *Block {
 // Clone is a copy that shares nothing.
 func (b *Block) Clone() *Block {
 	c := *b
-	for _, column := range []*Floats{&c.X, &c.State, &c.Sigma, &c.Evaluations, &c.F} {
+	for _, column := range []*Floats{&c.X, &c.State, &c.Sigma, &c.F} {
 		*column = slices.Clone(*column)
 	}
 	c.Status = slices.Clone(b.Status)

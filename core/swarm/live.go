@@ -5,17 +5,16 @@ import "mlsgd/core/smoothing"
 // live is the running particles of a block, packed side by side so that a step has no gaps to
 // skip. While all are running, its columns are the block's own.
 type live struct {
-	n           int
-	x, state    []float64
-	sigma       []float64 // with Auto
-	evaluations []float64
-	spent       int // evaluations that every particle has yet to be charged
-	keys        []uint32
-	stepKey     uint32
-	gradient    []float64 // scratch, as long as x
-	scratch     []float64
-	workspace   *smoothing.Workspace
-	detail      *Step // if not nil, the one particle's step is explained here
+	n         int
+	x, state  []float64
+	sigma     []float64 // with Auto
+	spent     int       // evaluations that every particle has yet to be charged
+	keys      []uint32
+	stepKey   uint32
+	gradient  []float64 // scratch, as long as x
+	scratch   []float64
+	workspace *smoothing.Workspace
+	detail    *Step // if not nil, the one particle's step is explained here
 
 	block   *Block
 	allKeys []uint32
@@ -56,7 +55,7 @@ func (l *live) pack() {
 	l.n = len(l.members)
 	l.gradient = l.gradient[:b.Dim*l.n]
 	l.x, l.state, l.sigma = packed(l, l.x, b.X), packed(l, l.state, b.State), packed(l, l.sigma, b.Sigma)
-	l.evaluations, l.keys = packed(l, l.evaluations, b.Evaluations), packed(l, l.keys, l.allKeys)
+	l.keys = packed(l, l.keys, l.allKeys)
 }
 
 // packed gives the members' part of some columns, in the space of old if that is free.
@@ -79,14 +78,11 @@ func packed[T any](l *live, old, columns []T) []T {
 
 func (l *live) unpack() {
 	b := l.block
-	for i := range l.evaluations {
-		l.evaluations[i] += float64(l.spent)
-	}
+	b.Evaluations += float64(l.spent) * float64(l.n)
 	if l.spent = 0; l.n < b.N {
 		l.restore(b.X, l.x)
 		l.restore(b.State, l.state)
 		l.restore(b.Sigma, l.sigma)
-		l.restore(b.Evaluations, l.evaluations)
 	}
 	for _, s := range l.stopped {
 		for d, coordinate := range s.x {

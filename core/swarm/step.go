@@ -133,7 +133,7 @@ func (y *layer) search(l *live, f []float64, p *descent.Points) error {
 		return err
 	}
 	for i := range rays {
-		l.evaluations[i] += float64(rays[i].Trials)
+		l.block.Evaluations += float64(rays[i].Trials)
 		switch rays[i].Outcome {
 		case descent.NoLower:
 			l.stop(i, Stalled)

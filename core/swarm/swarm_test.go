@@ -66,15 +66,20 @@ func TestAParticleTakesTheSamePathAloneAndInAnyPieces(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for name, r := range variedRuns(t) {
 		whole := advance(t, r, r.Begin(0, r.Particles), r.Steps())
+		spent := 0.0
 		for i := range r.Particles {
 			alone := r.Begin(i, 1)
 			alone.Record(1, 3, 4, [2]int{0, 1})
 			for alone.Step < r.Steps() {
 				alone = advance(t, r, alone.Clone(), alone.Step+random.IntN(9))
 			}
-			if !slices.Equal(alone.X, whole.Position(i)) || alone.Status[0] != whole.Status[i] || alone.Evaluations[0] != whole.Evaluations[i] {
+			if !slices.Equal(alone.X, whole.Position(i)) || alone.Status[0] != whole.Status[i] {
 				t.Fatalf("%s: particle %d ends at %v alone and %v in the swarm", name, i, alone.X, whole.Position(i))
 			}
+			spent += alone.Evaluations
+		}
+		if spent != whole.Evaluations {
+			t.Errorf("%s: %g evaluations alone and %g in the swarm", name, spent, whole.Evaluations)
 		}
 	}
 }

@@ -26,10 +26,9 @@ type Tally struct {
 }
 
 func tally(b *Block, goal Goal) Tally {
-	t := Tally{Particles: b.N}
+	t := Tally{Particles: b.N, Evaluations: b.Evaluations}
 	best := -1
 	for i, status := range b.Status {
-		t.Evaluations += b.Evaluations[i]
 		switch {
 		case status == Diverged || !(math.Abs(b.F[i]) < overflow):
 			t.Diverged++
