@@ -10,15 +10,15 @@ import (
 
 const rayStrides = 32
 
-// raysFrom walks out from a point along some axes, as far as the landscape's radius. Each ray
+// raysFrom walks out from a point along some axes, both ways, as far as reach. Each ray
 // holds f at the point and after each stride.
-func raysFrom(l *landscape.Landscape, from Point) ([][]float64, error) {
+func raysFrom(l *landscape.Landscape, from Point, reach float64) ([][]float64, error) {
 	const mostAxes, length = 4, rayStrides + 1
 	n := 2 * min(l.Dim, mostAxes) * length
 	x := make([]float64, l.Dim*n)
 	for i := range n {
 		from.put(x, n, i)
-		ray, along := i/length, l.Radius*float64(i%length)/rayStrides
+		ray, along := i/length, reach*float64(i%length)/rayStrides
 		x[ray/2*n+i] += float64(along * float64(1-ray%2*2))
 	}
 	values, err := smoothing.Values(l, x)
@@ -38,6 +38,26 @@ func fallsOutward(l *landscape.Landscape, box landscape.Box, p Point) (bool, err
 	}
 	f, err := smoothing.Values(l, x)
 	return f[0] < p.F-rounding(p.F), err
+}
+
+// isPole reports whether a point lies down a well with no bottom, as on log|x| or 1/x: along some
+// axis f makes much of its rise at once, on both sides. Beside a jump it does so on one.
+func isPole(l *landscape.Landscape, p Point, rays [][]float64) (bool, error) {
+	const atOnce, much = 1e-9, 0.25
+	near, err := raysFrom(l, p, atOnce*l.Radius)
+	if err != nil {
+		return false, err
+	}
+	abrupt := func(ray int) bool {
+		rise := near[ray][rayStrides] - p.F
+		return math.IsNaN(rise) || rise > float64(much*(rays[ray][rayStrides]-p.F))+rounding(p.F)
+	}
+	for ray := 0; ray < len(rays); ray += 2 {
+		if abrupt(ray) && abrupt(ray+1) {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // measureBasin halves the radius until it stops short of every ridge, beyond which lies another

@@ -42,8 +42,11 @@ func searchGoal(l *landscape.Landscape, box landscape.Box) (Goal, error) {
 	if falls, err := fallsOutward(l, box, spots[0].Point); falls || err != nil {
 		return none, err
 	}
-	rays, err := raysFrom(l, spots[0].Point)
+	rays, err := raysFrom(l, spots[0].Point, l.Radius)
 	if err != nil {
+		return none, err
+	}
+	if pole, err := isPole(l, spots[0].Point, rays); pole || err != nil {
 		return none, err
 	}
 	goal := Goal{Value: spots[0].F}

@@ -77,7 +77,7 @@ func TestFunctionsThatDeepenForEverAreSolvedWithinTheirBox(t *testing.T) {
 }
 
 func TestThereIsNoGoalWithoutAMinimum(t *testing.T) {
-	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 + 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)"} {
+	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 + 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)", "tan(x) + x^2/5", "log|x - 1| + y^2", "1/(x^2 + y^2 - 1)"} {
 		if b := ended(t, automatic(fromText(t, text), 1000, 8)); b.Tally.Arrived > 0 {
 			t.Errorf("%s: %d arrived", text, b.Tally.Arrived)
 		}
