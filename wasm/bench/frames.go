@@ -3,11 +3,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"mlsgd/core/scene"
 )
 
 // spread gives the median and the 95th percentile.
@@ -19,18 +23,19 @@ func spread(ms []float64) string {
 	return fmt.Sprintf("%.1f / %.1f", ms[len(ms)/2], ms[len(ms)*95/100])
 }
 
-// benchFrames reads the page's own meter. Software WebGL limits the frame rate, so it reports
-// the main thread's time and not frames a second.
+// benchFrames reads the page's own meter, which counts the main thread's time by the clock. Software
+// WebGL takes the cores away from it, so each case is also run with the draw calls skipped.
 func benchFrames(r *rig) error {
 	page, err := r.open(false)
 	if err != nil {
 		return err
 	}
 	defer page.Close()
-	header("main thread, ms", "a frame: median / 95%", "longest task", "σ to picture: median / 95%")
+	header("main thread, ms", "a frame: median / 95%", "longest task", "σ to picture", "a frame, software WebGL", "σ to picture, software WebGL")
 	for _, c := range []struct{ name, query, probe string }{
 		{"first screen", "", "play"},
-		{"first screen, 100,000 particles", "particles=100000", "play"},
+		{"one run of 100,000 particles", "landscape=rastrigin-himmelblau&batch=1&particles=100000", "play"},
+		{"first screen, 2 × 100,000 particles", "particles=100000", "play"},
 		{"figure-3", "preset=figure-3", "play"},
 		{"dragging σ", "moment=300", "smooth"},
 		{"orbiting in 3D", "view=surface&moment=300", "orbit"},
@@ -40,17 +45,76 @@ func benchFrames(r *rig) error {
 		{"theory", "view=theory", "play"},
 		{"basins", "view=basins", "play"},
 	} {
-		var stats struct {
+		var stats [2]struct {
 			FrameMs, SigmaMs []float64
 			LongestMs        float64
 		}
-		if _, err := page.timed("show", "v=1&"+c.query); err != nil {
+		for i, paint := range []bool{false, true} {
+			if err := errors.Join(page.call(nil, "paint", paint), page.call(nil, "show", "v=1&"+c.query), page.call(&stats[i], c.probe)); err != nil {
+				return err
+			}
+		}
+		row(c.name, spread(stats[0].FrameMs), fmt.Sprintf("%.0f", stats[0].LongestMs), spread(stats[0].SigmaMs), spread(stats[1].FrameMs), spread(stats[1].SigmaMs))
+	}
+	return nil
+}
+
+// benchEdits times what a user waits for after one action in the page.
+func benchEdits(r *rig) error {
+	page, err := r.open(false)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	after := func(query, probe string, args func(try int) []any) timer {
+		return func() (time.Duration, error) {
+			seeds++
+			if err := page.call(nil, "show", fmt.Sprint(query, "&seed=", seeds)); err != nil {
+				return 0, err
+			}
+			return page.timed(probe, args(seeds)...)
+		}
+	}
+	set := func(key string, value func(try int) string) timer {
+		return after("v=1", "set", func(try int) []any { return []any{map[string]string{key: value(try)}} })
+	}
+	table := func(rows int) func(int) string {
+		return func(try int) string { return dataScene("", rows+try).Get("data") }
+	}
+	header("in the page", "ms")
+	return errors.Join(
+		timeRow("Figure 4(d)'s first coarse basin map", 3, after("landscape=rastrigin-himmelblau&nu=5,50&steps=1000&batch=1&rate=0.0005", "firstBasins", func(int) []any { return nil })),
+		timeRow("main thread held by a new formula", 3, set("formula", func(try int) string { return fmt.Sprintf("x^2 + y^4/%d + sin(3x)cos(2y)", try) })),
+		timeRow("main thread held by a CSV of 1,000 rows", 3, set("data", table(1000))),
+		timeRow("main thread held by a CSV of 100,000 rows", 3, set("data", table(100_000))))
+}
+
+// benchSoak switches presets for ten minutes.
+func benchSoak(r *rig) error {
+	page, err := r.open(false)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	header("minute", "switches", "Go heap, MB", "page, workers and GPU process, MB")
+	presets, switches := scene.Presets(), 0
+	for minute := 1; minute <= 10; minute++ {
+		for began := time.Now(); time.Since(began) < time.Minute; switches++ {
+			query := fmt.Sprintf("preset=%s&seed=%d", presets[switches%len(presets)].Name, switches)
+			if err := page.Eval(fmt.Sprintf("mlsgd.open(%q).then(mlsgd.play)", query), nil); err != nil {
+				return err
+			}
+			time.Sleep(time.Second)
+		}
+		var stats struct{ HeapBytes int }
+		if err := page.Eval("mlsgd.stats()", &stats); err != nil {
 			return err
 		}
-		if err := page.call(&stats, c.probe); err != nil {
+		memory, err := page.Megabytes()
+		if err != nil {
 			return err
 		}
-		row(c.name, spread(stats.FrameMs), fmt.Sprintf("%.0f", stats.LongestMs), spread(stats.SigmaMs))
+		row(strconv.Itoa(minute), strconv.Itoa(switches), strconv.Itoa(stats.HeapBytes>>20), strconv.Itoa(memory))
 	}
 	return nil
 }
@@ -61,6 +125,9 @@ func benchStart(r *rig) error {
 		return err
 	}
 	defer page.Close()
+	if err := page.Before(probes); err != nil {
+		return err
+	}
 	ready := func(address, window string) timer {
 		return clocked(func() error {
 			if err := page.Do(chromedp.Navigate(address)); err != nil {
@@ -77,6 +144,11 @@ func benchStart(r *rig) error {
 	if err := timeRow("to the first result or live frame", 3, eval, ready(r.host.URL, "frames[0]"), ready(r.site.URL+"?autoplay=0", "window")); err != nil {
 		return err
 	}
+	var poster float64
+	if err := page.Eval("bench.poster()", &poster); err != nil {
+		return err
+	}
+	fmt.Printf("\nThe poster is painted after %.0f ms.\n", poster)
 	const rest = 3 * time.Second
 	time.Sleep(rest)
 	before, err := r.chromium.CPUSeconds()
@@ -85,6 +157,6 @@ func benchStart(r *rig) error {
 	}
 	time.Sleep(rest)
 	after, err := r.chromium.CPUSeconds()
-	fmt.Printf("\nPaused, the page uses %.1f%% of a core.\n", 100*(after-before)/rest.Seconds())
+	fmt.Printf("Paused, the page uses %.1f%% of a core.\n", 100*(after-before)/rest.Seconds())
 	return err
 }

@@ -4,7 +4,7 @@
 //
 //	go run ./wasm/bench [-baselines FOLDER] [-python COMMAND] [part ...]
 //
-// With no part it runs all of them. "auto" takes the rest of the line; see docs/results.md.
+// With no part it runs all but the soak. "auto" takes the rest of the line; see docs/results.md.
 package main
 
 import (
@@ -23,7 +23,7 @@ type part struct {
 
 var parts = []part{
 	{"headline", benchHeadline}, {"runs", benchRuns}, {"scaling", benchScaling}, {"views", benchViews},
-	{"exports", benchExports}, {"frames", benchFrames}, {"start", benchStart},
+	{"exports", benchExports}, {"frames", benchFrames}, {"edits", benchEdits}, {"start", benchStart}, {"soak", benchSoak},
 }
 
 var (
@@ -54,7 +54,7 @@ func run(names []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
 	for _, p := range parts {
-		if len(names) > 0 && !slices.Contains(names, p.name) {
+		if !slices.Contains(names, p.name) && (len(names) > 0 || p.name == "soak") {
 			continue
 		}
 		fmt.Printf("\n## %s\n", p.name)

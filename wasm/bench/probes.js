@@ -37,8 +37,32 @@
     return stats;
   }
 
+  const gl = /** @type {any} */ (WebGL2RenderingContext.prototype);
+  const { drawElements, texSubImage2D } = gl;
+
+  /** Waits for a basin map to reach the screen: no other texture is a small square. */
+  function firstBasins() {
+    return new Promise((resolve) => {
+      gl.texSubImage2D = function (/** @type {any[]} */ ...call) {
+        const [width, height] = call.slice(4);
+        if (width === height && [8, 16, 32].includes(width) && call[8][3] === 255 && call[8][7] === 255) resolve(0);
+        return texSubImage2D.apply(this, call);
+      };
+      page.mlsgd.set({ view: "basins" });
+    }).finally(() => (gl.texSubImage2D = texSubImage2D));
+  }
+
   page.bench = {
     settle,
+    /** @param {boolean} on false skips WebGL's draw calls, which a graphics card would take off the processor */
+    paint: (on) => void (gl.drawElements = on ? drawElements : () => {}),
+    firstBasins: () => timed(firstBasins),
+    /** @param {object} keys the time for which the page does not answer as it takes them */
+    set: (keys) => timed(() => page.mlsgd.set(keys)),
+    poster: () => new Promise((resolve) => {
+      new PerformanceObserver((list) => resolve(list.getEntries().find((e) => /** @type {any} */ (e).url.includes("poster"))?.startTime ?? NaN))
+        .observe({ type: "largest-contentful-paint", buffered: true });
+    }),
     /** @param {object} keys */
     run: (keys) => timed(() => page.mlsgd.run(keys)),
     /** @param {object} keys */

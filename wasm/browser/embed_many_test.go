@@ -7,32 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 
 	"mlsgd/wasm/browser"
 )
 
-// megabytes is the memory of the processes that run and draw pages, with what they share counted once.
-func (b tab) megabytes() (total int) {
+func (b tab) megabytes() int {
 	b.t.Helper()
-	info, err := chromedp.CallBrowser(b.Context, systeminfo.GetProcessInfo, cdp.Empty{})
+	total, err := b.Megabytes()
 	check(b.t, err)
-	for _, process := range info.ProcessInfo {
-		rollup, err := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", process.ID))
-		if err != nil || process.Type != "renderer" && process.Type != "GPU" {
-			continue
-		}
-		if command, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", process.ID)); err != nil || strings.Contains(string(command), "--top-chrome-webui") {
-			continue // it draws the browser's own bar
-		}
-		_, rest, _ := strings.Cut(string(rollup), "Pss:")
-		var kilobytes int
-		_, err = fmt.Sscan(rest, &kilobytes)
-		check(b.t, err)
-		total += kilobytes * 1024 / 1_000_000
-	}
 	return total
 }
 
