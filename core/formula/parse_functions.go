@@ -96,6 +96,16 @@ func isFunction(name string) bool {
 	return found && name != "and" && name != "or" || reductionTable[name] != nil || rewrittenFunctions[name]
 }
 
+// refuseCall refuses a name before a bracket. A common function with its letters swapped or doubled is named.
+func refuseCall(at int, name string) {
+	for _, known := range strings.Fields("sin cos tan exp log sqrt abs min max tanh") {
+		if strings.Trim(strings.ToLower(name), known) == "" && strings.Trim(known, strings.ToLower(name)) == "" {
+			refuse(at, "%s is not a known function; did you mean %s?", name, known)
+		}
+	}
+	refuse(at, "%s is not a known function; for a product, write * before the bracket", name)
+}
+
 // callFunction applies a function or operator to numbers.
 func callFunction(name string, args []Expr, at int) Expr {
 	f := functionTable[name]

@@ -159,7 +159,7 @@ func (p *parser) name() *tree {
 	case next.is("(") && p.seesMatlabIndex(t.text):
 		name.kind, name.args, name.round = indexTree, []*tree{p.single()}, true
 	case next.is("(") && slices.Contains([]string{"f", "g"}, t.text) && p.tokens[1].isName() && p.tokens[2].is(")", ","):
-		refuse(t.at, "%s is not a known function; for a product, write * before the bracket", t.text)
+		refuseCall(t.at, t.text)
 	}
 	return name
 }

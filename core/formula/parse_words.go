@@ -121,7 +121,7 @@ func (s *splitter) compound(text string, start int, next token) {
 			s.emit(nameToken, string(index), at+utf8.RuneCountInString(letters)+1)
 			rest = rest[size:]
 		case digits != "" && rest == "" && len(letters) > 3 && next.is("(") && !next.spaced && !isGreekName(letters):
-			refuse(at, "%s is not a known function; for a product, write * before the bracket", letters+digits)
+			refuseCall(at, letters+digits)
 		case digits != "":
 			s.letters(letters, at, token{kind: numberToken})
 			s.digits(digits, at+utf8.RuneCountInString(letters), marked, rest == "")
@@ -165,7 +165,7 @@ func (s *splitter) letters(run string, at int, next token) {
 	case len(pieces) == 1, isProduct && (!called || !endsInOther):
 		s.out = append(s.out, pieces...)
 	case called:
-		refuse(at, "%s is not a known function; for a product, write * before the bracket", run)
+		refuseCall(at, run)
 	default:
 		s.emit(nameToken, run, at)
 	}

@@ -24,9 +24,9 @@ func FromFormula(text string, o Options) (*Landscape, error) {
 	return l, nil
 }
 
-// typeset raises powers of one digit and lengthens minus signs, for a title.
+// typeset raises powers of one digit and sets minus and times signs, for a title.
 func typeset(text string) string {
-	parts := strings.Split(strings.NewReplacer("**", "^", "-", "−").Replace(text), "^")
+	parts := strings.Split(strings.NewReplacer("**", "^", "*", "·", "-", "−").Replace(text), "^")
 	for i, part := range parts[1:] {
 		rest := strings.TrimLeft(part, "0123456789.e")
 		isTower := rest == "" && i+2 < len(parts) // 2^3^x is not 2³ to the x

@@ -16,7 +16,9 @@ type Lesson struct {
 	Title string `json:"title"`
 	Text  string `json:"text"`
 	Try   string `json:"try,omitempty"`
-	Scene Scene  `json:"scene"`
+	// Controls names the settings that Try needs, with commas, for the page to show beneath it.
+	Controls string `json:"controls,omitempty"`
+	Scene    Scene  `json:"scene"`
 }
 
 // OpenLesson is a lesson and its place in its sequence.
@@ -62,7 +64,7 @@ func (l *Lesson) read(text string) error {
 	case errors.As(err, &bad):
 		return err
 	case err != nil:
-		return errors.New("a lesson is an object with the texts name, title, text and try, and a scene")
+		return errors.New("a lesson is an object with the texts name, title, text, try and controls, and a scene")
 	case l.Scene.keys["lesson"] != "" || l.Scene.keys["lessons"] != "":
 		return errors.New("a lesson's scene cannot hold lessons; name a preset instead")
 	}

@@ -11,7 +11,7 @@ const HEAVY_SCENE = 1_000_000;
 const addressParts = `${location.search.slice(1)}&${location.hash.slice(1)}`.split("&");
 
 /** The parameters that belong to the page and not to the scene. */
-const pageParameters = addressParts.filter((part) => /^(controls|autoplay|embed)=/.test(part));
+const pageParameters = addressParts.filter((part) => /^(controls|autoplay)=/.test(part));
 
 export const autoplay = !pageParameters.some((part) => /^autoplay=(false|0)$/.test(part));
 

@@ -55,3 +55,17 @@ export async function compileBlob(source) {
   const bytes = first === 0x1f ? source.stream().pipeThrough(new DecompressionStream("gzip")) : source;
   return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
 }
+
+/**
+ * @param {Blob} blob
+ * @param {"readAsDataURL" | "readAsText"} how
+ * @returns {Promise<string>}
+ */
+export function readBlob(blob, how) {
+  const reader = new FileReader();
+  reader[how](blob);
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+  });
+}

@@ -25,6 +25,14 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
+ * @param {string} selector
+ * @param {(element: Element) => void} act
+ */
+export function onClick(selector, act) {
+  for (const element of document.querySelectorAll(selector)) element.addEventListener("click", () => act(element));
+}
+
+/**
  * Makes `children` the content of `parent`. Those already there are not moved, which
  * would cost them the focus or a drag in progress.
  * @param {Element} parent

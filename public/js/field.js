@@ -71,7 +71,7 @@ function makeField(first, apply) {
     input.setAttribute("aria-invalid", String(mine));
     widget.show(control, sender === element);
     fault.hidden = !mine;
-    fault.replaceChildren(mine && problem ? problem.message : "");
+    fault.replaceChildren(mine && problem ? problem.message.replace(/^(run\d\.|formula: )/, "") : "");
     if (sender === element && problem && control.kind === "formula" && problem.position >= 0) fault.append(pointAt(input.value, problem.position));
   }
   return { element, show };

@@ -1,7 +1,7 @@
 // Opening, dropping, saving and exporting files.
-import { fetchAsset } from "./assets.js";
-import { byId, inputById, make } from "./dom.js";
-import { offlinePage, readBlob } from "./offline.js";
+import { fetchAsset, readBlob } from "./assets.js";
+import { byId, inputById, make, onClick } from "./dom.js";
+import { offlinePage } from "./offline.js";
 import { framed, parts } from "./place.js";
 import { complain, holdingStill } from "./status.js";
 import { bridge, send, state } from "./store.js";
@@ -77,8 +77,8 @@ export function wireFiles() {
   form.onsubmit = () => reporting(exportScene(form));
   picker.onchange = () => reporting(openFile(picker.files?.[0]));
   byId("open").onclick = () => chooseFile(".json,.csv,.tsv,.txt");
-  byId("save").onclick = () => download(`${stem()}.json`, bridge().sceneJSON());
-  byId("save-offline").onclick = () => reporting(offlinePage().then((page) => download(`${stem()}.html`, page)));
+  onClick("[data-saves=scene]", () => download(`${stem()}.json`, bridge().sceneJSON()));
+  onClick("[data-saves=page]", () => reporting(offlinePage().then((page) => download(`${stem()}.html`, page))));
   byId("licences").onclick = () => reporting(fetchAsset("LICENSES.txt").then((text) => download("mlsgd-licences.txt", text)));
   if (!framed || parts.includes("settings")) acceptDrops();
 }

@@ -1,9 +1,10 @@
 // The frame's side of <mlsgd-figure>: it follows the element's attributes.
 /* global mlsgd */
+import { readBlob } from "./assets.js";
 import { byId } from "./dom.js";
 import { overlay, problemOf, refusal, tell } from "./guest-line.js";
 import { keepPixels, leaveMemento, reportRest, resume } from "./guest-memento.js";
-import { readBlob } from "./offline.js";
+import { complain, dismiss } from "./status.js";
 import { state } from "./store.js";
 
 const SWITCHES = ["overlay", "fair", "log", "standardize"];
@@ -78,11 +79,10 @@ async function apply(attributes) {
 function attempt(change) {
   applying = applying.then(() => mlsgd.ready).then(() => change().then(() => {
     refused = undefined;
-    byId("problem-close").click();
+    dismiss();
   }, (error) => {
     if (!applied) refused = error;
-    byId("problem-text").textContent = error.message;
-    byId("problem").hidden = false;
+    complain(error.message);
     tell("error", problemOf(error));
   })).then(() => {
     byId("figure").hidden = byId("problem-close").hidden = Boolean(refused);

@@ -5,6 +5,7 @@ import { keepAddress } from "./address.js";
 import { makeAPI } from "./api.js";
 import { boot } from "./boot.js";
 import { wireDialogs } from "./dialogs.js";
+import { onClick } from "./dom.js";
 import { wireFiles } from "./files.js";
 import { wireKeyboard } from "./keyboard.js";
 import { wireMenus } from "./menus.js";
@@ -14,9 +15,7 @@ import { wireStatus } from "./status.js";
 import { send } from "./store.js";
 import { wireTransport } from "./transport.js";
 
-for (const button of document.querySelectorAll("[data-do]")) {
-  button.addEventListener("click", () => send(button.getAttribute("data-do") ?? ""));
-}
+onClick("[data-do]", (button) => send(button.getAttribute("data-do") ?? ""));
 wireTransport();
 wireSettings();
 wireStatus();

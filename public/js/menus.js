@@ -1,32 +1,42 @@
 // The views, the examples, the themes and the lessons.
 import { byId, inputById, make, setText, showChoices } from "./dom.js";
+import { packedScene } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
 /**
  * Fills a dropdown's list, with the current entry marked.
  * @param {string} id
- * @param {string[]} titles
+ * @param {(Node | string)[][]} entries the content of each button
  * @param {number} current
  * @param {(index: number) => void} choose
  */
-function fillList(id, titles, current, choose) {
-  byId(id).replaceChildren(...titles.map((title, index) => {
-    const button = make("button", { onclick: () => choose(index) }, title);
+function fillList(id, entries, current, choose) {
+  byId(id).replaceChildren(...entries.map((content, index) => {
+    const button = make("button", { onclick: () => choose(index) }, ...content);
     button.setAttribute("aria-current", String(index === current));
     button.dataset.closes = "";
     return make("li", {}, button);
   }));
 }
 
+/**
+ * A preset's poster, which is fetched only once the list is opened. A packed page has none.
+ * @param {string} name
+ */
+function thumbnail(name) {
+  const poster = !packedScene && globalThis.mlsgdPosters[`preset=${name}`];
+  return poster ? make("img", { loading: "lazy", alt: "", src: `${poster}-wide.jpg` }) : "";
+}
+
 function showPresets() {
   const { presets } = state;
   const current = presets.findIndex(({ name }) => name === state.preset);
-  fillList("preset-list", presets.map(({ title }) => title), current, (index) => send("preset", presets[index].name));
+  fillList("preset-list", presets.map(({ name, title }) => [thumbnail(name), title]), current, (index) => send("preset", presets[index].name));
 }
 
 function showLesson() {
   const { lesson } = state;
-  fillList("lesson-list", state.lessons, lesson?.index ?? -1, (index) => send("lesson", index));
+  fillList("lesson-list", state.lessons.map((title) => [title]), lesson?.index ?? -1, (index) => send("lesson", index));
   byId("lesson").hidden = !lesson;
   if (!lesson) return;
   setText(byId("lesson-place"), `Lesson ${lesson.index + 1} of ${lesson.count}`);

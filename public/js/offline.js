@@ -1,5 +1,5 @@
 // Makes the self-contained HTML file, as wasm/site does for the command line.
-import { fetchAsset } from "./assets.js";
+import { fetchAsset, readBlob } from "./assets.js";
 import { packedScene } from "./place.js";
 import { bridge } from "./store.js";
 
@@ -13,20 +13,6 @@ async function packedPage() {
   if (!original) return (await fetchAsset("offline.html")).text();
   original.querySelector("#poster")?.removeAttribute("src");
   return `<!doctype html>\n${original.outerHTML}`;
-}
-
-/**
- * @param {Blob} blob
- * @param {"readAsDataURL" | "readAsText"} how
- * @returns {Promise<string>}
- */
-export function readBlob(blob, how) {
-  const reader = new FileReader();
-  reader[how](blob);
-  return new Promise((resolve, reject) => {
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-  });
 }
 
 export async function offlinePage() {

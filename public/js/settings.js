@@ -1,6 +1,6 @@
 // Lays Go's controls out: all in the drawer, a view's own above the figure,
-// and those named by the `controls` parameter beneath it.
-import { arrange, byId, inputById, make, showChoices } from "./dom.js";
+// those named by the `controls` parameter beneath it, and a lesson's own under its text.
+import { arrange, byId, inputById, make, setText, showChoices } from "./dom.js";
 import { fieldSet } from "./field.js";
 import { chooseFile } from "./files.js";
 import { layersEditor } from "./layers.js";
@@ -8,27 +8,35 @@ import { parts } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
 const GROUPS = ["Landscape", "Runs", "Smoothing", "Descent", "Swarm", "View", "Scene"];
+/** Their headings say which run is being edited. */
+const RUN_GROUPS = ["Smoothing", "Descent"];
 /** These have their own places in the bar and the menu. */
 const ELSEWHERE = ["view", "theme"];
 
-const everyRun = make("input", { type: "checkbox" });
+const everyRun = make("input", { type: "checkbox", onchange: showRuns });
 
 /** @type {import("./field.js").Apply} */
 const apply = (verb, value, { key, name }) => send(verb, value, everyRun.checked ? name : key);
 
-const drawer = { field: fieldSet(apply), layers: layersEditor() };
-const beneath = { field: fieldSet(apply), layers: layersEditor() };
+/** A control may show in several places at once, and each has elements of its own. */
+const makePlace = () => ({ field: fieldSet(apply), layers: layersEditor() });
+const drawer = makePlace();
+const beneath = makePlace();
+const inLesson = makePlace();
 const viewField = fieldSet(apply);
 
 const sections = new Map(GROUPS.map((name) => {
   const basic = make("div");
   const advanced = make("div");
   const more = make("details", {}, make("summary", { ariaLabel: `More: ${name}` }, "More"), advanced);
-  return [name, { basic, advanced, more, element: make("section", {}, make("h3", { className: "eyebrow" }, name), basic, more) }];
+  const run = make("span");
+  return [name, { run, basic, advanced, more, element: make("section", {}, make("h3", { className: "eyebrow" }, name, run), basic, more) }];
 }));
 
 const notes = make("ul", { className: "note", ariaLabel: "Notes" });
 const loadData = make("button", { id: "load-data", className: "link", onclick: () => chooseFile(".csv,.tsv,.txt") }, "Fit your own data: choose or drop a CSV");
+
+const autoNote = make("p", { className: "note" }, "Automatic smoothing picks its own method and rate.");
 
 const runChoices = make("div", { id: "runs", className: "chips", role: "group", ariaLabel: "The run to edit" });
 const runButtons = [["addRun", "+ Add"], ["copyRun", "Copy"], ["removeRun", "Remove"]].map(([verb, label]) => (
@@ -40,6 +48,8 @@ function showRuns() {
   const choices = state.runs.map(({ label }, i) => ({ label, value: String(i + 1) }));
   showChoices(runChoices, choices, String(state.runs.findIndex((run) => run.focused) + 1), (value) => send("set", value, "focus"));
   runButtons[2].disabled = everyRunLabel.hidden = choices.length === 1;
+  const edited = everyRun.checked ? "every run" : state.runs.find((run) => run.focused)?.label ?? "";
+  for (const [group, { run }] of sections) setText(run, RUN_GROUPS.includes(group) && choices.length > 1 ? edited : "");
 }
 
 /**
@@ -53,6 +63,7 @@ function basicElements(group, controls) {
     if (control.name === "sigma") return [drawer.layers(control)];
     return control.advanced ? [] : [drawer.field(control)];
   });
+  if (group === "Descent" && state.layers[0]?.auto) return [autoNote, ...elements];
   return group === "Landscape" ? [...elements, loadData, notes] : elements;
 }
 
@@ -73,13 +84,16 @@ function belongsToView({ name, group }) {
   return group === "View" && name !== "overlay" && !ELSEWHERE.includes(name);
 }
 
-/** @param {string} part */
-function chosenElements(part) {
+/**
+ * @param {ReturnType<makePlace>} place
+ * @param {string[]} names of settings, or "layers", or "params" for every letter of the formula
+ */
+function namedElements(place, names) {
   const sigma = controlOf("sigma");
-  if (part === "layers") return sigma ? [beneath.layers(sigma)] : [];
-  // As parts, these two are the slider and the heading, and "params" is every letter of the formula.
-  if (part === "sigma" || part === "title") return [];
-  return state.controls.filter(({ name }) => name.split(".")[0] === part).map(beneath.field);
+  return [...new Set(names)].flatMap((wanted) => {
+    if (wanted === "layers") return sigma ? [place.layers(sigma)] : [];
+    return state.controls.filter(({ name }) => name.split(".")[0] === wanted).map(place.field);
+  });
 }
 
 function showNotes() {
@@ -96,10 +110,12 @@ function setDrawer(open) {
 }
 
 export function wireSettings() {
-  watch(["controls", "layers", "problem", "sigmaMax"], () => {
+  watch(["controls", "layers", "problem", "sigmaMax", "lesson"], () => {
     showDrawer();
     arrange(byId("view-options"), state.controls.filter(belongsToView).map(viewField));
-    arrange(byId("chosen"), [...new Set(parts)].flatMap(chosenElements));
+    // As parts, these two are the σ slider and the heading.
+    arrange(byId("chosen"), namedElements(beneath, parts.filter((part) => part !== "sigma" && part !== "title")));
+    arrange(byId("lesson-controls"), namedElements(inLesson, state.lesson?.controls.split(/[\s,]+/) ?? []));
   });
   watch(["runs"], showRuns);
   watch(["notes"], showNotes);

@@ -8,6 +8,7 @@ import { state, watch } from "./store.js";
 const PARTS = /** @type {const} */ ([
   ["play", "Play", true], ["timeline", "Timeline", true], ["sigma", "σ slider", true],
   ["speed", "Speed", false], ["views", "Views", false], ["settings", "Settings", false],
+  ["params", "Formula’s sliders", false], ["rate", "Rate", false], ["layers", "Layers", false],
 ]);
 
 const MOMENT = /&moment=\d+/;
@@ -60,9 +61,9 @@ function chosenParts() {
 }
 
 function note() {
-  if (state.linkTooLong) return "This scene is too large for a link. Save it as a scene file or as one offline page, from the ⋯ menu.";
+  if (state.linkTooLong) return "This scene is too large for a link. Save it as a scene file or as one offline page.";
   if (location.protocol === "file:" || ["localhost", "127.0.0.1"].includes(location.hostname)) {
-    return "These addresses work on this computer only. For others, publish the site, or save one offline page from the ⋯ menu.";
+    return "These addresses work on this computer only. For others, publish the site, or save one offline page.";
   }
   return "";
 }

@@ -12,6 +12,11 @@ export function complain(message) {
   setText(byId("problem-text"), message);
 }
 
+export function dismiss() {
+  complain("");
+  send("dismiss");
+}
+
 /**
  * Says what is going on before work that holds the page's thread.
  * @param {string} label
@@ -33,6 +38,8 @@ function showTitle() {
   document.title = `${state.title} · mlsgd`;
   setText(byId("title"), state.title);
   byId("title").hidden = Boolean(state.lesson);
+  // The first example is the opening scene, and keeps its title until it is edited.
+  byId("intro").hidden = Boolean(state.lesson) || state.title !== state.presets[0].title || state.view !== "map";
 }
 
 function showProgress() {
@@ -49,7 +56,7 @@ function describeFigure() {
 
 export function wireStatus() {
   const root = document.documentElement;
-  watch(["title", "lesson"], showTitle);
+  watch(["title", "lesson", "view"], showTitle);
   watch(["theme"], () => { root.dataset.theme = state.theme; });
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
   watch(["busy"], showBusy);
@@ -59,8 +66,5 @@ export function wireStatus() {
   watch(["title", "runs", "playing"], describeFigure);
   watch(["progress"], showProgress);
   watch(["problem", "edits"], () => complain(state.problem && !showsProblem() ? state.problem.message : ""));
-  byId("problem-close").onclick = () => {
-    complain("");
-    send("dismiss");
-  };
+  byId("problem-close").onclick = dismiss;
 }

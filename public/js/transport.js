@@ -25,12 +25,25 @@ function showMoment() {
   setText(byId("moment-text"), text.replace(" of", "\nof"));
 }
 
+/** @param {number} moments */
+function along(moments) {
+  return `${(100 * moments) / state.length}%`;
+}
+
+function showRetunes() {
+  byId("retunes").replaceChildren(...state.retunes.map(({ moment, rate }) => {
+    const mark = make("span", {}, `rate ${rate}`);
+    mark.style.left = along(moment);
+    return mark;
+  }));
+}
+
 function showLayers() {
   const widest = Math.max(...state.layers.map((layer) => layer.sigma)) || 1;
   byId("bands").replaceChildren(...state.layers.map((layer) => {
     const band = make("div", {}, make("span", {}, layer.label));
-    band.style.left = `${(100 * layer.from) / state.length}%`;
-    band.style.width = `${(100 * (layer.to - layer.from)) / state.length}%`;
+    band.style.left = along(layer.from);
+    band.style.width = along(layer.to - layer.from);
     band.style.setProperty("--depth", String(layer.sigma / widest));
     return band;
   }));
@@ -54,6 +67,7 @@ export function wireTransport() {
   watch(["playing"], showPlaying);
   watch(["moment", "length"], showMoment);
   watch(["layers", "length"], showLayers);
+  watch(["retunes", "length"], showRetunes);
   watch(["sigma", "sigmaMax", "following"], showSigma);
   watch(["speed"], showSpeed);
 

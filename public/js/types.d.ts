@@ -14,10 +14,11 @@ interface LayerBand { from: number; to: number; sigma: number; nu: number; label
 interface State {
   title: string;
   playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number; layers: LayerBand[];
+  retunes: { moment: number; rate: number }[];
   sigma: number; sigmaMax: number; following: boolean;
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
   controls: Control[]; problem: Problem | null; notes: string[];
-  lesson: { index: number; count: number; title: string; text: string; try: string } | null;
+  lesson: { index: number; count: number; title: string; text: string; try: string; controls: string } | null;
   lessons: string[]; preset: string; presets: { name: string; title: string }[];
   shortcuts: { keys: string[]; label: string; help: string }[];
   query: string; linkTooLong: boolean; commandLine: string; edits: number; canUndo: boolean;

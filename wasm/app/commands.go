@@ -97,9 +97,7 @@ func (a *App) doToScene(c Command) error {
 		} else {
 			defer func() { a.gesture = "" }()
 		}
-		return withIndex(c.Do, c.Key, layers-1, layers, func(layer int) error {
-			return a.edit("layer "+c.Key, func(p *scene.Plan) scene.Scene { return p.SetLayer(focus, layer, c.Value) })
-		})
+		return withIndex(c.Do, c.Key, layers-1, layers, func(layer int) error { return a.setLayer(layer, c.Value) })
 	case "nextLesson":
 		return a.openLesson(a.lessonIndex() + 1)
 	case "previousLesson":

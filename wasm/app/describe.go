@@ -61,7 +61,7 @@ func (a *App) describeScene() State {
 	if d.plan != p || d.rate != rate {
 		d.state = menus()
 		s := &d.state
-		s.Title, s.Length, s.Layers = p.Title, p.Length(), a.layerBands()
+		s.Title, s.Length, s.Layers, s.Retunes = p.Title, p.Length(), a.layerBands(), a.retunes()
 		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
 		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
 		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
@@ -73,7 +73,7 @@ func (a *App) describeScene() State {
 			s.Lessons = append(s.Lessons, lesson.Title)
 		}
 		if l := p.Lesson; l != nil {
-			s.Lesson = &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try}
+			s.Lesson = &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try, Controls: l.Controls}
 		}
 	} else if d.paused == paused {
 		return d.state
@@ -87,14 +87,26 @@ func (a *App) describeScene() State {
 
 // layerBands lays the focused run's layers along the timeline.
 func (a *App) layerBands() []LayerBand {
-	focus := a.plan.View.Run
 	bands, steps, from := []LayerBand{}, 0, 0
-	for _, layer := range a.plan.Runs[focus].Layers {
+	for _, layer := range a.plan.Runs[a.plan.View.Run].Layers {
 		steps += layer.Steps
-		to := sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(focus, moment) >= steps })
+		to := a.momentOf(steps)
 		bands, from = append(bands, band(from, to, layer.Sigma, "=")), to
 	}
 	return bands
+}
+
+func (a *App) retunes() []Retune {
+	marks := []Retune{}
+	for _, change := range a.plan.Runs[a.plan.View.Run].RateChanges {
+		marks = append(marks, Retune{a.momentOf(change.Step), change.Rate})
+	}
+	return marks
+}
+
+// momentOf is where on the timeline the focused run reaches a step.
+func (a *App) momentOf(step int) int {
+	return sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(a.plan.View.Run, moment) >= step })
 }
 
 // chosenBands shows the widths that an automatic run has had, as far as it has been played.

@@ -3,6 +3,7 @@ package app
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -161,6 +162,17 @@ func (a *App) set(key, value string, adjusting bool) error {
 		return a.setRate(key, value)
 	}
 	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.Scene.With(key, value) })
+}
+
+// setLayer changes one width of the focused run. The scene's own refusal would
+// speak of the whole list of widths, which the user did not type.
+func (a *App) setLayer(layer int, sigma string) error {
+	err := a.edit("layer "+strconv.Itoa(layer), func(p *scene.Plan) scene.Scene { return p.SetLayer(p.View.Run, layer, sigma) })
+	var refusal *scene.Error
+	if width, unread := strconv.ParseFloat(strings.TrimSpace(sigma), 64); errors.As(err, &refusal) && (unread != nil || width < 0) {
+		refusal.Message = fmt.Sprintf("σ takes one width of 0 or more, such as 0.5, not %.40q", sigma)
+	}
+	return err
 }
 
 func (a *App) setMoment(value string) error {

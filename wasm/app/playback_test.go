@@ -88,6 +88,9 @@ func TestRateChangedOnTheWay(t *testing.T) {
 		u.wait(time.Second)
 	}
 	u.send("set", key, "0.001")
+	if marks := u.State().Retunes; len(marks) != 1 || marks[0] != (Retune{200, 0.001}) {
+		t.Errorf("the timeline is marked at %v", marks)
+	}
 	if _, shown := u.control("rate"); u.plan.Value("retune") != "200:0.001" || shown != "0.001" || u.State().Moment < 350 {
 		t.Errorf("retune %s, control %s, moment %d", u.plan.Value("retune"), shown, u.State().Moment)
 	}

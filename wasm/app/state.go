@@ -46,7 +46,8 @@ type State struct {
 	Moment   int         `json:"moment"`   // from 0 to Length
 	Length   int         `json:"length"`
 	Speed    float64     `json:"speed"`
-	Layers   []LayerBand `json:"layers"` // of the focused run
+	Layers   []LayerBand `json:"layers"`  // of the focused run
+	Retunes  []Retune    `json:"retunes"` // of the focused run
 
 	Sigma     float64 `json:"sigma"`     // where the slider for the key `smooth` stands
 	SigmaMax  float64 `json:"sigmaMax"`  // where it ends
@@ -88,6 +89,12 @@ type LayerBand struct {
 	Auto  bool    `json:"auto"` // chosen by the run, so it cannot be edited
 }
 
+// Retune is a change of rate on the way, as a mark on the timeline.
+type Retune struct {
+	Moment int     `json:"moment"`
+	Rate   float64 `json:"rate"`
+}
+
 // RunState is one run at the moment shown.
 type RunState struct {
 	Label   string  `json:"label"`
@@ -100,11 +107,12 @@ type RunState struct {
 
 // LessonState is the open lesson.
 type LessonState struct {
-	Index int    `json:"index"` // from 0
-	Count int    `json:"count"`
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	Try   string `json:"try"`
+	Index    int    `json:"index"` // from 0
+	Count    int    `json:"count"`
+	Title    string `json:"title"`
+	Text     string `json:"text"`
+	Try      string `json:"try"`
+	Controls string `json:"controls"` // the names of those that Try needs, with commas
 }
 
 // Preset is an entry of the menu of scenes.

@@ -58,7 +58,7 @@ func TestDataTooLargeForALinkIsKeptAndSaidToBe(t *testing.T) {
 	b.expect(`$("#share-note").textContent.includes("too large") && !seen("#share-link")`)
 	b.expectReloadLosesNothing()
 
-	_, saved := b.download(".json", "[data-opens=menu]", "#save")
+	_, saved := b.download(".json", "[data-opens=menu]", "#menu [data-saves=scene]")
 	b.eval(`mlsgd.open("preset=figure-3")`)
 	b.chooseFile("scene.json", string(saved))
 	b.await(`mlsgd.scene().dataname === "long.csv"`)

@@ -68,7 +68,7 @@ var slotContent = regexp.MustCompile(`id="packed-scene">[^<]*`)
 
 func TestOneFileRunsWithNoNetwork(t *testing.T) {
 	online := sharedTab(t, markupScene(t))
-	fromMenu, menuContent := online.download(".html", "[data-opens=menu]", "#save-offline")
+	fromMenu, menuContent := online.download(".html", "[data-opens=menu]", "#menu [data-saves=page]")
 	rendered := filepath.Join(t.TempDir(), "lecture.html")
 	native(t, "render", tempFile(t, "scene.json", markupScene(t)), "-o", rendered)
 	renderedContent, err := os.ReadFile(rendered)
@@ -92,7 +92,7 @@ func TestOneFileRunsWithNoNetwork(t *testing.T) {
 	b.eval("(await mlsgd.set({seed: 9}), mlsgd.pause())")
 	b.expectReloadLosesNothing()
 
-	copied, _ := b.download(".html", "[data-opens=menu]", "#save-offline")
+	copied, _ := b.download(".html", "[data-opens=menu]", "#menu [data-saves=page]")
 	open(copied)
 	b.expect("mlsgd.scene().seed === 9")
 }
