@@ -37,25 +37,30 @@
     return stats;
   }
 
+  // Ebitengine keeps the methods that it finds as it starts, so they are wrapped now.
   const gl = /** @type {any} */ (WebGL2RenderingContext.prototype);
   const { drawElements, texSubImage2D } = gl;
+  let painting = true;
+  let basinsShown = () => {};
+  gl.drawElements = function (/** @type {any[]} */ ...call) {
+    if (painting) drawElements.apply(this, call);
+  };
+  gl.texSubImage2D = function (/** @type {any[]} */ ...call) {
+    const [width, height, , , pixels] = call.slice(4);
+    // No other texture is a small opaque square.
+    if (width === height && [8, 16, 32].includes(width) && pixels[3] === 255 && pixels[7] === 255) basinsShown();
+    texSubImage2D.apply(this, call);
+  };
 
-  /** Waits for a basin map to reach the screen: no other texture is a small square. */
-  function firstBasins() {
-    return new Promise((resolve) => {
-      gl.texSubImage2D = function (/** @type {any[]} */ ...call) {
-        const [width, height] = call.slice(4);
-        if (width === height && [8, 16, 32].includes(width) && call[8][3] === 255 && call[8][7] === 255) resolve(0);
-        return texSubImage2D.apply(this, call);
-      };
-      page.mlsgd.set({ view: "basins" });
-    }).finally(() => (gl.texSubImage2D = texSubImage2D));
-  }
+  const firstBasins = () => new Promise((resolve) => {
+    basinsShown = () => resolve(0);
+    page.mlsgd.set({ view: "basins" });
+  });
 
   page.bench = {
     settle,
     /** @param {boolean} on false skips WebGL's draw calls, which a graphics card would take off the processor */
-    paint: (on) => void (gl.drawElements = on ? drawElements : () => {}),
+    paint: (on) => void (painting = on),
     firstBasins: () => timed(firstBasins),
     /** @param {object} keys the time for which the page does not answer as it takes them */
     set: (keys) => timed(() => page.mlsgd.set(keys)),

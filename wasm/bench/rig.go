@@ -114,17 +114,34 @@ func (f *figure) timed(name string, args ...any) (time.Duration, error) {
 }
 
 // command runs the program on a scene, and times it from start to exit.
-func (r *rig) command(s scene.Scene, verb string, args ...string) (time.Duration, *os.ProcessState, error) {
+func (r *rig) command(s scene.Scene, verb string, args ...string) (took time.Duration, megabytes int, err error) {
 	file := filepath.Join(r.folder, "scene.json")
 	if err := os.WriteFile(file, s.JSON(), 0o600); err != nil {
-		return 0, nil, err
+		return 0, 0, err
 	}
 	cmd := exec.Command(r.binary, append([]string{verb, file}, args...)...)
+	cmd.Stderr = os.Stderr
 	began := time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return 0, nil, fmt.Errorf("%w: %s", err, output)
+	if err := cmd.Start(); err != nil {
+		return 0, 0, err
 	}
-	return time.Since(began), cmd.ProcessState, nil
+	peak := make(chan int)
+	go func() { peak <- peakMegabytes(cmd.Process.Pid) }()
+	err = cmd.Wait()
+	took = time.Since(began)
+	return took, <-peak, err
+}
+
+// peakMegabytes watches a process until it ends, on Linux. Its rusage would count this one's memory too.
+func peakMegabytes(pid int) (peak int) {
+	for ; ; time.Sleep(5 * time.Millisecond) {
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		if err != nil {
+			return peak >> 10
+		}
+		_, rest, _ := strings.Cut(string(status), "VmHWM:")
+		_, _ = fmt.Sscan(rest, &peak) // a process that has just ended has none
+	}
 }
 
 func (r *rig) commandTime(s scene.Scene, verb string, args ...string) timer {

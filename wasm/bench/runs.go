@@ -105,7 +105,7 @@ func benchScaling(r *rig) error {
 		if err := errors.Join(err, failed); err != nil {
 			return err
 		}
-		row(c.name, fmt.Sprintf("%.1f×", after.Seconds()/before.Seconds()), peakMemory(small)+" → "+peakMemory(large))
+		row(c.name, fmt.Sprintf("%.1f×", after.Seconds()/before.Seconds()), fmt.Sprint(small, " → ", large))
 	}
 	return nil
 }

@@ -1,7 +1,0 @@
-//go:build !linux && !js
-
-package main
-
-import "os"
-
-func peakMemory(*os.ProcessState) string { return "–" }
