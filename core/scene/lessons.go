@@ -98,4 +98,10 @@ func (p *Plan) Lessons() []Lesson { return p.lessons }
 
 // LessonScene returns the scene of a lesson of the plan's sequence, counted
 // from 0, with none of the user's edits but the theme.
-func (p *Plan) LessonScene(index int) Scene { return p.Scene.With("lesson", strconv.Itoa(index+1)) }
+func (p *Plan) LessonScene(index int) Scene {
+	// A link by name outlives a change of order. Only the built-in names are sure to be distinct.
+	if p.Scene.keys["lessons"] == "" && index >= 0 && index < len(p.lessons) {
+		return p.Scene.With("lesson", p.lessons[index].Name)
+	}
+	return p.Scene.With("lesson", strconv.Itoa(index+1))
+}

@@ -4,7 +4,7 @@ import { arrange, byId, inputById, make, setText, showChoices } from "./dom.js";
 import { fieldSet } from "./field.js";
 import { chooseFile } from "./files.js";
 import { layersEditor } from "./layers.js";
-import { parts } from "./place.js";
+import { framed, parts } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
 const GROUPS = ["Landscape", "Runs", "Smoothing", "Descent", "Swarm", "View", "Scene"];
@@ -105,8 +105,9 @@ function showNotes() {
 function setDrawer(open) {
   byId("settings").hidden = !open;
   byId("settings-toggle").setAttribute("aria-expanded", String(open));
-  if (open) byId("settings-close").focus({ preventScroll: true });
-  else byId("settings-toggle").focus();
+  // On a phone the drawer covers half the screen, and the figure should have the other half.
+  if (open && !framed) byId("frame").scrollIntoView();
+  byId(open ? "settings-close" : "settings-toggle").focus({ preventScroll: open });
 }
 
 export function wireSettings() {

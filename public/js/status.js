@@ -57,7 +57,7 @@ function describeFigure() {
 export function wireStatus() {
   const root = document.documentElement;
   watch(["title", "lesson", "view"], showTitle);
-  watch(["theme"], () => { root.dataset.theme = state.theme; });
+  watch(["theme", "view"], () => Object.assign(root.dataset, { theme: state.theme, view: state.view }));
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
   watch(["busy"], showBusy);
   watch(["moved"], () => { byId("reset-view").hidden = !state.moved; });

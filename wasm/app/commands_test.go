@@ -9,9 +9,28 @@ import (
 	"strings"
 	"testing"
 
+	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/view"
 )
+
+func TestEachLessonNamesControlsThatItHas(t *testing.T) {
+	lessons, err := scene.Scene{}.Lessons()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, lesson := range lessons {
+		plan, err := scene.Compile(lesson.Scene)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name := range strings.SplitSeq(strings.ReplaceAll(lesson.Controls, "layers", "sigma"), ",") {
+			if !slices.ContainsFunc(plan.Controls(), func(c scene.Control) bool { return strings.Split(c.Name, ".")[0] == name }) {
+				t.Errorf("%s has no control %q", lesson.Name, name)
+			}
+		}
+	}
+}
 
 func TestBadInputKeepsTheScene(t *testing.T) {
 	u := start(t, few+"moment=10")

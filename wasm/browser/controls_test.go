@@ -78,14 +78,23 @@ func TestLayersAndRunsAreEdited(t *testing.T) {
 
 func TestLessonsGoForwardAndBack(t *testing.T) {
 	b := sharedTab(t, "")
+	b.expect(`seen("#intro")`)
 	b.click("[data-opens=lessons]", "#lesson-list button")
 	b.await(`seen("#lesson") && $("#lesson-previous").disabled`)
 	b.click("#lesson-next")
 	b.await(`$("#lesson-title").textContent === mlsgd.state.lessons[1]`)
+	b.expect(`seen("#lesson-controls [data-name=kernel]") && mlsgd.scene().lesson === "smoothing" && !seen("#intro")`)
 	b.click("#lesson-previous")
 	b.await(`mlsgd.state.lesson.index === 0`)
+	b.enter("#lesson-controls [data-name=rate] [type=text]", "0.02")
+	b.await(`mlsgd.scene().rate === 0.02 && seen("#lesson")`)
 	b.click("[data-opens=presets]", "#preset-list li:nth-child(2) button")
 	b.await(`!seen("#lesson") && mlsgd.state.preset === mlsgd.state.presets[1].name`)
+}
+
+func TestARateChangedOnTheWayIsMarked(t *testing.T) {
+	b := sharedTab(t, "landscape=rastrigin&sigma=0&steps=100&particles=50&retune=25:0.002")
+	b.await(`$("#retunes span")?.style.left === "25%%" && $("#retunes").textContent === "rate 0.002"`)
 }
 
 func TestADroppedCSVIsFittedAndItsNotesShown(t *testing.T) {
@@ -105,7 +114,7 @@ func TestADroppedCSVIsFittedAndItsNotesShown(t *testing.T) {
 func TestExports(t *testing.T) {
 	const query = "landscape=himmelblau&particles=20&steps=10&sigma=0"
 	b := sharedTab(t, query)
-	b.click("[data-opens=menu]", "[data-opens=export]")
+	b.click("[data-opens=menu]", "#menu [data-opens=export]")
 	b.typeOver("#export [name=width]", "400")
 	b.typeOver("#export [name=scale]", "1.5"+kb.Escape)
 	defer b.eval(`$("#export-form").reset()`)
@@ -130,7 +139,7 @@ func TestExports(t *testing.T) {
 
 func TestALongExportShowsProgressAndIsCancelled(t *testing.T) {
 	b := sharedTab(t, "steps=10000000")
-	b.click("[data-opens=menu]", "[data-opens=export]", "#export [value=csv]", "#export .primary", "#work button")
+	b.click("[data-opens=menu]", "#menu [data-opens=export]", "#export [value=csv]", "#export .primary", "#work button")
 	b.await(`!seen("#work")`)
 	b.expect(`!seen("#problem")`)
 	b.eval("mlsgd.seek(2)")

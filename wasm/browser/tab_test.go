@@ -189,7 +189,7 @@ func (b tab) download(ending string, selectors ...string) (path string, content 
 
 func (b tab) export(format, ending string) []byte {
 	b.t.Helper()
-	_, content := b.download(ending, "[data-opens=menu]", "[data-opens=export]", "#export [value="+format+"]", "#export .primary")
+	_, content := b.download(ending, "[data-opens=menu]", "#menu [data-opens=export]", "#export [value="+format+"]", "#export .primary")
 	return content
 }
 
