@@ -2,6 +2,8 @@ package panel
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"mlsgd/render"
 	"mlsgd/wasm/app/panel/ui"
@@ -33,10 +35,27 @@ func (p *Panel) lesson(box render.Rect) {
 			u.Canvas.Fill(render.Rect{X: c.X, Y: c.Y, W: 3, H: try.Y - c.Y}.Rounded(1.5), u.Tint(u.Theme.Accent, 0.4))
 			c.Y = try.Y
 		}
-		c.Y = float64(int(c.Y) + 22)
+		if !p.drawer { // which has them all
+			p.lessonControls(c, strings.Split(l.Controls, ","))
+		}
+		c.Y = float64(int(c.Y) + 10)
 		row := c.Take(ui.Row + 2)
 		half := float64(int(row.W/2) - 4)
 		u.Button(ui.CutLeft(&row, half), ui.Button{ID: "previous", Label: "← Previous", Look: ui.Outline, Click: onlyIf(l.Index > 0, p.does("previousLesson", ""))})
 		u.Button(ui.CutRight(&row, half), ui.Button{ID: "next", Label: "Next →", Look: ui.Primary, Click: onlyIf(l.Index+1 < l.Count, p.does("nextLesson", ""))})
 	})
+}
+
+// lessonControls puts the settings that a lesson asks one to try beside its text.
+func (p *Panel) lessonControls(c *ui.Column, names []string) {
+	c.Y = float64(int(c.Y) + 12)
+	for _, s := range p.state.Controls {
+		key, _, _ := strings.Cut(s.Name, ".")
+		switch {
+		case key == "sigma" && slices.Contains(names, "layers"):
+			p.layers(c, s)
+		case key != "view" && slices.Contains(names, key): // the views are in the bar
+			p.setting(c, s)
+		}
+	}
 }

@@ -130,6 +130,7 @@ func TestLessonsAndShortcuts(t *testing.T) {
 	u := start(t, quadratic)
 	u.click("lessons", "lesson 0", "next")
 	u.sees("Lesson 2 of " + strconv.Itoa(len(u.state.Lessons)))
+	u.sees("Kernel") // the setting that it asks one to try
 	u.press("?")
 	u.sees("Play or pause")
 	if u.press(" "); u.state.Playing {

@@ -179,10 +179,13 @@ func (p *Panel) layers(c *ui.Column, widths scene.Control) {
 			ID: "remove " + id, Icon: ui.Cross, Tip: "Remove this layer",
 			Click: onlyIf(len(layers) > 1 || layer.Sigma > 0, p.does("removeLayer", index)),
 		})
+		aside := "unsmoothed"
+		roomy := render.TextWidth(aside, u.Quiet()) <= row.W // it is not beside a lesson
 		if layer.Sigma > 0 {
-			u.Label(row, "ν = "+threeDigits(layer.Nu), u.Quiet())
-		} else {
-			u.Label(row, "unsmoothed", u.Quiet())
+			aside = "ν = " + threeDigits(layer.Nu)
+		}
+		if roomy {
+			u.Label(row, aside, u.Quiet())
 		}
 		p.reason(c, id)
 	}

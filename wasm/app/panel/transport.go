@@ -81,6 +81,10 @@ func (p *Panel) timeline(box render.Rect) {
 			ui.CutLeft(&captions, band.X+width+12-captions.X)
 		}
 	}
+	for _, change := range p.state.Retunes {
+		mark := render.Rect{X: track.X + track.W*float64(change.Moment)/length - 1, Y: track.Y - 3, W: 2, H: track.H + 6}
+		u.Canvas.Fill(mark.Corners(), u.Theme.Ink)
+	}
 	u.Knob(ui.Middle(box, 44), track, ui.Slider{
 		ID: "timeline", Share: float64(p.state.Moment) / length, Step: 1 / length,
 		Change: func(share float64, _ bool) {
