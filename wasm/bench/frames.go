@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"mlsgd/core/scene"
@@ -31,7 +33,7 @@ func benchFrames(r *rig) error {
 		return err
 	}
 	defer page.Close()
-	header("main thread, ms", "a frame: median / 95%", "longest task", "σ to picture", "a frame, software WebGL", "σ to picture, software WebGL")
+	header("main thread, ms", "a frame: median / 95%", "its processor time in script", "longest task", "σ to picture", "a frame, software WebGL", "σ to picture, software WebGL")
 	for _, c := range []struct{ name, query, probe string }{
 		{"first screen", "", "play"},
 		{"one run of 100,000 particles", "landscape=rastrigin-himmelblau&batch=1&particles=100000", "play"},
@@ -46,17 +48,39 @@ func benchFrames(r *rig) error {
 		{"basins", "view=basins", "play"},
 	} {
 		var stats [2]struct {
-			FrameMs, SigmaMs []float64
-			LongestMs        float64
+			FrameMs, SigmaMs  []float64
+			Frames, LongestMs float64
+			scriptMs          float64
 		}
 		for i, paint := range []bool{false, true} {
-			if err := errors.Join(page.call(nil, "paint", paint), page.call(nil, "show", "v=1&"+c.query), page.call(&stats[i], c.probe)); err != nil {
+			if err := errors.Join(page.call(nil, "paint", paint), page.call(nil, "show", "v=1&"+c.query)); err != nil {
+				return err
+			}
+			if stats[i].scriptMs, err = page.scriptTime(func() error { return page.call(&stats[i], c.probe) }); err != nil {
 				return err
 			}
 		}
-		row(c.name, spread(stats[0].FrameMs), fmt.Sprintf("%.0f", stats[0].LongestMs), spread(stats[0].SigmaMs), spread(stats[1].FrameMs), spread(stats[1].SigmaMs))
+		row(c.name, spread(stats[0].FrameMs), fmt.Sprintf("%.1f", stats[0].scriptMs/stats[0].Frames), fmt.Sprintf("%.0f", stats[0].LongestMs),
+			spread(stats[0].SigmaMs), spread(stats[1].FrameMs), spread(stats[1].SigmaMs))
 	}
 	return nil
+}
+
+// scriptTime is the processor time in ms that the main thread spends in script during some work.
+// Unlike the clock, it leaves out the time in which workers had the core.
+func (f *figure) scriptTime(work func() error) (ms float64, err error) {
+	if _, err := chromedp.Call(f.Context, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}); err != nil {
+		return 0, err
+	}
+	err = work()
+	result, failed := chromedp.Call(f.Context, performance.GetMetrics, cdp.Empty{})
+	for _, metric := range result.Metrics {
+		if metric.Name == "ScriptDuration" {
+			ms = 1000 * metric.Value
+		}
+	}
+	_, stopped := chromedp.Call(f.Context, performance.Disable, cdp.Empty{}) // which resets the count
+	return ms, errors.Join(err, failed, stopped)
 }
 
 // benchEdits times what a user waits for after one action in the page.
@@ -119,44 +143,40 @@ func benchSoak(r *rig) error {
 	return nil
 }
 
+// firstVisit times a probe from the start of loading, in a tab that has loaded nothing before.
+func (r *rig) firstVisit(framed bool, probe string) timer {
+	return func() (time.Duration, error) {
+		f, err := r.open(framed)
+		if err != nil {
+			return 0, err
+		}
+		defer f.Close()
+		return f.timed(probe)
+	}
+}
+
 func benchStart(r *rig) error {
-	page, err := r.chromium.NewPage(1440, 900)
+	header("start-up, ms", "command line (eval)", "page", "embed")
+	eval := r.commandTime(sceneOf(ripples+"sigma=0"), "eval", "--at", "1,1")
+	if err := errors.Join(
+		timeRow("to the poster", 3, nil, r.firstVisit(false, "poster"), r.firstVisit(true, "poster")),
+		timeRow("to the first result or live frame", 3, eval, r.firstVisit(false, "live"), r.firstVisit(true, "live")),
+	); err != nil {
+		return err
+	}
+	page, err := r.open(false)
 	if err != nil {
 		return err
 	}
 	defer page.Close()
-	if err := page.Before(probes); err != nil {
-		return err
-	}
-	ready := func(address, window string) timer {
-		return clocked(func() error {
-			if err := page.Do(chromedp.Navigate(address)); err != nil {
-				return err
-			}
-			if err := page.Until(window + ".mlsgd"); err != nil {
-				return err
-			}
-			return page.Eval(window+".mlsgd.ready", nil)
-		})
-	}
-	header("start-up, ms", "command line (eval)", "embed", "page")
-	eval := r.commandTime(sceneOf(ripples+"sigma=0"), "eval", "--at", "1,1")
-	if err := timeRow("to the first result or live frame", 3, eval, ready(r.host.URL, "frames[0]"), ready(r.site.URL+"?autoplay=0", "window")); err != nil {
-		return err
-	}
-	var poster float64
-	if err := page.Eval("bench.poster()", &poster); err != nil {
-		return err
-	}
-	fmt.Printf("\nThe poster is painted after %.0f ms.\n", poster)
-	const rest = 3 * time.Second
-	time.Sleep(rest)
+	const rest = 10 * time.Second
+	time.Sleep(rest) // the browser goes on optimising the program for a while
 	before, err := r.chromium.CPUSeconds()
 	if err != nil {
 		return err
 	}
 	time.Sleep(rest)
 	after, err := r.chromium.CPUSeconds()
-	fmt.Printf("Paused, the page uses %.1f%% of a core.\n", 100*(after-before)/rest.Seconds())
+	fmt.Printf("\nPaused, the page uses %.1f%% of a core.\n", 100*(after-before)/rest.Seconds())
 	return err
 }

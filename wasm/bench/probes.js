@@ -64,6 +64,7 @@
     firstBasins: () => timed(firstBasins),
     /** @param {object} keys the time for which the page does not answer as it takes them */
     set: (keys) => timed(() => page.mlsgd.set(keys)),
+    live: () => performance.getEntriesByName("mlsgd live")[0].startTime,
     poster: () => new Promise((resolve) => {
       new PerformanceObserver((list) => resolve(list.getEntries().find((e) => /** @type {any} */ (e).url.includes("poster"))?.startTime ?? NaN))
         .observe({ type: "largest-contentful-paint", buffered: true });

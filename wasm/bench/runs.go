@@ -75,7 +75,11 @@ func benchRuns(r *rig) error {
 	defer embed.Close()
 	header("a whole run, ms", "Go API", "command line", "page", "embed")
 	for _, c := range runCases() {
-		if err := timeRow(c.name, 2, runInProcess(c.scene), r.commandTime(c.scene, "run"), page.run(c.scene), embed.run(c.scene)); err != nil {
+		tries := 2
+		if c.scene.Get("data") != "" {
+			tries = 1 // a second would find the table already read
+		}
+		if err := timeRow(c.name, tries, runInProcess(c.scene), r.commandTime(c.scene, "run"), page.run(c.scene), embed.run(c.scene)); err != nil {
 			return err
 		}
 	}
