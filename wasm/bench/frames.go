@@ -72,14 +72,20 @@ func (f *figure) scriptTime(work func() error) (ms float64, err error) {
 	if _, err := chromedp.Call(f.Context, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}); err != nil {
 		return 0, err
 	}
-	err = work()
-	result, failed := chromedp.Call(f.Context, performance.GetMetrics, cdp.Empty{})
-	for _, metric := range result.Metrics {
-		if metric.Name == "ScriptDuration" {
-			ms = 1000 * metric.Value
+	soFar := func() float64 {
+		result, failed := chromedp.Call(f.Context, performance.GetMetrics, cdp.Empty{})
+		err = errors.Join(err, failed)
+		for _, metric := range result.Metrics {
+			if metric.Name == "ScriptDuration" {
+				return 1000 * metric.Value
+			}
 		}
+		return 0
 	}
-	_, stopped := chromedp.Call(f.Context, performance.Disable, cdp.Empty{}) // which resets the count
+	before := soFar()
+	failed := work()
+	ms = soFar() - before
+	_, stopped := chromedp.Call(f.Context, performance.Disable, cdp.Empty{})
 	return ms, errors.Join(err, failed, stopped)
 }
 
