@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 	"mlsgd/core/swarm"
 )
 
@@ -69,7 +70,7 @@ func TestScrubbingAmongScenesAlwaysShowsTheTrueRun(t *testing.T) {
 	const base = "particles=300&steps=60&"
 	var plans []*scene.Plan
 	for _, query := range []string{"", "drop=1,1", "drop=1,1;-1,0.5", "retune=30:0.002", "retune=30:0.002,31:0.0001", "seed=2", "fair=true", "slice=2,1"} {
-		plans = append(plans, compile(t, base+query))
+		plans = append(plans, scenetest.Plan(t, base+query))
 	}
 	pool, _ := remotes(t, 40)
 	reach, player := newPlayer(t, pool)
@@ -83,8 +84,8 @@ func TestScrubbingAmongScenesAlwaysShowsTheTrueRun(t *testing.T) {
 
 func TestNewRateGoesOnFromThePictureShown(t *testing.T) {
 	reach, _ := newPlayer(t, NewPool(PoolConfig{}))
-	before := reach(compile(t, "particles=100"), 300)
-	retuned := compile(t, "particles=100&retune=300:0.001")
+	before := reach(scenetest.Plan(t, "particles=100"), 300)
+	retuned := scenetest.Plan(t, "particles=100&retune=300:0.001")
 	if after := reach(retuned, 300); after.Runs[1].Blocks[0] != before.Runs[1].Blocks[0] {
 		t.Error("the steps before the change were taken again")
 	}
@@ -92,7 +93,7 @@ func TestNewRateGoesOnFromThePictureShown(t *testing.T) {
 }
 
 func TestStillsShowWhatThePlayerShows(t *testing.T) {
-	plan := compile(t, "particles=300&steps=300")
+	plan := scenetest.Plan(t, "particles=300&steps=300")
 	reach, _ := newPlayer(t, NewPool(PoolConfig{}))
 	reach(plan, 401)
 	live := reach(plan, 377)
@@ -107,7 +108,7 @@ func TestStillsShowWhatThePlayerShows(t *testing.T) {
 }
 
 func TestCheckpointsStayWithinTheirMemory(t *testing.T) {
-	plan := compile(t, "")
+	plan := scenetest.Plan(t, "")
 	for _, numbers := range []int{10, 1 << 20, 1 << 24} {
 		runs := []*swarm.Snapshot{{Blocks: []*swarm.Block{{X: make(swarm.Floats, numbers)}}}}
 		var c checkpoints
@@ -121,7 +122,7 @@ func TestCheckpointsStayWithinTheirMemory(t *testing.T) {
 }
 
 func TestAdvanceStopsShortOfAnEndlessRun(t *testing.T) {
-	plan := compile(t, "landscape=rastrigin&sigma=0,1&steps=5,900000000&samples=1000")
+	plan := scenetest.Plan(t, "landscape=rastrigin&sigma=0,1&steps=5,900000000&samples=1000")
 	result, err := advance{To: plan.Length(), Slice: liveSlice, N: 8}.Do(plan)
 	if err != nil {
 		t.Fatal(err)

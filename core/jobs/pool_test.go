@@ -12,20 +12,8 @@ import (
 	"time"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 )
-
-func compile(t testing.TB, query string) *scene.Plan {
-	t.Helper()
-	s, err := scene.FromQuery(query)
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := scene.Compile(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return plan
-}
 
 // nap is a job that takes a set time and gives back its value.
 type nap struct {
@@ -82,14 +70,14 @@ func nappers(t *testing.T, config PoolConfig) (pool *Pool, spawned, jobs *atomic
 func TestPanicBecomesAnError(t *testing.T) {
 	pool := NewPool(PoolConfig{})
 	defer pool.Close()
-	_, err := pool.Do(t.Context(), Request{Plan: compile(t, ""), Job: nap{Value: -1}})
+	_, err := pool.Do(t.Context(), Request{Plan: scenetest.Plan(t, ""), Job: nap{Value: -1}})
 	if err == nil || !strings.Contains(err.Error(), "negative") {
 		t.Fatalf("got %v", err)
 	}
 }
 
 func TestWorkersStartOnNeedAndAViewNeverWaitsForTheSwarm(t *testing.T) {
-	plan := compile(t, "threads=2")
+	plan := scenetest.Plan(t, "threads=2")
 	synctest.Test(t, func(t *testing.T) {
 		pool, spawned, _ := nappers(t, PoolConfig{Cores: 8})
 		began := time.Now()
@@ -120,7 +108,7 @@ func TestWorkersStartOnNeedAndAViewNeverWaitsForTheSwarm(t *testing.T) {
 }
 
 func TestWorkerStuckOnStaleWorkIsReplaced(t *testing.T) {
-	plan := compile(t, "threads=1")
+	plan := scenetest.Plan(t, "threads=1")
 	synctest.Test(t, func(t *testing.T) {
 		pool, _, _ := nappers(t, PoolConfig{})
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
@@ -137,7 +125,7 @@ func TestWorkerStuckOnStaleWorkIsReplaced(t *testing.T) {
 }
 
 func TestSilentWorkerIsReplacedButASlowJobStillEnds(t *testing.T) {
-	plan := compile(t, "")
+	plan := scenetest.Plan(t, "")
 	synctest.Test(t, func(t *testing.T) {
 		pool, spawned, _ := nappers(t, PoolConfig{Silence: time.Second})
 		got, err := pool.Do(t.Context(), Request{Plan: plan, Job: nap{Time: 10 * time.Second, Value: 7}})
@@ -162,7 +150,7 @@ func TestDeadWorkersJobIsRunAgainButNotForEver(t *testing.T) {
 			}
 			return NewLocalWorker(nil), nil
 		}})
-		if _, err := pool.Do(t.Context(), Request{Plan: compile(t, ""), Job: nap{}}); !errors.Is(err, wantErr) {
+		if _, err := pool.Do(t.Context(), Request{Plan: scenetest.Plan(t, ""), Job: nap{}}); !errors.Is(err, wantErr) {
 			t.Errorf("after %d deaths: %v", deaths, err)
 		}
 		pool.Close()
@@ -170,7 +158,7 @@ func TestDeadWorkersJobIsRunAgainButNotForEver(t *testing.T) {
 }
 
 func TestStandInTakesHeavyWorkOnlyIfNoWorkerCanStart(t *testing.T) {
-	light, heavy := compile(t, ""), compile(t, "samples=100000")
+	light, heavy := scenetest.Plan(t, ""), scenetest.Plan(t, "samples=100000")
 	synctest.Test(t, func(t *testing.T) {
 		standIn := napper{make(chan struct{}, 1), make(chan struct{}), new(atomic.Int32)}
 		pool := NewPool(PoolConfig{StandIn: standIn, Spawn: func() (Worker, error) {
@@ -190,7 +178,7 @@ func TestStandInTakesHeavyWorkOnlyIfNoWorkerCanStart(t *testing.T) {
 }
 
 func TestBoardRunsOnlyTheNewestAndStandsInMeanwhile(t *testing.T) {
-	plan, reseeded, elsewhere := compile(t, ""), compile(t, "seed=2"), compile(t, "landscape=x-sin-x")
+	plan, reseeded, elsewhere := scenetest.Plan(t, ""), scenetest.Plan(t, "seed=2"), scenetest.Plan(t, "landscape=x-sin-x")
 	synctest.Test(t, func(t *testing.T) {
 		pool, _, jobs := nappers(t, PoolConfig{})
 		board := NewBoard(pool, func() {})

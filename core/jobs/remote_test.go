@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 )
 
 // remotes is a pool whose workers are reached only by messages. Each dies,
@@ -65,11 +66,11 @@ func TestMeasureGivesTheCommandLinesReport(t *testing.T) {
 		"particles=9001&steps=20", "preset=figure-3&particles=1&steps=30", "landscape=line&batch=4&steps=50&particles=70",
 		"landscape=ackley&dim=5&sigma=auto&budget=300&particles=100", "rate=1e6&particles=50",
 	} {
-		want, err := compile(t, query).Run(t.Context())
+		want, err := scenetest.Plan(t, query).Run(t.Context())
 		for _, threads := range []int{1, 3} {
 			pool, _ := remotes(t, 5)
 			last := 0.0
-			got, gotErr := pool.Measure(t.Context(), compile(t, fmt.Sprint(query, "&threads=", threads)), func(share float64) { last = share })
+			got, gotErr := pool.Measure(t.Context(), scenetest.Plan(t, fmt.Sprint(query, "&threads=", threads)), func(share float64) { last = share })
 			if got, want := reportText(t, got, gotErr), reportText(t, want, err); got != want || last != 1 {
 				t.Errorf("%s on %d threads, progress %v:\n got %s\nwant %s", query, threads, last, got, want)
 			}
@@ -102,12 +103,12 @@ func TestExportSeesTheViewAndKeepsItsError(t *testing.T) {
 	pool, _ := remotes(t, 0)
 	for _, theme := range []string{"dark", "projector"} {
 		share := 0.0
-		file, err := pool.Do(t.Context(), Request{Exports, compile(t, "theme="+theme), Export{}, func(s float64) { share = s }})
+		file, err := pool.Do(t.Context(), Request{Exports, scenetest.Plan(t, "theme="+theme), Export{}, func(s float64) { share = s }})
 		if err != nil || string(file.([]byte)) != theme || share != 0.5 {
 			t.Errorf("got %s, %v, progress %v", file, err, share)
 		}
 	}
-	_, err := pool.Do(t.Context(), Request{Lane: Exports, Plan: compile(t, ""), Job: Export{"bad"}})
+	_, err := pool.Do(t.Context(), Request{Lane: Exports, Plan: scenetest.Plan(t, ""), Job: Export{"bad"}})
 	if problem := new(scene.Error); !errors.As(err, &problem) || problem.Key != "format" {
 		t.Errorf("got %#v", err)
 	}
@@ -117,7 +118,7 @@ type unregistered struct{ nap }
 
 func TestJobThatCannotBeSentSpoilsNoOther(t *testing.T) {
 	pool, _ := remotes(t, 0)
-	plan := compile(t, "")
+	plan := scenetest.Plan(t, "")
 	for range 2 {
 		if _, err := pool.Do(t.Context(), Request{Plan: plan, Job: unregistered{}}); err == nil {
 			t.Error("an unregistered job was sent")

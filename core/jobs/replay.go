@@ -106,7 +106,7 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 			move(&snapshot.Blocks[j], job)
 		}
 		if drops := plan.View.Dropped; len(drops) > 0 {
-			job.Block, job.First, job.N, job.Starts = nil, run.Particles, len(drops), columns(drops)
+			job.Block, job.First, job.N, job.Starts = nil, run.Particles, len(drops), swarm.Columns(drops...)
 			if from != nil && sameDrops(from.Plan, plan) {
 				job.Block, job.Starts = from.Runs[i].Dropped, nil
 			}
@@ -129,17 +129,6 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 		}
 	}
 	return to, nil
-}
-
-// columns lays points out coordinate by coordinate.
-func columns(points [][]float64) swarm.Floats {
-	var x swarm.Floats
-	for d := range points[0] {
-		for _, point := range points {
-			x = append(x, point[d])
-		}
-	}
-	return x
 }
 
 // summarise fills in what a snapshot says of all its blocks together.

@@ -6,7 +6,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
-	"unsafe"
 
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
@@ -107,7 +106,7 @@ func (w *wire) send(m message) (err error) {
 	parts := make([][]byte, 2, 2+len(h.Columns))
 	if block := m.detach(); block != nil {
 		for i, column := range columnsOf(block) {
-			h.Columns[i], parts = uint32(len(*column)), append(parts, bytesOf(*column))
+			h.Columns[i], parts = uint32(len(*column)), append(parts, column.Bytes())
 			*column = nil
 		}
 	}
@@ -142,7 +141,7 @@ func (w *wire) receive(r io.Reader, m message) error {
 	for i, count := range h.Columns {
 		if block != nil && count > 0 {
 			column := make(swarm.Floats, count)
-			if _, err := io.ReadFull(r, bytesOf(column)); err != nil {
+			if _, err := io.ReadFull(r, column.Bytes()); err != nil {
 				return err
 			}
 			*columnsOf(block)[i] = column
@@ -155,9 +154,4 @@ func empty(buffer *bytes.Buffer) {
 	if buffer.Reset(); buffer.Cap() > keptBuffer {
 		*buffer = bytes.Buffer{}
 	}
-}
-
-// bytesOf is the memory of a column. Both ends of a wire are on one machine.
-func bytesOf(column []float64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(column))), 8*len(column))
 }

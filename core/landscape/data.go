@@ -115,3 +115,13 @@ func moments(column []float64) (mean, deviation float64) {
 	}
 	return mean, math.Sqrt(deviation / count)
 }
+
+// WithRows is the same fit to only some of the rows.
+func (d *Data) WithRows(rows []int) *Data {
+	few := *d
+	few.Count, few.Rows = len(rows), make([]float64, 0, len(rows)*d.Width)
+	for _, row := range rows {
+		few.Rows = append(few.Rows, d.Rows[row*d.Width:][:d.Width]...)
+	}
+	return &few
+}

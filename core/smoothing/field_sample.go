@@ -38,7 +38,7 @@ func (s FieldSpec) Section() (l *landscape.Landscape, size [2]int, rows int) {
 	}
 	if formula.Reads(section.F, formula.OpColumn) {
 		if most := max(fieldRows, int(budget/work)); section.Data.Count > most {
-			section.Data, rows = thinned(section.Data, most), most
+			section.Data, rows = section.Data.WithRows(SpreadRows(section.Data.Count, most)), most
 		}
 		work *= float64(section.Data.Count)
 	}
@@ -60,15 +60,6 @@ func SpreadRows(count, most int) []int {
 		rows[i] = first + int(jitter*float64(next-first))
 	}
 	return rows
-}
-
-func thinned(data *landscape.Data, count int) *landscape.Data {
-	few := *data
-	few.Count, few.Rows = count, make([]float64, 0, count*data.Width)
-	for _, row := range SpreadRows(data.Count, count) {
-		few.Rows = append(few.Rows, data.Rows[row*data.Width:][:data.Width]...)
-	}
-	return &few
 }
 
 // sampleGrid evaluates f at every pair of xs and ys, a band of rows at a time.

@@ -146,7 +146,7 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 			starts[k][e.Survey.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
 		}
 	}
-	b := r.BeginAt(e.First+from, columns(starts...))
+	b := r.BeginAt(e.First+from, swarm.Columns(starts...))
 	x := make([]float64, b.Dim)
 	for k, stop := range e.Stops {
 		if err := r.Advance(b, stop); err != nil {

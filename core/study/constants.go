@@ -119,7 +119,7 @@ func curvature(hessiansAt gauge, dim int, pick func(least, greatest float64) flo
 		}
 		values := make([]float64, len(x)/dim)
 		for i := range values {
-			values[i] = pick(spectrum(Point(hessians, len(values), i), dim))
+			values[i] = pick(spectrum(swarm.PointOf(hessians, len(values), i), dim))
 		}
 		return values, nil
 	}

@@ -48,7 +48,7 @@ func scatter(r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, s
 		return nil, 0, err
 	}
 	q := smoothing.Query{
-		N: repeats, X: columns(slices.Repeat([][]float64{x}, repeats)...), Keys: make([]uint32, repeats),
+		N: repeats, X: swarm.Columns(slices.Repeat([][]float64{x}, repeats)...), Keys: make([]uint32, repeats),
 		Sigma: sigma, Samples: e.Draws(min(samples, practiceSamples)), Batch: r.Batch,
 	}
 	for i := range q.Keys {

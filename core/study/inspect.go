@@ -70,7 +70,7 @@ func Single(r *swarm.Run, s *swarm.Snapshot, particle int) *swarm.Block {
 		i := particle - b.First
 		return &swarm.Block{
 			First: particle, N: 1, Dim: b.Dim, Step: b.Step, Status: []swarm.Status{b.Status[i]},
-			X: b.Position(i), State: Point(b.State, b.N, i),
+			X: b.Position(i), State: swarm.PointOf(b.State, b.N, i),
 		}
 	}
 	return nil
@@ -109,11 +109,11 @@ func (in *Inspection) addGradients(r *swarm.Run) error {
 	if err != nil {
 		return err
 	}
-	f, g, err := raw.Gradients(columns(in.X, in.Next))
+	f, g, err := raw.Gradients(swarm.Columns(in.X, in.Next))
 	if err != nil {
 		return err
 	}
-	in.Before, in.After, in.Raw = f[0], f[1], Point(g, 2, 0)
+	in.Before, in.After, in.Raw = f[0], f[1], swarm.PointOf(g, 2, 0)
 	if in.Sigma > 0 && Isotropic(r) && pointWork(r.Landscape, 0) < budget/8 {
 		var noise float64
 		in.Smoothed, noise, err = smoothedGradient(r, in.Sigma, in.X, budget)
@@ -139,7 +139,7 @@ func (in *Inspection) addLine(r *swarm.Run) error {
 		in.Ts = append(in.Ts, far*float64(i)/float64(len(points)-1))
 		points[i] = Along(in.X, in.Direction, in.Ts[i])
 	}
-	values, err := exact.Values(columns(append(points, in.Next)...))
+	values, err := exact.Values(swarm.Columns(append(points, in.Next)...))
 	if err == nil {
 		in.Line, in.Landing = values[:len(points)], values[len(points)]
 	}
@@ -153,7 +153,7 @@ const mostSamples = 200
 func (in *Inspection) addEstimates(r *swarm.Run) error {
 	in.Count = len(in.Values)
 	for i := range min(in.Count, mostSamples) {
-		in.Samples = append(in.Samples, Sample{X: Point(in.Points, in.Count, i), Gradient: Point(in.Gradients, in.Count, i)})
+		in.Samples = append(in.Samples, Sample{X: swarm.PointOf(in.Points, in.Count, i), Gradient: swarm.PointOf(in.Gradients, in.Count, i)})
 	}
 	if len(in.X) == 1 {
 		values, err := smoothing.Values(r.Landscape, in.Points[:len(in.Samples)])

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/swarm"
 )
 
 // gauge gives a number, or columns of numbers, for many points held column by column.
@@ -64,7 +65,7 @@ func peak(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, erro
 				trials = append(trials, around(parent.X, reach))
 			}
 		}
-		values, err := g(columns(trials...))
+		values, err := g(swarm.Columns(trials...))
 		if err != nil {
 			return Spot{}, err
 		}
@@ -86,7 +87,7 @@ func trough(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, er
 }
 
 func ranked(g gauge, points [][]float64) ([]Spot, error) {
-	values, err := g(columns(points...))
+	values, err := g(swarm.Columns(points...))
 	spots := make([]Spot, len(values))
 	for rank, i := range Ascending(len(values), func(i int) float64 { return -values[i] }) {
 		spots[rank] = Spot{points[i], values[i]}

@@ -8,27 +8,6 @@ import (
 	"mlsgd/core/landscape"
 )
 
-// columns lays points out as the engine takes them: coordinate d of point i of n at d*n+i.
-func columns(points ...[]float64) []float64 {
-	n := len(points)
-	x := make([]float64, n*len(points[0]))
-	for i, point := range points {
-		for d, v := range point {
-			x[d*n+i] = v
-		}
-	}
-	return x
-}
-
-// Point is point i of the n that x holds column by column.
-func Point(x []float64, n, i int) []float64 {
-	point := make([]float64, len(x)/n)
-	for d := range point {
-		point[d] = x[d*n+i]
-	}
-	return point
-}
-
 // Along is x + t·direction.
 func Along(x, direction []float64, t float64) []float64 {
 	moved := make([]float64, len(x))

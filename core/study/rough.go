@@ -7,6 +7,7 @@ import (
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
+	"mlsgd/core/swarm"
 )
 
 // Flaw is an obstacle and, if it has one, its place.
@@ -93,7 +94,7 @@ func steepening(g gauge, chords []chord) (Flaw, error) {
 				points = append(points, Along(c.from, c.span, float64(i)/(zoomPoints-1)))
 			}
 		}
-		values, err := g(columns(points...))
+		values, err := g(swarm.Columns(points...))
 		if err != nil {
 			return Flaw{}, err
 		}

@@ -2,7 +2,6 @@ package swarm
 
 import (
 	"slices"
-	"unsafe"
 
 	"mlsgd/core/smoothing"
 )
@@ -20,23 +19,6 @@ const (
 
 func (s Status) String() string {
 	return [...]string{"ok", "converged", "stalled", "diverged"}[s]
-}
-
-// Floats is a column that package gob copies whole, which is many times quicker than by number.
-type Floats []float64
-
-// GobEncode gives the column's bytes.
-func (f Floats) GobEncode() ([]byte, error) { return bytesOf(f), nil }
-
-// GobDecode reads what GobEncode wrote.
-func (f *Floats) GobDecode(data []byte) error {
-	*f = make(Floats, len(data)/8)
-	copy(bytesOf(*f), data)
-	return nil
-}
-
-func bytesOf(f Floats) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(f))), 8*len(f))
 }
 
 // Block is the whole state of particles First to First+N−1 at one step.
@@ -100,16 +82,7 @@ func (b *Block) Clone() *Block {
 }
 
 // Position is where the block's i-th particle is.
-func (b *Block) Position(i int) []float64 { return column(b.X, b.N, i) }
-
-// column picks point i of n out of flat columns.
-func column(x []float64, n, i int) []float64 {
-	point := make([]float64, len(x)/n)
-	for d := range point {
-		point[d] = x[d*n+i]
-	}
-	return point
-}
+func (b *Block) Position(i int) []float64 { return PointOf(b.X, b.N, i) }
 
 // Snapshot is a whole run at one step.
 type Snapshot struct {

@@ -140,11 +140,8 @@ func thinned(l *landscape.Landscape) *landscape.Landscape {
 	if l.Data == nil || l.Data.Count <= mostGoalRows {
 		return l
 	}
-	thin, data := *l, *l.Data
-	thin.Data, data.Rows, data.Count = &data, nil, mostGoalRows
-	for _, row := range smoothing.Batch(goalSeed, 0, mostGoalRows, l.Data.Count) {
-		data.Rows = append(data.Rows, l.Data.Rows[row*data.Width:][:data.Width]...)
-	}
+	thin := *l
+	thin.Data = l.Data.WithRows(smoothing.Batch(goalSeed, 0, mostGoalRows, l.Data.Count))
 	return &thin
 }
 
@@ -181,11 +178,4 @@ func apart(spots []spot, radius float64) (kept []spot) {
 		}
 	}
 	return kept
-}
-
-// put makes p point i of n in flat columns.
-func (p Point) put(x []float64, n, i int) {
-	for d, coordinate := range p.X {
-		x[d*n+i] = coordinate
-	}
 }

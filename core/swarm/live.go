@@ -40,7 +40,7 @@ func newLive(r *Run, b *Block, detail *Step) *live {
 func (l *live) stop(i int, why Status) {
 	if member := l.members[i]; l.block.Status[member] == Running {
 		l.block.Status[member] = why
-		l.stopped = append(l.stopped, stopped{member, column(l.x, l.n, i)})
+		l.stopped = append(l.stopped, stopped{member, PointOf(l.x, l.n, i)})
 	}
 }
 

@@ -17,29 +17,17 @@ import (
 	"testing"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 	"mlsgd/render/internal/sampler"
 )
 
 var allFormats = []string{"png", "svg", "gif", "csv", "paths"}
 
-func compile(t *testing.T, query string) *scene.Plan {
-	t.Helper()
-	s, err := scene.FromQuery(query)
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := scene.Compile(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return plan
-}
-
 func write(t *testing.T, query string, o Options) *bytes.Buffer {
 	t.Helper()
 	var file bytes.Buffer
 	last := 0.0
-	err := Write(t.Context(), &file, compile(t, query), o, func(done, total int) {
+	err := Write(t.Context(), &file, scenetest.Plan(t, query), o, func(done, total int) {
 		if share := float64(done) / float64(total); share < last {
 			t.Errorf("%s: progress goes back from %g to %g", o.Format, last, share)
 		} else {
@@ -115,7 +103,7 @@ func TestAnAnimationEndsOnThePicture(t *testing.T) {
 }
 
 func TestLimitsAreRefusedBeforeAnyWork(t *testing.T) {
-	plan := compile(t, "landscape=rastrigin&sigma=1&steps=900000000")
+	plan := scenetest.Plan(t, "landscape=rastrigin&sigma=1&steps=900000000")
 	for _, test := range []struct {
 		key string
 		Options
@@ -136,7 +124,7 @@ func TestLimitsAreRefusedBeforeAnyWork(t *testing.T) {
 }
 
 func TestCancellingAndAFailedWriterAreReported(t *testing.T) {
-	plan := compile(t, bowl)
+	plan := scenetest.Plan(t, bowl)
 	for _, format := range allFormats {
 		o := Options{Format: format, Width: 200, Scale: 1}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -154,7 +142,7 @@ func TestCancellingAndAFailedWriterAreReported(t *testing.T) {
 func TestEveryViewStopsWhenCancelledWhileDrawing(t *testing.T) {
 	for _, view := range []string{"map", "surface", "step", "continuation", "chart", "theory", "basins"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		err := Write(ctx, io.Discard, compile(t, bowl+"&view="+view), Options{Format: "png", Scale: 0.2}, func(done, total int) {
+		err := Write(ctx, io.Discard, scenetest.Plan(t, bowl+"&view="+view), Options{Format: "png", Scale: 0.2}, func(done, total int) {
 			if done == total-1 {
 				cancel()
 			}

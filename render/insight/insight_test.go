@@ -9,6 +9,7 @@ import (
 	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/study"
+	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/internal/record"
 	"mlsgd/render/view"
@@ -113,10 +114,10 @@ func TestStepDrawsTheSamplesUsed(t *testing.T) {
 	c, _ := draw(f, 1400, 680)
 	dots := c.Marks[slices.IndexFunc(c.Marks, func(m record.Marks) bool { return len(m.At) == 7 })].At
 	// The map has equal units, so the dots are a similar figure to the samples.
-	first := study.Point(step.Points, 7, 0)
+	first := swarm.PointOf(step.Points, 7, 0)
 	scale := (dots[1].X - dots[0].X) / (step.Points[1] - first[0])
 	for i, dot := range dots {
-		offset := study.Along(study.Point(step.Points, 7, i), first, -1)
+		offset := study.Along(swarm.PointOf(step.Points, 7, i), first, -1)
 		if math.Hypot(dots[0].X+scale*offset[0]-dot.X, dots[0].Y-scale*offset[1]-dot.Y) > 1e-6 {
 			t.Errorf("sample %d is drawn at %v", i, dot)
 		}

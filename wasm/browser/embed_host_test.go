@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 	"mlsgd/wasm/browser"
 )
 
@@ -99,18 +100,9 @@ func openHost(t *testing.T, siteURL, body string) tab {
 // libraryReport runs a scene, given as a query, with the Go library.
 func libraryReport(t *testing.T, query string) *scene.Report {
 	t.Helper()
-	r, err := planOf(t, query).Run(t.Context())
+	r, err := scenetest.Plan(t, query).Run(t.Context())
 	check(t, err)
 	return r
-}
-
-func planOf(t *testing.T, query string) *scene.Plan {
-	t.Helper()
-	s, err := scene.FromQuery(query)
-	check(t, err)
-	plan, err := scene.Compile(s)
-	check(t, err)
-	return plan
 }
 
 // expectRun fails the test unless the expression gives the report of the query's scene.

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
 	"mlsgd/render/figure"
 )
 
@@ -143,7 +144,7 @@ func TestEmbedGuessesItsHeight(t *testing.T) {
 	for _, query := range queries {
 		for _, width := range []float64{390, 720, 960} {
 			fmt.Fprintf(&body, `<mlsgd-figure controls=none style="width:%vpx" %s></mlsgd-figure>`, width, strings.ReplaceAll(query, "&", " "))
-			want, names = append(want, figure.Height(planOf(t, query), width)), append(names, fmt.Sprint(query, " at ", width))
+			want, names = append(want, figure.Height(scenetest.Plan(t, query), width)), append(names, fmt.Sprint(query, " at ", width))
 		}
 	}
 	// So tall a window caps no height, and out of its sight nothing starts.
