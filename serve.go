@@ -15,7 +15,7 @@ import (
 	"os"
 	"time"
 
-	"mlsgd/wasm/site/build"
+	"mlsgd/wasm/tools/build"
 )
 
 const usualPort = 8080

@@ -10,7 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 
-	"mlsgd/wasm/site/build"
+	"mlsgd/wasm/tools/build"
 )
 
 // SubPath is where a Site is mounted, so that an absolute path in the page fails every test.

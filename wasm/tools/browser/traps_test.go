@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 // These tests cover what Ebitengine does to a page if left alone; see public/js/engine.js.

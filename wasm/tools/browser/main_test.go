@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
-	"mlsgd/wasm/browser"
-	"mlsgd/wasm/site/build"
+	"mlsgd/wasm/tools/browser"
+	"mlsgd/wasm/tools/build"
 )
 
 // What the tests share is made at its first use, and closed by TestMain.

@@ -21,8 +21,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"mlsgd/core/scene"
-	"mlsgd/wasm/browser"
-	"mlsgd/wasm/site/build"
+	"mlsgd/wasm/tools/browser"
+	"mlsgd/wasm/tools/build"
 )
 
 // probes defines globalThis.bench in every document.

@@ -15,7 +15,7 @@ import (
 
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 // hostShorthands serve the expressions of the tests on a page with figures.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"mlsgd/wasm/site/build"
+	"mlsgd/wasm/tools/build"
 )
 
 const usage = `usage: ./build.sh [-o FOLDER] [site | release]

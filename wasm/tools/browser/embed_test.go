@@ -18,7 +18,7 @@ import (
 )
 
 func TestEmbedScriptIsSmall(t *testing.T) {
-	script, err := os.Stat("../../public/embed.js")
+	script, err := os.Stat("../../../public/embed.js")
 	check(t, err)
 	if script.Size() >= 10_000 {
 		t.Errorf("embed.js has %d bytes", script.Size())

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 // firefoxPrefs allow WebGL on a software driver, and keep a new profile from calling home.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 func (b tab) megabytes() int {

@@ -2,7 +2,7 @@
 
 // Bench times mlsgd through each of its interfaces and prints Markdown tables.
 //
-//	go run ./wasm/bench [-baselines FOLDER] [-python COMMAND] [part ...]
+//	go run ./wasm/tools/bench [-baselines FOLDER] [-python COMMAND] [part ...]
 //
 // With no part it runs all but the soak. "auto" takes the rest of the line; see docs/results.md.
 package main

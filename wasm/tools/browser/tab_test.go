@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 // Software WebGL costs by the pixel, so a wide tab is only as large as the wide layout needs.

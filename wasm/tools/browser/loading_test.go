@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"mlsgd/wasm/browser"
+	"mlsgd/wasm/tools/browser"
 )
 
 const posterShows = `seen("#poster") && $("#poster").naturalWidth > 0`

@@ -1,0 +1,46 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+
+	"mlsgd/core/formula"
+)
+
+var viewSettings = []Setting{
+	{Key: "view", Label: "View", Help: "What the picture shows.", Default: "map", show: basic,
+		kind: choice(Choice{"map", "Map"}, Choice{"surface", "3D surface"}, Choice{"step", "One step"}, Choice{"continuation", "Continuation"},
+			Choice{"chart", "Chart"}, Choice{"theory", "Theory"}, Choice{"basins", "Basins"})},
+	{Key: "chart", Label: "Show", Help: "What the chart measures.", Default: "error", show: basic, applies: inView("chart"),
+		kind: choice(Choice{"error", "Error f − f*"}, Choice{"arrived", "Share arrived"})},
+	{Key: "axis", Label: "Against", Help: "The chart's horizontal axis.", Default: "steps", show: basic, applies: inView("chart"),
+		kind: choice(Choice{"steps", "Steps"}, Choice{"evaluations", "Evaluations"})},
+	{Key: "log", Label: "Log scale", Help: "Draws the chart on a logarithmic scale.", Otherwise: "true for the error, false for the share",
+		show: basic, applies: inView("chart"), kind: onOff()},
+	{Key: "theory", Label: "Result", Help: "The result that is set against measurement.", Default: "variance", show: basic, applies: inView("theory"),
+		kind: choice(Choice{"variance", "Variance against N"}, Choice{"sgd", "SGD's error bounds"},
+			Choice{"linear", "Linear convergence"}, Choice{"lipschitz", "Lipschitz constant against σ"})},
+	{Key: "overlay", Label: "Overlay runs", Help: "Draws all runs in one panel.", Default: "false", show: basic, applies: withPanels, kind: onOff()},
+	{Key: "slice", Label: "Slice", Help: "The two coordinates that are drawn, counted from 1.", Default: "1,2", show: basic, applies: withHiddenCoordinates,
+		kind: list("two different coordinates, such as 1,3", func(n []float64) bool {
+			return len(n) == 2 && n[0] != n[1] && every(n, wholeBetween(1, formula.MaxDim))
+		})},
+	{Key: "particle", Label: "Particle", Help: "The particle that is inspected or traced, counted from 0. Dropped ones follow the swarm's.",
+		Default: "0", show: basic, applies: inView("step"), kind: integer(0, MaxParticles+MaxDropped)},
+	{Key: "theme", Label: "Theme", Help: "Colours and sizes. Projector has large type and thick lines.", Default: "light",
+		kind: choice(Choice{"light", "Light"}, Choice{"dark", "Dark"}, Choice{"projector", "Projector"})},
+	{Key: "speed", Label: "Speed", Help: "The pace of playback, as a multiple of the usual one.", Default: "1", show: hidden,
+		kind: number("a number from 0.001 to 1000", func(x float64) bool { return x >= 1e-3 && x <= 1e3 })},
+	{Key: "focus", Label: "Focus", Help: "The run that is edited, inspected or traced, counted from 1.", Otherwise: "the last", show: hidden, kind: integer(1, MaxRuns)},
+	{Key: "moment", Label: "Moment", Help: "The step of the timeline to show.", Otherwise: "play from the start; stills show the end", show: hidden, kind: integer(0, MaxSteps)},
+	{Key: "smooth", Label: "Drawn σ", Help: "Draws the landscape smoothed by this width.", Otherwise: "the current layer's", show: hidden,
+		kind: number("a number of 0 or more", nonNegative)},
+	{Key: "window", Label: "Window", Help: "The part of the landscape in sight.", Otherwise: "the box", show: hidden,
+		kind: ranges("lo,hi with lo below hi, for both axes or a pair for each")},
+	{Key: "orbit", Label: "Orbit", Help: "The camera of the 3D view.", Default: "-30,48,1", show: hidden,
+		kind: list("yaw and pitch in degrees and a zoom from 0.01 to 100, such as -30,48,1", func(n []float64) bool {
+			return len(n) == 3 && math.Abs(n[1]) <= 90 && n[2] >= 0.01 && n[2] <= 100
+		})},
+	{Key: "drop", Label: "Dropped particles", Help: "Extra particles, whose whole paths are drawn.", show: hidden,
+		kind: list(fmt.Sprintf("up to %d points, such as 1,2;-1,0.5", MaxDropped), anyNumbers)},
+}
