@@ -42,7 +42,7 @@ type rig struct {
 func newRig() (r *rig, err error) {
 	ctx := context.Background()
 	r = &rig{}
-	if r.site, err = browser.BuildSite(ctx); err != nil {
+	if r.site, err = browser.BuildSite(ctx, false); err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()

@@ -32,7 +32,7 @@ var (
 	})
 
 	buildSite = sync.OnceValues(func() (*browser.Site, error) {
-		s, err := browser.BuildSite(context.Background())
+		s, err := browser.BuildSite(context.Background(), true)
 		if err == nil {
 			closers = append(closers, s.Close)
 		}
@@ -45,11 +45,7 @@ var (
 		if err != nil {
 			return "", err
 		}
-		dir, err := os.MkdirTemp("", "mlsgd-program-")
-		if err != nil {
-			return "", err
-		}
-		closers = append(closers, func() error { return os.RemoveAll(dir) })
+		dir := filepath.Join(s.Root, "dist", "test-program") // kept, so that Go links it only when it is stale
 		here := build.Target{OS: runtime.GOOS, Arch: runtime.GOARCH}
 		path := filepath.Join(dir, here.Executable())
 		return path, s.Binary(context.Background(), here, path)

@@ -4,11 +4,11 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 
 	"mlsgd/wasm/tools/build"
 )
@@ -16,7 +16,7 @@ import (
 // SubPath is where a Site is mounted, so that an absolute path in the page fails every test.
 const SubPath = "/course/mlsgd/"
 
-// Site is the site, built from the source tree into a temporary folder and served on loopback.
+// Site is the site, built from the source tree into dist/test-site and served on loopback.
 type Site struct {
 	*build.Builder
 	URL string // ends in SubPath
@@ -25,22 +25,21 @@ type Site struct {
 	server *httptest.Server
 }
 
-// BuildSite builds and serves the site, with the posters of the default scene and figure-4 only.
-func BuildSite(ctx context.Context) (*Site, error) {
+// BuildSite builds and serves the site, or a draft of it. The folder is kept,
+// so that only what is stale is built the next time.
+func BuildSite(ctx context.Context, draft bool) (*Site, error) {
 	builder, err := build.New(ctx, io.Discard)
 	if err != nil {
 		return nil, err
 	}
-	if builder.Public, err = os.MkdirTemp("", "mlsgd-site-"); err != nil {
+	builder.Public = filepath.Join(builder.Root, "dist", "test-site")
+	builder.Draft = draft
+	if err := builder.Site(ctx); err != nil {
 		return nil, err
 	}
-	builder.Posters = []string{"", "preset=figure-4"}
 	s := &Site{Builder: builder}
-	if err = builder.Site(ctx); err == nil {
-		s.files, err = os.OpenRoot(builder.Public)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(builder.Public))
+	if s.files, err = os.OpenRoot(builder.Public); err != nil {
+		return nil, err
 	}
 	s.server = httptest.NewServer(s.Handler())
 	s.URL = s.server.URL + SubPath
@@ -52,8 +51,8 @@ func (s *Site) Handler() http.Handler {
 	return http.StripPrefix(SubPath[:len(SubPath)-1], build.Handler(s.files))
 }
 
-// Close stops the server and removes the folder.
+// Close stops the server.
 func (s *Site) Close() error {
 	s.server.Close()
-	return errors.Join(s.files.Close(), os.RemoveAll(s.Public))
+	return s.files.Close()
 }

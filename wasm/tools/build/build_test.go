@@ -50,6 +50,9 @@ func TestOnlyWhatIsMissingOrStaleIsBuilt(t *testing.T) {
 	}{
 		{after: "a fresh clone", change: write("README.md", ""), builds: true},
 		{after: "an edited test", change: write("core/a_test.go", "new")},
+		{after: "an edited benchmark", change: write("wasm/tools/bench/a.go", "new")},
+		{after: "a wish for a draft", change: func() error { b.Draft = true; return nil }, builds: true},
+		{after: "a wish for a release", change: func() error { b.Draft = false; return nil }, builds: true},
 		{after: "edited data", change: write("core/lessons.json", "new"), builds: true},
 		{after: "a deleted output", change: func() error { return os.Remove(b.built("out")) }, builds: true},
 		{after: "a broken edit", change: write("wasm/c.go", "broken"), builds: true, fails: true},

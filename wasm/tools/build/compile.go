@@ -48,7 +48,7 @@ func (b *Builder) Binary(ctx context.Context, target Target, path string) error 
 // unpacks it, because many static hosts do not compress WebAssembly.
 func (b *Builder) wasmStep(name, pkg string) step {
 	output := name + ".wasm.gz"
-	return step{name: name, doing: "compiling " + output, outputs: []string{output}, run: func(ctx context.Context) error {
+	run := func(ctx context.Context) error {
 		return inScratch(func(dir string) error {
 			path := filepath.Join(dir, name)
 			if err := b.compile(ctx, Target{"js", "wasm"}, "-o", path, pkg); err != nil {
@@ -58,18 +58,30 @@ func (b *Builder) wasmStep(name, pkg string) step {
 			if err != nil {
 				return err
 			}
-			var small bytes.Buffer
-			zipper, err := gzip.NewWriterLevel(&small, gzip.BestCompression)
+			small, err := b.Compress(module)
 			if err != nil {
 				return err
 			}
-			_, err = zipper.Write(module)
-			if err := errors.Join(err, zipper.Close()); err != nil {
-				return err
-			}
-			return writeFile(b.built(output), small.Bytes())
+			return writeFile(b.built(output), small)
 		})
-	}}
+	}
+	return step{name: name, doing: "compiling " + output, outputs: []string{output}, run: run}
+}
+
+// Compress gzips content as the builder does the programs.
+func (b *Builder) Compress(content []byte) ([]byte, error) {
+	level := gzip.BestCompression
+	if b.Draft {
+		level = gzip.BestSpeed
+	}
+	var small bytes.Buffer
+	zipper, err := gzip.NewWriterLevel(&small, level)
+	if err != nil {
+		return nil, err
+	}
+	_, err = zipper.Write(content)
+	err = errors.Join(err, zipper.Close())
+	return small.Bytes(), err
 }
 
 func (b *Builder) compile(ctx context.Context, target Target, args ...string) error {

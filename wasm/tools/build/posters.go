@@ -25,7 +25,10 @@ var posterSizes = []struct {
 }{{"wide", site.WidePoster}, {"narrow", export.Options{Format: "png", Width: 390, Scale: 1.5}}}
 
 // posterScenes lists the default scene, the presets, the lessons and the built-in landscapes.
-func posterScenes() ([]string, error) {
+func (b *Builder) posterScenes() ([]string, error) {
+	if b.Draft {
+		return []string{"", "preset=figure-4"}, nil
+	}
 	lessons, err := scene.Scene{}.Lessons()
 	queries := []string{""}
 	for _, lesson := range lessons {
@@ -54,19 +57,20 @@ func posterName(query, size string) string {
 
 // posterStep draws the pictures that the page shows while the WebAssembly loads,
 // and writes posters.js, which tells the page what there is.
-func (b *Builder) posterStep() step {
+func (b *Builder) posterStep() (step, error) {
+	queries, err := b.posterScenes()
 	outputs := []string{"posters.js"}
 	stems := map[string]string{}
-	for _, query := range b.Posters {
+	for _, query := range queries {
 		stems[query] = "build/" + posterStem(query)
 		for _, size := range posterSizes {
 			outputs = append(outputs, posterName(query, size.name))
 		}
 	}
-	return step{name: "posters", doing: "drawing the posters", outputs: outputs, run: func(ctx context.Context) error {
+	run := func(ctx context.Context) error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(runtime.GOMAXPROCS(0))
-		for _, query := range b.Posters {
+		for _, query := range queries {
 			group.Go(func() error {
 				if err := b.drawPosters(ctx, query); err != nil {
 					return fmt.Errorf("the poster of %q: %w", query, err)
@@ -82,7 +86,8 @@ func (b *Builder) posterStep() step {
 			return err
 		}
 		return writeFile(b.built("posters.js"), fmt.Appendf(nil, "globalThis.mlsgdPosters = %s;\n", index))
-	}}
+	}
+	return step{name: "posters", doing: "drawing the posters", outputs: outputs, once: b.Draft, run: run}, err
 }
 
 func (b *Builder) drawPosters(ctx context.Context, query string) error {

@@ -19,10 +19,13 @@ import (
 
 // Builder builds one source tree into one folder.
 type Builder struct {
-	Root    string    // holds go.mod
-	Public  string    // the site's folder; a copy of public/ is made if it lies elsewhere
-	Posters []string  // the scenes to draw for the loading screen, as queries
-	Log     io.Writer // told of each slow step
+	Root   string    // holds go.mod
+	Public string    // the site's folder; a copy of public/ is made if it lies elsewhere
+	Log    io.Writer // told of each slow step
+
+	// Draft builds in seconds, for trying a change: the programs are compressed less,
+	// and there are only two posters, which are not drawn again.
+	Draft bool
 }
 
 // New returns a Builder of the module around the working directory into its own public/.
@@ -35,8 +38,7 @@ func New(ctx context.Context, log io.Writer) (*Builder, error) {
 		return nil, errors.New("run this inside the mlsgd source tree")
 	}
 	root := filepath.Dir(mod)
-	posters, err := posterScenes()
-	return &Builder{Root: root, Public: filepath.Join(root, "public"), Posters: posters, Log: log}, err
+	return &Builder{Root: root, Public: filepath.Join(root, "public"), Log: log}, nil
 }
 
 // Site makes what is missing or stale. Builds into the same folder wait for each other.
@@ -57,8 +59,12 @@ func (b *Builder) Site(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	posters, err := b.posterStep()
+	if err != nil {
+		return err
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
-	for _, s := range []step{b.wasmStep("main", "./wasm"), b.wasmStep("worker", "./wasm/worker"), b.posterStep()} {
+	for _, s := range []step{b.wasmStep("main", "./wasm"), b.wasmStep("worker", "./wasm/worker"), posters} {
 		group.Go(func() error { return b.refresh(groupCtx, s, sources) })
 	}
 	if err := group.Wait(); err != nil {

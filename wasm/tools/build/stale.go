@@ -15,6 +15,7 @@ type step struct {
 	name    string
 	doing   string
 	outputs []string // under build/
+	once    bool     // outputs from older sources will do
 	run     func(context.Context) error
 }
 
@@ -22,7 +23,10 @@ type step struct {
 // It goes by content, since a checkout or a copy gives files arbitrary times.
 func (b *Builder) refresh(ctx context.Context, s step, sources string) error {
 	stampFile := b.built("." + s.name + ".stamp")
-	stamp := fmt.Sprintln(sources, s.outputs)
+	if s.once {
+		sources = ""
+	}
+	stamp := fmt.Sprintln(sources, b.Draft, s.outputs)
 	missing := slices.ContainsFunc(s.outputs, func(name string) bool {
 		_, err := os.Stat(b.built(name))
 		return err != nil
@@ -53,7 +57,7 @@ func (b *Builder) hashSources(ctx context.Context) (string, error) {
 	listing := []byte(version)
 	for _, top := range []string{"go.mod", "core", "render", "wasm"} {
 		err := walkFiles(tree, top, func(name string) error {
-			if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/testdata/") {
+			if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/testdata/") || isTool(name) {
 				return nil
 			}
 			content, err := fs.ReadFile(tree, name)
@@ -65,4 +69,9 @@ func (b *Builder) hashSources(ctx context.Context) (string, error) {
 		}
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(listing)), nil
+}
+
+// isTool reports whether a file belongs to a tool that has no part in what is built.
+func isTool(name string) bool {
+	return strings.HasPrefix(name, "wasm/tools/") && !strings.HasPrefix(name, "wasm/tools/build/")
 }

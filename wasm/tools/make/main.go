@@ -16,7 +16,7 @@ import (
 const usage = `usage: ./build.sh [-o FOLDER] [site | release]
 
   (nothing)  fill public/ and write dist/mlsgd
-  site       fill public/ only
+  site       fill public/ with a quick draft, to try a change: larger files and two posters
   release    also write zips of the site and of six desktop programs into dist/
   -o FOLDER  write FOLDER/public and FOLDER/dist, and leave the source tree alone`
 
@@ -49,6 +49,7 @@ func run(out, goal string) error {
 		return err
 	}
 	builder.Public = filepath.Join(out, "public")
+	builder.Draft = goal == "site"
 	if err := builder.Site(ctx); err != nil || goal == "site" {
 		return err
 	}
