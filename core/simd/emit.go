@@ -42,7 +42,11 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	e := &emitter{builder: b, rows: rows, group: p.group, locals: make([][]local, len(b.instructions))}
 	e.firstSumSlot = len(e.slots)
 	e.slots = append(e.slots, make([]slot, p.outputs*e.parts(wide))...)
+	p.firstSumSlot = e.firstSumSlot
 	e.findLastUses()
+	for _, v := range p.stored {
+		e.lastUse[v] = 0
+	}
 	copy(e.spare[:], e.allocate(len(e.spare)))
 	for l := range pointLocal {
 		e.integer(0)
@@ -56,6 +60,11 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	e.instructionsAt(perCall)
 	e.repeat(pointLocal, e.constant(8*uint32(e.group)), e.variable(strideLocal), func() {
 		e.instructionsAt(perGroup)
+		if p.stored != nil {
+			e.instructionsAt(perSample)
+			e.storeValues(p.stored)
+			return
+		}
 		e.sampleLoop(p.readsRows)
 		e.storeOutputs(p.outputs)
 	})

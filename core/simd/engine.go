@@ -81,6 +81,7 @@ type Frame struct {
 	Keys    []uint32  // one for each point, for its random draws
 	Picks   []uint32  // row numbers: one column for each pick
 	vars    int
+	sums    []slot
 }
 
 // Vars is how many columns the program reads.
@@ -126,6 +127,7 @@ func (e *Engine) Prepare(p *Program, c *Call) (Frame, error) {
 	f := Frame{
 		Stride: stride, vars: p.vars, Columns: view[float64](memory[columns:keys]),
 		Keys: view[uint32](memory[keys:picks]), Picks: view[uint32](memory[picks:e.frameSize]),
+		sums: slots[p.firstSumSlot:],
 	}
 	// The last group's spare lanes run too, and old bytes could be huge angles or rows out of range.
 	for column := range p.vars {
@@ -206,7 +208,8 @@ func splat32(bits uint32) slot { return slot{twice(bits), twice(bits)} }
 func view[To, From any](from []From) []To {
 	var a From
 	var b To
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), uintptr(len(from))*unsafe.Sizeof(a)/unsafe.Sizeof(b))
+	length := uintptr(len(from)) * unsafe.Sizeof(a) / unsafe.Sizeof(b)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), length)
 }
 
 const pageBytes = 1 << 16

@@ -24,6 +24,9 @@ type Program struct {
 	size      int
 	group     int
 	readsRows bool
+
+	stored       []value // the outputs of an elementwise program
+	firstSumSlot int
 }
 
 // The first slots of memory hold the call: three of addresses and counts, then these.

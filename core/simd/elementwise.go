@@ -1,0 +1,53 @@
+package simd
+
+import "mlsgd/core/formula"
+
+// elementwiseGroup is small, because a short program is quickest when its values stay in registers.
+const elementwiseGroup = 4
+
+// CompileElementwise is Compile for expressions that take one sample and read no table, such as an
+// update rule's. Its outputs are stored as they are, with no sum to keep or scale.
+// It also adds up total over all the points of a call: see Frame.Total.
+func CompileElementwise(outputs []formula.Expr, total formula.Expr) *Program {
+	b := newBuilder()
+	p := &Program{outputs: len(outputs), group: elementwiseGroup}
+	lowered := map[formula.Expr]value{}
+	for _, e := range formula.Order(append([]formula.Expr{total}, outputs...)...) {
+		lowered[e] = b.lower(e, lowered[e.Arg(0)], lowered[e.Arg(1)], lowered[e.Arg(2)])
+		if e.Op() == formula.OpVar {
+			p.vars = max(p.vars, e.Index()+1)
+		}
+	}
+	b.add(instruction{op: accumulate, args: [3]value{lowered[total]}, depth: perSample, width: wide})
+	for _, e := range outputs {
+		p.stored = append(p.stored, lowered[e])
+	}
+	p.size = len(b.instructions)
+	p.emit(b, AllRows)
+	return p
+}
+
+// Total is the sum that an elementwise program kept. It includes the spare lanes that fill the last
+// group, whose variables are 0, and its rounding depends on the points' order: use it only as a bound.
+func (f Frame) Total() (total float64) {
+	for _, lane := range view[float64](f.sums)[:elementwiseGroup] {
+		total += lane
+	}
+	return total
+}
+
+// storeValues writes values over the group's inputs.
+func (e *emitter) storeValues(values []value) {
+	for output, v := range values {
+		parts := e.parts(wide)
+		for part := range parts {
+			e.columnAddress(output)
+			if in := e.instructions[v]; in.op == readSlot {
+				e.loadSlot(int(in.imm))
+			} else {
+				e.get(e.locals[v][part*len(e.locals[v])/parts])
+			}
+			e.access(v128Store, uint32(part)*vectorBytes)
+		}
+	}
+}
