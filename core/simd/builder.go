@@ -47,9 +47,19 @@ type instruction struct {
 	width width
 }
 
+func (in *instruction) operands() []value {
+	n := 0
+	for n < len(in.args) && in.args[n] != 0 {
+		n++
+	}
+	return in.args[:n]
+}
+
 // builder collects instructions, each once, and the slots of memory that they read.
 type builder struct {
 	instructions []instruction
+	phrases      []int32 // the phrase of each instruction; see lowerAll
+	phrase       int32
 	known        map[instruction]value
 	slots        []slot
 	slotOf       map[slot]value
@@ -61,6 +71,7 @@ type slot [2]uint64
 func newBuilder() *builder {
 	return &builder{
 		instructions: make([]instruction, 1),
+		phrases:      make([]int32, 1),
 		known:        map[instruction]value{},
 		slots:        make([]slot, callSlots),
 		slotOf:       map[slot]value{},
@@ -76,6 +87,7 @@ func (b *builder) add(in instruction) value {
 	if !ok {
 		v = value(len(b.instructions))
 		b.instructions = append(b.instructions, in)
+		b.phrases = append(b.phrases, b.phrase)
 		b.known[in] = v
 	}
 	return v

@@ -10,7 +10,7 @@ const elementwiseGroup = 4
 // It also adds up total over all the points of a call: see Frame.Total.
 func CompileElementwise(outputs []formula.Expr, total formula.Expr) *Program {
 	b := newBuilder()
-	p := &Program{outputs: len(outputs), group: elementwiseGroup}
+	p := &Program{outputs: len(outputs)}
 	lowered := map[formula.Expr]value{}
 	for _, e := range formula.Order(append([]formula.Expr{total}, outputs...)...) {
 		lowered[e] = b.lower(e, lowered[e.Arg(0)], lowered[e.Arg(1)], lowered[e.Arg(2)])
@@ -39,15 +39,15 @@ func (f Frame) Total() (total float64) {
 // storeValues writes values over the group's inputs.
 func (e *emitter) storeValues(values []value) {
 	for output, v := range values {
-		parts := e.parts(wide)
-		for part := range parts {
-			e.columnAddress(output)
-			if in := e.instructions[v]; in.op == readSlot {
-				e.loadSlot(int(in.imm))
-			} else {
-				e.get(e.locals[v][part*len(e.locals[v])/parts])
-			}
-			e.access(v128Store, uint32(part)*vectorBytes)
+		column, parts := e.column(e.constant(uint32(output))), e.parts(wide)
+		for part := parts - 1; part >= 0; part-- {
+			e.store(column, part, func() {
+				if in := e.instructions[v]; in.op == readSlot {
+					e.loadSlot(int(in.imm))
+				} else {
+					e.get(e.locals[v][part*len(e.locals[v])/parts])
+				}
+			})
 		}
 	}
 }

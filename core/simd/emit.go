@@ -19,43 +19,54 @@ const (
 	sampleLocal
 	pickLocal
 	pieceLocal
+	columnLocal // the address of the group in one column
+	sumLocal
+	tapeLocal
+	routineLocal
 	baseLocal // always 0
 	integerLocals
 )
+
+// forever is the last use of a value that an inner loop needs.
+const forever value = 1<<31 - 1
 
 // emitter writes a builder's instructions as the loops of one function.
 type emitter struct {
 	code
 	*builder
-	rows    RowMode
-	locals  [][]local // of each value
-	lastUse []value   // of each value; 0 if an inner loop needs it
-	free    []local
-	vectors uint32
-	spare   [3]local // for operands that are slots
-	group   int
+	rows              RowMode
+	locals            [][]local // of each value
+	lastUse           []value   // of each value
+	free              []local
+	integers, vectors local    // how many locals there are of each type
+	tape              *tape    // nil if the program is written out in full
+	spare             [3]local // for operands that are slots
+	group             int
 
 	firstSumSlot, hugeSlot, hugeBranches int
 }
 
 func (p *Program) emit(b *builder, rows RowMode) {
-	e := &emitter{builder: b, rows: rows, group: p.group, locals: make([][]local, len(b.instructions))}
-	e.firstSumSlot = len(e.slots)
-	e.slots = append(e.slots, make([]slot, p.outputs*e.parts(wide))...)
-	p.firstSumSlot = e.firstSumSlot
+	e := &emitter{builder: b, rows: rows, integers: integerLocals, locals: make([][]local, len(b.instructions))}
 	e.findLastUses()
 	for _, v := range p.stored {
-		e.lastUse[v] = 0
+		e.lastUse[v] = forever
 	}
+	if p.stored == nil {
+		e.tape = e.newTape()
+	}
+	switch {
+	case p.stored != nil:
+		e.group = elementwiseGroup
+	case e.tape != nil:
+		e.group = groupFor(e.tape.size)
+		e.integers += local(e.tape.mostFields)
+	default:
+		e.group = groupFor(p.size)
+	}
+	e.firstSumSlot = e.reserve(p.outputs * e.parts(wide))
+	p.firstSumSlot = e.firstSumSlot
 	copy(e.spare[:], e.allocate(len(e.spare)))
-	for l := range pointLocal {
-		e.integer(0)
-		e.word(4 * uint32(l))
-		e.set(l)
-	}
-	e.integer(0)
-	e.word(zeroSlot * vectorBytes)
-	e.set(baseLocal)
 
 	e.instructionsAt(perCall)
 	e.repeat(pointLocal, e.constant(8*uint32(e.group)), e.variable(strideLocal), func() {
@@ -68,11 +79,34 @@ func (p *Program) emit(b *builder, rows RowMode) {
 		e.sampleLoop(p.readsRows)
 		e.storeOutputs(p.outputs)
 	})
-	functions := []code{function(e.code, e.vectors)}
+	loops := e.code
+	e.code = nil
+	e.readHeader()
+	functions := []code{function(append(e.code, loops...), e.integers, e.vectors)}
 	if e.hugeSlot > 0 {
 		functions = append(functions, e.slowPath())
 	}
-	p.module, p.slots = string(module(functions)), e.slots
+	p.module, p.slots, p.group = string(module(functions)), e.slots, e.group
+}
+
+// reserve adds empty slots and gives the first.
+func (e *emitter) reserve(count int) int {
+	e.slots = append(e.slots, make([]slot, count)...)
+	return len(e.slots) - count
+}
+
+func (e *emitter) readHeader() {
+	for l := range pointLocal {
+		e.integer(0)
+		e.word(4 * uint32(l))
+		e.set(l)
+	}
+	e.integer(0)
+	e.word(zeroSlot * vectorBytes)
+	e.set(baseLocal)
+	// Once wazero has checked the address of the last slot, it checks no other.
+	e.loadSlot(len(e.slots) - 1)
+	e.raw(wasmDrop)
 }
 
 // parts is how many vectors hold a value for a whole group.
@@ -89,39 +123,46 @@ func (e *emitter) sampleLoop(readsRows bool) {
 		if readsRows {
 			e.get(firstPickLocal)
 			e.set(pickLocal)
-			e.repeat(pickLocal, e.variable(pickStepLocal), e.variable(picksEndLocal), func() { e.instructionsAt(perRow) })
+			e.repeat(pickLocal, e.variable(pickStepLocal), e.variable(picksEndLocal), func() {
+				e.instructionsAt(perRow)
+			})
 		}
 	})
 }
 
 // storeOutputs writes the scaled sums over the group's inputs, and clears them for the next group.
 func (e *emitter) storeOutputs(outputs int) {
-	for output := range outputs {
-		for part := range e.parts(wide) {
-			sum := e.sumSlot(output, part)
-			e.columnAddress(output)
-			e.loadSlot(sum)
-			e.loadSlot(scaleSlot)
-			e.op(f64Mul)
-			e.access(v128Store, uint32(part)*vectorBytes)
-			e.get(baseLocal)
-			e.loadSlot(zeroSlot)
-			e.access(v128Store, uint32(sum)*vectorBytes)
+	sum, column := place{local: sumLocal}, e.column(e.constant(0))
+	sumAddress := func(output int) func() { return e.constant(uint32(e.sumSlot(output)) * vectorBytes) }
+	sumAddress(0)()
+	e.set(sumLocal)
+	e.repeat(sumLocal, e.constant(8*uint32(e.group)), sumAddress(outputs), func() {
+		for part := e.parts(wide) - 1; part >= 0; part-- {
+			e.store(column, part, func() {
+				e.load(sum, part)
+				e.loadSlot(scaleSlot)
+				e.op(f64Mul)
+			})
+			e.store(sum, part, func() { e.loadSlot(zeroSlot) })
 		}
-	}
+		e.get(columnLocal)
+		e.get(strideLocal)
+		e.raw(wasmAdd)
+		e.set(columnLocal)
+	})
 }
 
-func (e *emitter) sumSlot(output, part int) int { return e.firstSumSlot + output*e.parts(wide) + part }
+func (e *emitter) sumSlot(output int) int { return e.firstSumSlot + output*e.parts(wide) }
 
-func (e *emitter) loadSlot(index int) {
-	e.get(baseLocal)
-	e.access(v128Load, uint32(index)*vectorBytes)
-}
+func (e *emitter) loadSlot(index int) { e.load(fixed(0), index) }
 
-func (e *emitter) columnAddress(column int) {
-	e.element(columnsLocal, e.constant(uint32(column)), strideLocal)
+// column is where the group's entries are in the column whose index is pushed.
+func (e *emitter) column(index func()) place {
+	e.element(columnsLocal, index, strideLocal)
 	e.get(pointLocal)
 	e.raw(wasmAdd)
+	e.set(columnLocal)
+	return place{local: columnLocal}
 }
 
 // element pushes start + index·size.
@@ -143,13 +184,12 @@ func (e *emitter) wordAddress(list local) {
 // Locals are reused after a value's last use, because engines allow only 50,000 of them.
 func (e *emitter) findLastUses() {
 	e.lastUse = make([]value, len(e.instructions))
-	outlives := make([]bool, len(e.instructions))
 	for v, in := range e.instructions {
-		for _, arg := range in.args {
-			e.lastUse[arg] = value(v)
-			if outlives[arg] = outlives[arg] || in.depth > e.instructions[arg].depth; outlives[arg] {
-				e.lastUse[arg] = 0
+		for _, arg := range in.operands() {
+			if in.depth > e.instructions[arg].depth {
+				e.lastUse[arg] = forever
 			}
+			e.lastUse[arg] = max(e.lastUse[arg], value(v))
 		}
 	}
 }
@@ -160,7 +200,7 @@ func (e *emitter) allocate(count int) []local {
 		if last := len(e.free) - 1; last >= 0 {
 			locals[i], e.free = e.free[last], e.free[:last]
 		} else {
-			locals[i] = integerLocals + local(e.vectors)
+			locals[i] = e.integers + e.vectors
 			e.vectors++
 		}
 	}
@@ -168,6 +208,10 @@ func (e *emitter) allocate(count int) []local {
 }
 
 func (e *emitter) instructionsAt(d depth) {
+	if e.tape != nil {
+		e.play(d)
+		return
+	}
 	for v, in := range e.instructions {
 		if v == 0 || in.depth != d || in.op == readSlot {
 			continue
@@ -175,8 +219,16 @@ func (e *emitter) instructionsAt(d depth) {
 		if in.op != accumulate {
 			e.locals[v] = e.allocate(e.parts(in.width))
 		}
-		e.instruction(in, e.locals[v])
-		for _, arg := range in.args {
+		var operands []operand
+		for i, arg := range in.operands() {
+			if source := e.instructions[arg]; source.op == readSlot {
+				operands = append(operands, e.inSlot(fixed(source.imm*vectorBytes), e.spare[i]))
+			} else {
+				operands = append(operands, e.inLocals(in, e.locals[arg]))
+			}
+		}
+		e.instruction(in, fixed(e.immediate(in)), operands, e.locals[v])
+		for _, arg := range in.operands() {
 			if e.lastUse[arg] == value(v) {
 				e.free = append(e.free, e.locals[arg]...)
 				e.locals[arg] = nil

@@ -14,6 +14,8 @@ var (
 	// ln((1+s)/(1−s))/s in s², |s| ≤ 3 − 2√2
 	logSeries = []float64{2, 0.6666666666666765, 0.39999999999295055, 0.2857142876290084, 0.22222196787234114,
 		0.18183646536137074, 0.153121441668223, 0.14813487266545972}
+	// tanh(r)/r as a ratio of polynomials in r², from Lambert's continued fraction, |r| ≤ ¼ ln 2
+	tanhAbove, tanhBelow = []float64{10395, 1260, 21}, []float64{10395, 4725, 210, 1}
 	// atan(t)/t in t², |t| ≤ √2 − 1
 	atanSeries = []float64{1, -0.3333333333332872, 0.19999999998908932, -0.1428571418496922, 0.11111106331113199,
 		-0.09090776342536196, 0.07689996666023573, -0.0664058703029954, 0.05690095016273445, -0.0435283199619464,
@@ -107,9 +109,20 @@ func (b *builder) sinh(x value) value {
 	return b.times(b.minus(b.expm1(x), b.expm1(b.negate(x))), b.f64(0.5))
 }
 
+// tanh splits |x| into k·½ln 2 + r. With tanh r = p/q, tanh |x| = (2ᵏ(q + p) − (q − p)) / (2ᵏ(q + p) + (q − p)).
 func (b *builder) tanh(x value) value {
-	t := b.expm1(b.do(f64AtMost, b.plus(x, x), b.f64(40)))
-	return b.over(t, b.plus(t, b.f64(2)))
+	size := b.do(f64AtMost, b.abs(x), b.f64(20))
+	magic := b.f64(lowBitsMagic + exponentBias)
+	biased := b.plus(b.times(size, b.f64(2*math.Log2E)), magic)
+	r := b.minus(size, b.times(b.minus(biased, magic), b.f64(math.Ln2/2)))
+	squared := b.times(r, r)
+	p := b.times(b.polynomial(squared, tanhAbove), r)
+	q := b.polynomial(squared, tanhBelow)
+	// Written with 2ᵏ − 1, so that nothing cancels near 0.
+	above := b.times(b.minus(b.shift(i64Shl, biased, mantissaBits), b.f64(1)), b.plus(q, p))
+	above = b.plus(above, b.plus(p, p))
+	gap := b.minus(q, p)
+	return b.withSignOf(b.over(above, b.plus(above, b.plus(gap, gap))), x)
 }
 
 func (b *builder) log(x value) value {
@@ -121,7 +134,8 @@ func (b *builder) log(x value) value {
 	rootHalf := math.Float64bits(math.Sqrt2 / 2)
 	shifted := b.do(i64Add, normal, b.bits64(math.Float64bits(1)-rootHalf))
 	m := b.do(i64Add, b.do(v128And, shifted, b.bits64(1<<mantissaBits-1)), b.bits64(rootHalf))
-	e := b.minus(b.do(v128Or, b.shift(i64Shr, shifted, mantissaBits), b.f64(lowBitsMagic)), b.f64(lowBitsMagic+exponentBias))
+	e := b.do(v128Or, b.shift(i64Shr, shifted, mantissaBits), b.f64(lowBitsMagic))
+	e = b.minus(e, b.f64(lowBitsMagic+exponentBias))
 	e = b.minus(e, b.do(v128And, subnormal, b.f64(lift)))
 
 	s := b.over(b.minus(m, b.f64(1)), b.plus(m, b.f64(1)))

@@ -32,7 +32,9 @@ const (
 
 func hugeSlots(parts int) []slot {
 	const highHalf = ^uint64(1<<27 - 1)
-	slots := []slot{splat(hugeAngle), {signBit - 1, signBit - 1}, splat(math.Ldexp(1, -hugeScale)), {highHalf, highHalf}}
+	slots := []slot{
+		splat(hugeAngle), {signBit - 1, signBit - 1}, splat(math.Ldexp(1, -hugeScale)), {highHalf, highHalf},
+	}
 	for i := range pieces {
 		var piece uint64
 		for bit := i * pieceBits; bit < (i+1)*pieceBits; bit++ {
@@ -50,16 +52,17 @@ func splat(x float64) slot { return slot{math.Float64bits(x), math.Float64bits(x
 const maxHugeBranches = 24
 
 // reduceHuge gives the quick reduction of an angle, corrected by the slow path if it is huge.
-func (e *emitter) reduceHuge(result, angle, quick []local) {
+func (e *emitter) reduceHuge(result []local, angle, quick operand) {
 	if e.hugeSlot == 0 {
 		e.hugeSlot = len(e.slots)
 		e.slots = append(e.slots, hugeSlots(e.parts(wide))...)
 	}
 	if e.hugeBranches++; e.hugeBranches <= maxHugeBranches {
 		for part := range result {
-			e.get(quick[part])
+			quick(part)
 			e.set(result[part])
-			if e.isHuge(angle[part]); part > 0 {
+			e.isHuge(func() { angle(part) })
+			if part > 0 {
 				e.op(v128Or)
 			}
 		}
@@ -69,9 +72,9 @@ func (e *emitter) reduceHuge(result, angle, quick []local) {
 	}
 	room := e.hugeSlot + firstAngleSlot
 	for part := range result {
-		for i, from := range []local{angle[part], quick[part]} {
+		for i, from := range []operand{angle, quick} {
 			e.get(baseLocal)
-			e.get(from)
+			from(part)
 			e.access(v128Store, uint32(room+2*part+i)*vectorBytes)
 		}
 	}
@@ -82,9 +85,9 @@ func (e *emitter) reduceHuge(result, angle, quick []local) {
 	}
 }
 
-func (e *emitter) isHuge(angle local) {
+func (e *emitter) isHuge(angle func()) {
 	e.loadSlot(e.hugeSlot + thresholdSlot)
-	e.get(angle)
+	angle()
 	e.loadSlot(e.hugeSlot + sizeMaskSlot)
 	e.op(v128And)
 	e.op(f64Le)
@@ -99,7 +102,7 @@ func (e *emitter) slowPath() code {
 		e.get(pointLocal)
 		e.access(v128Load, room)
 		e.set(angle)
-		e.isHuge(angle)
+		e.isHuge(e.variable(angle))
 		e.tee(mask)
 		e.op(v128AnyTrue)
 		e.raw(wasmIf, wasmVoid)
@@ -113,7 +116,7 @@ func (e *emitter) slowPath() code {
 		e.access(v128Store, room+vectorBytes)
 		e.raw(wasmEnd)
 	})
-	return function(e.code, 6)
+	return function(e.code, integerLocals, 6)
 }
 
 // exactTurns sums the fractional part of angle/(2π) from exact products.

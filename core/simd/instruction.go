@@ -1,36 +1,73 @@
 package simd
 
-// instruction writes one instruction for each part of its result.
-func (e *emitter) instruction(in instruction, result []local) {
-	var operands [3][]local
-	for i, arg := range in.args {
-		operands[i] = e.locals[arg]
-		if source := e.instructions[arg]; source.op == readSlot {
-			e.loadSlot(int(source.imm))
-			e.set(e.spare[i])
-			operands[i] = e.spare[i : i+1]
-		}
+// operand pushes the vector of a value that goes with one part of a result.
+type operand func(part int)
+
+// place is a number, usually an address: a local plus a constant.
+type place struct {
+	local  local
+	offset uint32
+}
+
+func fixed(n uint32) place { return place{baseLocal, n} }
+
+func (e *emitter) load(from place, part int) {
+	e.get(from.local)
+	e.access(v128Load, from.offset+uint32(part)*vectorBytes)
+}
+
+func (e *emitter) store(to place, part int, vector func()) {
+	e.get(to.local)
+	vector()
+	e.access(v128Store, to.offset+uint32(part)*vectorBytes)
+}
+
+// inLocals is the operand of an instruction whose value is in some locals.
+func (e *emitter) inLocals(in instruction, locals []local) operand {
+	return func(part int) { e.get(locals[part*len(locals)/e.parts(in.width)]) }
+}
+
+// inSlot loads a shared vector once, for all the parts of an instruction.
+func (e *emitter) inSlot(from place, into local) operand {
+	e.load(from, 0)
+	e.set(into)
+	return func(int) { e.get(into) }
+}
+
+// immediate is the column that readVar reads, or the address of the sum that accumulate adds to.
+func (e *emitter) immediate(in instruction) uint32 {
+	if in.op == accumulate {
+		return uint32(e.sumSlot(int(in.imm))) * vectorBytes
 	}
-	if in.op == reduceHuge {
+	return in.imm
+}
+
+// instruction writes one instruction for each part of its result. The last part comes first, so
+// that an engine which checks addresses need check only that one.
+func (e *emitter) instruction(in instruction, immediate place, operands []operand, result []local) {
+	switch in.op {
+	case reduceHuge:
 		e.reduceHuge(result, operands[0], operands[1])
 		return
+	case readVar:
+		e.column(func() {
+			e.get(immediate.local)
+			e.integer(immediate.offset)
+			e.raw(wasmAdd)
+		})
 	}
-	parts := e.parts(in.width)
-	for part := range parts {
+	for part := e.parts(in.width) - 1; part >= 0; part-- {
 		push := func() {
 			for _, operand := range operands {
-				if len(operand) > 0 {
-					e.get(operand[part*len(operand)/parts])
-				}
+				operand(part)
 			}
 		}
 		if in.op == accumulate {
-			sum := e.sumSlot(int(in.imm), part)
-			e.get(baseLocal)
-			e.loadSlot(sum)
-			push()
-			e.op(f64Add)
-			e.access(v128Store, uint32(sum)*vectorBytes)
+			e.store(immediate, part, func() {
+				e.load(immediate, part)
+				push()
+				e.op(f64Add)
+			})
 			continue
 		}
 		e.part(in, uint32(part), push)
@@ -42,8 +79,7 @@ func (e *emitter) instruction(in instruction, result []local) {
 func (e *emitter) part(in instruction, part uint32, push func()) {
 	switch in.op {
 	case readVar:
-		e.columnAddress(int(in.imm))
-		e.access(v128Load, part*vectorBytes)
+		e.load(place{local: columnLocal}, int(part))
 	case readKeys:
 		e.wordAddress(keysLocal)
 		e.access(v128Load, part*vectorBytes)

@@ -50,11 +50,15 @@ const (
 
 // The scalar instructions and types that the loops need.
 const (
+	wasmBlock    = 0x02
 	wasmLoop     = 0x03
 	wasmIf       = 0x04
 	wasmEnd      = 0x0b
+	wasmBr       = 0x0c
 	wasmBrIf     = 0x0d
+	wasmBrTable  = 0x0e
 	wasmCall     = 0x10
+	wasmDrop     = 0x1a
 	wasmLocalGet = 0x20
 	wasmLocalSet = 0x21
 	wasmLocalTee = 0x22
@@ -131,11 +135,11 @@ const (
 )
 
 // function declares the locals of a body that takes and returns nothing.
-func function(body code, vectors uint32) code {
+func function(body code, integers, vectors local) code {
 	f := code{2}
-	f.number(uint32(integerLocals))
+	f.number(uint32(integers))
 	f.raw(wasmI32)
-	f.number(vectors)
+	f.number(uint32(vectors))
 	f.raw(wasmV128)
 	f.raw(body...)
 	f.raw(wasmEnd)

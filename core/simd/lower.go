@@ -1,0 +1,151 @@
+package simd
+
+import (
+	"slices"
+
+	"mlsgd/core/formula"
+)
+
+// maxPhrase is the size, in operations, from which a phrase is not joined to the next.
+const maxPhrase = 8
+
+// term is a node of the graph on its way to instructions.
+type term struct {
+	formula.Expr
+	args    [3]*term
+	uses    int
+	outputs []uint32
+	size    int  // of its phrase, up to and with itself
+	joined  bool // to the phrase of its only user
+	lowered value
+}
+
+// lowerAll builds the instructions of some outputs, phrase by phrase. A phrase is one function,
+// such as tanh, or a few arithmetic operations whose inner results nothing else needs.
+func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
+	terms := termsOf(outputs)
+	innermost := perSample
+	readsRows = slices.ContainsFunc(terms, func(t term) bool { return t.Op() == formula.OpColumn })
+	if readsRows {
+		innermost = perRow
+	}
+	for i := range terms {
+		t := &terms[i]
+		if t.joined {
+			continue
+		}
+		b.phrase++
+		b.lowerPhrase(t)
+		// Adding a result as soon as it exists keeps few values alive at once.
+		for _, output := range t.outputs {
+			b.add(instruction{op: accumulate, args: [3]value{t.lowered}, imm: output, depth: innermost, width: wide})
+		}
+		if t.Op() == formula.OpVar {
+			vars = max(vars, t.Index()+1)
+		}
+	}
+	return vars, readsRows
+}
+
+// termsOf lists the nodes under the outputs, each after its operands, and joins them into phrases.
+func termsOf(outputs []formula.Expr) []term {
+	order := formula.Order(outputs...)
+	terms := make([]term, len(order))
+	termOf := make(map[formula.Expr]*term, len(order))
+	for i, e := range order {
+		terms[i].Expr, termOf[e] = e, &terms[i]
+		for k := range terms[i].args {
+			if arg := termOf[e.Arg(k)]; arg != nil {
+				terms[i].args[k] = arg
+				arg.uses++
+			}
+		}
+	}
+	for i, e := range outputs {
+		termOf[e].outputs = append(termOf[e].outputs, uint32(i))
+	}
+	for i := range terms {
+		t := &terms[i]
+		if !isCheap(t.Op()) {
+			continue
+		}
+		t.size = 1
+		for _, arg := range t.args {
+			if arg != nil && arg.uses == 1 && arg.outputs == nil && 0 < arg.size && arg.size < maxPhrase {
+				arg.joined = true
+				t.size += arg.size
+			}
+		}
+	}
+	return terms
+}
+
+func isCheap(op formula.Op) bool {
+	return arithmetic[op] != 0 || comparisons[op] != 0 || op == formula.OpIf
+}
+
+func (b *builder) lowerPhrase(t *term) {
+	var args [3]value
+	for k, arg := range t.args {
+		if arg == nil {
+			break
+		}
+		if arg.joined {
+			b.lowerPhrase(arg)
+		}
+		args[k] = arg.lowered
+	}
+	t.lowered = b.lower(t.Expr, args[0], args[1], args[2])
+}
+
+var arithmetic = map[formula.Op]opcode{
+	formula.OpAdd: f64Add, formula.OpSub: f64Sub, formula.OpMul: f64Mul, formula.OpDiv: f64Div,
+	formula.OpMin: f64Min, formula.OpMax: f64Max, formula.OpSqrt: f64Sqrt, formula.OpFloor: f64Floor,
+}
+
+var comparisons = map[formula.Op]opcode{formula.OpLess: f64Lt, formula.OpLessEqual: f64Le, formula.OpEqual: f64Eq}
+
+var functions = map[formula.Op]func(*builder, value) value{
+	formula.OpAbs: (*builder).abs, formula.OpSign: (*builder).sign, formula.OpCbrt: (*builder).cbrt,
+	formula.OpExp: (*builder).exp, formula.OpLog: (*builder).log,
+	formula.OpSinh: (*builder).sinh, formula.OpTanh: (*builder).tanh,
+	formula.OpSin:      func(b *builder, x value) value { return b.sin(b.turns(x)) },
+	formula.OpCos:      func(b *builder, x value) value { return b.cos(b.turns(x)) },
+	formula.OpSinTurns: func(b *builder, x value) value { return b.sin(b.fraction(x)) },
+	formula.OpCosTurns: func(b *builder, x value) value { return b.cos(b.fraction(x)) },
+}
+
+// lower builds e from its operands x, y and z.
+func (b *builder) lower(e formula.Expr, x, y, z value) value {
+	op := e.Op()
+	switch op {
+	case formula.OpConst:
+		c, _ := e.Constant()
+		return b.f64(c)
+	case formula.OpScalar:
+		return b.slot(firstScalarSlot + e.Index())
+	case formula.OpVar:
+		return b.add(instruction{op: readVar, imm: uint32(e.Index()), depth: perGroup, width: wide})
+	case formula.OpNode:
+		return b.add(instruction{op: readNode, imm: uint32(e.Index()), depth: perSample})
+	case formula.OpColumn:
+		return b.add(instruction{op: readRow, imm: uint32(e.Index()), depth: perRow, width: wide})
+	case formula.OpNormal:
+		return b.normal(e.Index())
+	case formula.OpUniform:
+		return b.uniform(e.Index())
+	case formula.OpPow:
+		return b.pow(x, y)
+	case formula.OpAtan2:
+		return b.atan2(x, y)
+	case formula.OpIf:
+		return b.pick(b.do(f64Ne, x, b.f64(0)), y, z)
+	}
+	if function, ok := functions[op]; ok {
+		return function(b, x)
+	}
+	if comparison, ok := comparisons[op]; ok {
+		return b.do(v128And, b.do(comparison, x, y), b.f64(1))
+	}
+	return b.do(arithmetic[op], x, y)
+}

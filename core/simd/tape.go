@@ -1,0 +1,190 @@
+package simd
+
+import "slices"
+
+// Engines take time and memory out of proportion to compile a long function, and the result
+// overflows the processor's cache. But a long program nearly always repeats a few phrases on
+// different values. So each distinct phrase becomes a routine, values between phrases live in
+// memory, and a tape lists the routines to run with their addresses. The bits are the same.
+
+// A tape pays for a program of minTapeSize instructions that are minRepeats times those of its routines.
+var minTapeSize, minRepeats = 500, 2
+
+type tape struct {
+	steps      [perRow + 1][]step
+	routines   [perRow + 1][]*routine
+	size       int // the instructions of all routines
+	mostFields int
+
+	addresses []uint32 // of the values that are in memory
+	free      []uint32
+}
+
+// step is the instructions of one phrase at one depth.
+type step struct {
+	values  []value
+	fields  []value // what it reads and writes in memory, and the instructions whose immediate it needs
+	routine *routine
+	words   []uint32 // a number for each field
+}
+
+// routine is the code for steps that differ only in their words.
+type routine struct {
+	index  int
+	first  step
+	varies []bool // for each field: if not, its word is in the code rather than on the tape
+}
+
+// newTape gives nil if the program is better written out.
+func (e *emitter) newTape() *tape {
+	if len(e.instructions) < minTapeSize {
+		return nil
+	}
+	t := &tape{addresses: make([]uint32, len(e.instructions))}
+	for v, in := range e.instructions {
+		if v == 0 || in.op == readSlot {
+			t.addresses[v] = in.imm * vectorBytes
+			continue
+		}
+		steps := t.steps[in.depth]
+		if len(steps) == 0 || e.phrases[steps[len(steps)-1].values[0]] != e.phrases[v] {
+			steps = append(steps, step{})
+		}
+		last := &steps[len(steps)-1]
+		last.values = append(last.values, value(v))
+		t.steps[in.depth] = steps
+	}
+	for d, steps := range t.steps {
+		known := map[string]*routine{}
+		for i := range steps {
+			s := &steps[i]
+			shape := e.describe(s)
+			s.routine = known[string(shape)]
+			if s.routine == nil {
+				s.routine = &routine{index: len(known), varies: make([]bool, len(s.fields))}
+				known[string(shape)] = s.routine
+				t.routines[d] = append(t.routines[d], s.routine)
+				t.size += len(s.values)
+				t.mostFields = max(t.mostFields, len(s.fields))
+			}
+		}
+	}
+	if t.size*minRepeats > len(e.instructions) {
+		return nil
+	}
+	return t
+}
+
+// describe lists a step's fields and gives its shape: all that its routine's code depends on.
+// An immediate's field is the negative of its instruction's value.
+func (e *emitter) describe(s *step) (shape code) {
+	for _, v := range s.values {
+		in := e.instructions[v]
+		shape.number(uint32(in.op))
+		shape.raw(byte(in.width))
+		for _, arg := range in.operands() {
+			inner := slices.Index(s.values, arg)
+			if inner < 0 && !slices.Contains(s.fields, arg) {
+				s.fields = append(s.fields, arg)
+			}
+			shape.number(uint32(inner + 1))
+			shape.number(uint32(slices.Index(s.fields, arg) + 1))
+			shape.raw(byte(e.instructions[arg].width))
+		}
+		if in.op == readVar || in.op == accumulate {
+			s.fields = append(s.fields, -v)
+		} else {
+			shape.number(in.imm)
+		}
+		if e.outlives(v, s) {
+			s.fields = append(s.fields, v)
+		}
+		shape.number(uint32(len(s.fields)))
+	}
+	return shape
+}
+
+func (e *emitter) outlives(v value, s *step) bool { return e.lastUse[v] > s.values[len(s.values)-1] }
+
+// address fills in a step's words. Its results take the memory of values that earlier steps were the last to use.
+func (e *emitter) address(s *step) {
+	t := e.tape
+	s.words = make([]uint32, len(s.fields))
+	for i, v := range s.fields {
+		if v < 0 {
+			s.words[i] = e.immediate(e.instructions[-v])
+			continue
+		}
+		if t.addresses[v] == 0 {
+			if len(t.free) == 0 {
+				t.free = append(t.free, uint32(e.reserve(e.parts(wide)))*vectorBytes)
+			}
+			last := len(t.free) - 1
+			t.addresses[v], t.free = t.free[last], t.free[:last]
+		}
+		s.words[i] = t.addresses[v]
+	}
+	for _, v := range s.fields {
+		if v > 0 && e.instructions[v].op != readSlot && !e.outlives(v, s) {
+			t.free = append(t.free, t.addresses[v])
+		}
+	}
+}
+
+// record writes the steps of a depth to memory and gives their address. A step is its words that
+// vary, then the next step's routine; after the last comes an index past all routines.
+func (e *emitter) record(d depth) uint32 {
+	steps := e.tape.steps[d]
+	for i := range steps {
+		s := &steps[i]
+		e.address(s)
+		if s.routine.first.values == nil {
+			s.routine.first = *s
+		}
+		for k, word := range s.words {
+			s.routine.varies[k] = s.routine.varies[k] || word != s.routine.first.words[k]
+		}
+	}
+	var words []uint32
+	for _, s := range steps {
+		words = append(words, uint32(s.routine.index))
+		for k, word := range s.words {
+			if s.routine.varies[k] {
+				words = append(words, word)
+			}
+		}
+	}
+	words = append(words[1:], uint32(len(e.tape.routines[d])))
+	first := e.reserve((len(words) + 3) / 4)
+	copy(view[uint32](e.slots[first:]), words)
+	return uint32(first) * vectorBytes
+}
+
+// play writes the loop that runs the steps of a depth, the first of which is routine 0.
+func (e *emitter) play(d depth) {
+	routines := e.tape.routines[d]
+	if len(routines) == 0 {
+		return
+	}
+	e.integer(e.record(d))
+	e.set(tapeLocal)
+	e.integer(0)
+	e.set(routineLocal)
+	e.raw(wasmLoop, wasmVoid)
+	for range len(routines) + 1 {
+		e.raw(wasmBlock, wasmVoid)
+	}
+	e.get(routineLocal)
+	e.raw(wasmBrTable)
+	e.number(uint32(len(routines)))
+	for i := range len(routines) + 1 {
+		e.number(uint32(i))
+	}
+	for i, r := range routines {
+		e.raw(wasmEnd)
+		e.routine(r)
+		e.raw(wasmBr)
+		e.number(uint32(len(routines) - i))
+	}
+	e.raw(wasmEnd, wasmEnd)
+}
