@@ -8,7 +8,14 @@ type Range struct{ Lo, Hi float64 }
 // Box holds one Range for each coordinate. It is where particles start and what is drawn.
 type Box []Range
 
-func (r Range) width() float64 { return r.Hi - r.Lo }
+// Width is the length of the range.
+func (r Range) Width() float64 { return r.Hi - r.Lo }
+
+func (r Range) width() float64 { return r.Width() }
+
+func (b Box) narrowest() float64 { return b.Narrowest() }
+
+func (b Box) widest() float64 { return b.Widest() }
 
 // at is the point a share of the way from Lo to Hi.
 func (r Range) at(share float64) float64 { return r.Lo + float64(share*r.width()) }
@@ -31,7 +38,8 @@ func (r Range) tidy() Range {
 	return Range{short(r.Lo), short(r.Hi)}
 }
 
-func (b Box) narrowest() float64 {
+// Narrowest is the shortest side.
+func (b Box) Narrowest() float64 {
 	width := math.Inf(1)
 	for _, r := range b {
 		width = min(width, r.width())
@@ -39,7 +47,8 @@ func (b Box) narrowest() float64 {
 	return width
 }
 
-func (b Box) widest() (width float64) {
+// Widest is the longest side.
+func (b Box) Widest() (width float64) {
 	for _, r := range b {
 		width = max(width, r.width())
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/tune"
 )
 
 // tunedKeys hold numbers that were chosen for one landscape.
@@ -86,7 +87,7 @@ func (p *Plan) differIn(name string) bool {
 
 // usualWidths are the layers that l suggests, or else some in proportion to its box.
 func usualWidths(l *landscape.Landscape) []float64 {
-	if widths, ok := ParseList(l.Suggest("sgd", 0)["sigma"]); ok && widths[0] > 0 {
+	if widths := tune.Default(tune.Problem{Landscape: l}).Widths; widths != nil {
 		return widths
 	}
 	side := l.Box[0].Hi - l.Box[0].Lo
@@ -115,7 +116,7 @@ func (s Scene) carryWidths(before *Plan, l *landscape.Landscape) {
 				widths = append(widths, rounded(sigma/widest*usual[0]))
 			}
 			text = Format(widths...)
-		case !l.Tuned && before.smoothedRuns() == 1 && v.is("method", "sgd"):
+		case tune.Default(tune.Problem{Landscape: l}).Auto && before.smoothedRuns() == 1 && v.is("method", "sgd"):
 			text = "auto"
 		default:
 			text = Format(usual...)

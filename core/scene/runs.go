@@ -5,55 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
+	"mlsgd/core/tune"
 )
 
-// recipeKeys decide how a run works. A landscape's suggested recipe is taken
-// whole or not at all, so that one such key never drags in the others.
-var recipeKeys = []string{"sigma", "nu", "method", "search", "norm", "metric"}
-
-// suggestions returns the values that l proposes for what a run leaves open.
-func suggestions(v values, l *landscape.Landscape) map[string]string {
-	method := v["method"].text
-	if method == "" && v.given("norm", "metric") {
-		method = "steepest"
-	}
-	if !v.given(recipeKeys...) {
-		recipe := l.Suggest("", v.whole("batch"))
-		switch pacesItself := v.given("rate", "retune", "schedule"); {
-		case !pacesItself && (!l.Tuned || v.given("budget")):
-			recipe["sigma"] = "auto"
-			delete(recipe, "method")
-			delete(recipe, "search")
-			return recipe
-		case !pacesItself:
-			return recipe
-		case l.Tuned && recipe["search"] == "" && (recipe["method"] == "" || recipe["method"] == "sgd"):
-			return recipe
-		}
-	}
-	asked := method
-	if asked != "newton" && v.is("search", "exact", "backtracking") {
-		asked = "steepest"
-	} else if asked == "" {
-		asked = "sgd"
-	}
-	all := l.Suggest(asked, v.whole("batch"))
-	steps, _, _ := strings.Cut(all["steps"], ",")
-	if v.given("sigma", "nu") {
-		delete(all, "tolerance") // it is meant for a gradient without noise
-	}
-	return map[string]string{"method": method, "tolerance": all["tolerance"], "steps": steps, "rate": all["rate"], "mu": all["mu"], "budget": all["budget"]}
-}
-
 // completeRun fills in all that a run's keys leave open.
-func completeRun(v values, l *landscape.Landscape) error {
-	proposed := suggestions(v, l)
+func completeRun(v values, problem tune.Problem) error {
+	l, proposed := problem.Landscape, suggestions(v, problem)
 	if v.given("metric") {
 		proposed["norm"] = "quadratic"
 	} else if v.is("norm", "quadratic") && l.Dim == 2 {
@@ -102,7 +64,7 @@ func stretchOfNorm(v values, proposedMetric string, dim int) float64 {
 
 func (p *Plan) compileRuns(l *landscape.Landscape) error {
 	for i, v := range p.perRun {
-		if err := completeRun(v, l); err != nil {
+		if err := completeRun(v, p.problem(v, l)); err != nil {
 			return err
 		}
 		config, err := p.configure(v, l)

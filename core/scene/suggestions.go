@@ -1,0 +1,86 @@
+package scene
+
+import (
+	"mlsgd/core/landscape"
+	"mlsgd/core/tune"
+)
+
+// recipeKeys decide how a run works. A suggested run is taken whole or not at
+// all, so that one such key never drags in the others.
+var recipeKeys = []string{"sigma", "nu", "method", "search", "norm", "metric"}
+
+func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
+	return tune.Problem{
+		Landscape: l, Start: p.common["start"].numbers, Batch: v.whole("batch"),
+		Raw: p.common.is("standardize", "false"),
+	}
+}
+
+// suggestions returns values for the keys that a run may have left open.
+func suggestions(v values, problem tune.Problem) map[string]string {
+	keys := keysOf(suggestion(v, problem))
+	if budget := tune.Budget(problem); budget > 0 {
+		keys["budget"] = Format(float64(budget))
+	}
+	return keys
+}
+
+func suggestion(v values, problem tune.Problem) tune.Suggestion {
+	if !v.given(recipeKeys...) {
+		s := tune.Default(problem)
+		pacesItself := v.given("rate", "retune", "schedule")
+		if !pacesItself {
+			s.Auto = s.Auto || v.given("budget")
+			return s
+		}
+		if !s.Auto && s.Method == "" {
+			return s
+		}
+	}
+	if v.is("sigma", "auto") {
+		return tune.Suggestion{}
+	}
+	s := tune.For(problem, scalingOf(v))
+	s.Widths, s.Estimator = nil, ""
+	if v.given("norm", "metric") {
+		s.Method = "steepest"
+	}
+	if v.given("sigma", "nu") {
+		s.Tolerance = nil // it is meant for a gradient without noise
+	}
+	return s
+}
+
+func scalingOf(v values) tune.Scaling {
+	switch {
+	case v.is("method", "newton"):
+		return tune.Unit
+	case v.is("search", "exact", "backtracking"), v.is("method", "steepest"), v.given("norm", "metric"):
+		return tune.Searched
+	case v.is("method", "momentum", "nesterov"):
+		return tune.ByMomentum
+	case v.is("method", "adagrad"):
+		return tune.Accumulated
+	case v.is("method", "adam", "rmsprop"):
+		return tune.AsLength
+	}
+	return tune.ByGradient
+}
+
+// keysOf writes a suggestion as the texts of settings.
+func keysOf(s tune.Suggestion) map[string]string {
+	if s.Auto {
+		return map[string]string{"sigma": "auto"}
+	}
+	keys := map[string]string{"method": s.Method, "estimator": s.Estimator, "sigma": Format(s.Widths...)}
+	numbers := map[string]float64{"steps": float64(s.Steps), "rate": s.Rate, "mu": s.Mu, "momentum": s.Momentum}
+	for key, number := range numbers {
+		if number > 0 {
+			keys[key] = Format(number)
+		}
+	}
+	if s.Tolerance != nil {
+		keys["tolerance"] = Format(*s.Tolerance)
+	}
+	return keys
+}

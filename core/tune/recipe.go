@@ -1,0 +1,94 @@
+package tune
+
+import (
+	"math"
+	"strconv"
+)
+
+// Scaling is how a method's rate relates to that of plain gradient steps.
+type Scaling int
+
+// The scalings.
+const (
+	ByGradient Scaling = iota
+	ByMomentum
+	AsLength
+	Accumulated
+	Unit
+	Searched
+)
+
+// A recipe is what works for plain gradient steps, from which the other methods' settings follow.
+type recipe struct {
+	widths    []float64 // the layers; nil: one, unsmoothed
+	steps     int       // in each layer
+	estimator string    // where averaged gradients are too noisy for the layers
+	rate      float64
+	length    float64 // of a step, which is the rate of a method like Adam
+	mu        float64 // of the decaying rate; 0: such that its first steps stay stable
+	tolerance float64 // where the usual one does not suit the size of the gradient
+	quadratic bool    // one Newton step solves it
+}
+
+const (
+	newtonSteps = 50
+	fewestSteps = 100
+	mostSteps   = 100_000
+)
+
+func (r recipe) suggest(scaling Scaling) Suggestion {
+	s := Suggestion{Widths: r.widths, Estimator: r.estimator, Steps: r.steps, Rate: r.rate}
+	switch scaling {
+	case ByMomentum:
+		// The velocity builds up to ten times the gradient. Some of that is welcome, but not under noise.
+		s.Rate = r.rate / 4
+		if r.widths != nil {
+			s.Rate = r.rate / 10
+		}
+	case Accumulated:
+		s.Rate = math.Sqrt(float64(r.steps)) * r.length // the steps shrink like 1/√k
+	case AsLength:
+		s.Rate = r.length
+	case Unit:
+		s.Rate, s.Steps = 1, newtonSteps
+	}
+	s.Mu = 1 / (8 * s.Rate)
+	if r.mu > 0 && s.Rate == r.rate {
+		s.Mu = r.mu
+	}
+	s.Rate, s.Mu = rounded(s.Rate), rounded(s.Mu)
+	if scaling == Unit || scaling == Searched {
+		s.Widths, s.Estimator = nil, ""
+		if r.tolerance > 0 {
+			tolerance := rounded(r.tolerance)
+			s.Tolerance = &tolerance
+		}
+	}
+	if scaling == Unit && r.quadratic {
+		// The steps after the first refine what rounding left, however small the gradient is by then.
+		s.Steps, s.Tolerance = 10, new(float64)
+	}
+	return s
+}
+
+// rounded keeps two digits of a positive number, within the range that a setting may have.
+func rounded(v float64) float64 {
+	const least, most = 1e-100, 1e100
+	if math.IsNaN(v) {
+		return 1
+	}
+	return significant(min(max(v, least), most), 2)
+}
+
+func significant(v float64, digits int) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
+	return short
+}
+
+// roundSteps turns an estimate into a round count that is neither over at once nor endless.
+func roundSteps(estimate float64) int {
+	if math.IsNaN(estimate) {
+		return mostSteps
+	}
+	return int(rounded(min(max(estimate, fewestSteps), mostSteps)))
+}
