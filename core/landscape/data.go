@@ -9,23 +9,32 @@ import (
 	"mlsgd/core/formula"
 )
 
-// Data is what a least-squares landscape knows of its table.
+// Data is what the landscape of a fit knows of its table.
 type Data struct {
-	Loss         formula.Expr // of one row: half the squared residual
-	Rows         []float64    // row-major, what Loss's formula.Column reads: the features, then the target
+	Prediction   formula.Expr // of one row
+	Loss         formula.Expr // of one row, with the ridge penalty
+	Rows         []float64    // row-major, what formula.Column reads: the features, then the target
 	Width, Count int
 
-	Table    *dataset.Table
-	Features []int // the columns of Table that predict; the first is the one to plot
-	Target   int   // the column of Table that is predicted
-	Linear   bool  // linear least squares, not a typed model
+	LossFunction *LossFunction
+	Ridge        float64
+	Weights      []int     // the coordinates that Ridge shrinks
+	Classes      [2]string // what a target of 0 and of 1 stand for, if LossFunction classifies
+	AllClasses   []string  // those that could be the positive one
+
+	Table    *dataset.Table // the rows to train on
+	Features []int          // the columns of Table that predict; the first is the one to plot
+	Target   int            // the column of Table that is predicted
+	Linear   bool           // linear in every feature, not a typed model
+	Test     *Data          // the same fit to the rows held out; nil if none are
 
 	// Curve is the prediction in the data's units. Var(i) is parameter i for i < Dim,
 	// and Var(Dim+k) is the value of the column Features[k].
 	Curve formula.Expr
 
+	held         *dataset.Table
 	names        []string
-	centre, unit []float64 // Rows holds (value − centre)/unit of each feature; nil for a model
+	centre, unit []float64 // Rows holds (value − centre)/unit of each feature; nil: the value itself
 }
 
 // Coefficient is one fitted number in the data's own units.
@@ -36,22 +45,28 @@ type Coefficient struct {
 
 // DataOptions say what to fit to a table.
 type DataOptions struct {
-	Target string // a column's name; default: the last
-	Model  string // a formula in the columns and free parameters; default: linear
-	Raw    bool   // leave the features of a linear fit unstandardised
-	Box    Box    // as in Options
+	Target   string  // a column's name; default: the last
+	Model    string  // a formula in the columns and free parameters; default: linear
+	Raw      bool    // leave the features of a linear fit unstandardised
+	Box      Box     // as in Options
+	Loss     string  // one of Losses; default: logistic for a target of labels, otherwise squares
+	Positive string  // the label to tell from the rest; default: the later of two
+	Ridge    float64 // λ
+	Holdout  float64 // the share of the rows kept for testing
 }
 
-// FromData returns the least-squares landscape of a table: J(θ) = Σ (prediction − target)² / 2m.
+// FromData returns the landscape of a fit to a table: the mean of the rows' losses.
 func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
 	if len(t.Columns) < 2 {
-		return nil, refuse("data", "a fit needs two columns of numbers, and there is only one. %s", strings.Join(t.Notes, " "))
+		return nil, refuse("data", "a fit needs two columns of numbers, and there is only one. %s",
+			strings.Join(t.Notes, " "))
 	}
-	d := &Data{Table: t, Count: t.Len(), Target: len(t.Columns) - 1, Linear: o.Model == ""}
+	d := &Data{Table: t, Target: len(t.Columns) - 1, Linear: o.Model == "", Ridge: o.Ridge}
 	if o.Target != "" {
-		if d.Target = columnNamed(t, o.Target); d.Target < 0 {
-			return nil, refuse("target", "takes a column of numbers: %s", strings.Join(t.Names, ", "))
-		}
+		d.Target = indexOfName(t.Names, o.Target)
+	}
+	if d.Target < 0 {
+		return nil, refuse("target", "takes one of the columns: %s", strings.Join(t.Names, ", "))
 	}
 	for j := range t.Columns {
 		if j != d.Target {
@@ -59,17 +74,24 @@ func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
 		}
 	}
 	l := &Landscape{Data: d, Notes: slices.Clone(t.Notes)}
+	if err := l.chooseLoss(o); err != nil {
+		return nil, err
+	}
+	if err := d.holdOut(o.Holdout); err != nil {
+		return nil, err
+	}
 	if d.Linear {
 		return l.fitLinear(o)
 	}
 	return l.fitModel(o)
 }
 
-func columnNamed(t *dataset.Table, name string) int {
-	if j := slices.Index(t.Names, name); j >= 0 {
+// indexOfName prefers an exact match to one in another case.
+func indexOfName(names []string, name string) int {
+	if j := slices.Index(names, name); j >= 0 {
 		return j
 	}
-	return slices.IndexFunc(t.Names, func(have string) bool { return strings.EqualFold(have, name) })
+	return slices.IndexFunc(names, func(have string) bool { return strings.EqualFold(have, name) })
 }
 
 // Coefficients converts a point of the landscape to the data's own units.
@@ -78,6 +100,9 @@ func (d *Data) Coefficients(theta []float64) []Coefficient {
 	for i, name := range d.names {
 		coefficients[i] = Coefficient{name, theta[i]}
 	}
+	if !d.Linear {
+		return coefficients
+	}
 	for k, unit := range d.unit {
 		coefficients[k+1].Value /= unit
 		coefficients[0].Value -= float64(coefficients[k+1].Value * d.centre[k])
@@ -85,20 +110,52 @@ func (d *Data) Coefficients(theta []float64) []Coefficient {
 	return coefficients
 }
 
-// fill sets Rows from the features' columns and Loss from the prediction of one row.
-func (d *Data) fill(features [][]float64, prediction formula.Expr) {
-	d.Width = len(features) + 1
-	d.Rows = make([]float64, d.Count*d.Width)
-	for k, column := range append(features[:len(features):len(features)], d.Table.Columns[d.Target]) {
-		for i, v := range column {
-			d.Rows[i*d.Width+k] = v
-		}
+// predict makes the landscape the mean loss of a prediction, in which Var(i) is coordinate i and Column(k) is
+// Features[k], after centre and unit. The ridge shrinks the coordinates in weights. Dim must be set.
+func (l *Landscape) predict(prediction formula.Expr, weights []int) {
+	d := l.Data
+	d.Prediction, d.Weights, d.Width = prediction, weights, len(d.Features)+1
+	d.Loss = formula.Add(d.LossFunction.Of(prediction, d.TargetCell()), ridgePenalty(d.Ridge, weights))
+	l.F = d.Loss
+
+	inCurve := map[formula.Expr]formula.Expr{}
+	for k := range d.Features {
+		centre, unit := d.scale(k)
+		centred := formula.Sub(formula.Var(l.Dim+k), formula.Const(centre))
+		inCurve[formula.Column(k)] = formula.Div(centred, formula.Const(unit))
 	}
-	d.Loss = halfSquare(formula.Sub(prediction, formula.Column(len(features))))
+	d.Curve = formula.Substitute([]formula.Expr{prediction}, inCurve)[0]
+
+	d.Rows = d.rowsOf(d.Table)
+	if d.held != nil {
+		test := *d
+		test.Table, test.Count, test.Rows = d.held, d.held.Len(), d.rowsOf(d.held)
+		d.Test = &test
+	}
 }
 
-func halfSquare(e formula.Expr) formula.Expr {
-	return formula.Mul(formula.Const(0.5), formula.Mul(e, e))
+// TargetCell reads the target of one row.
+func (d *Data) TargetCell() formula.Expr { return formula.Column(d.Width - 1) }
+
+func (d *Data) scale(feature int) (centre, unit float64) {
+	if d.unit == nil {
+		return 0, 1
+	}
+	return d.centre[feature], d.unit[feature]
+}
+
+func (d *Data) rowsOf(t *dataset.Table) []float64 {
+	rows := make([]float64, t.Len()*d.Width)
+	for k, j := range d.Features {
+		centre, unit := d.scale(k)
+		for i, v := range t.Columns[j] {
+			rows[i*d.Width+k] = (v - centre) / unit
+		}
+	}
+	for i, v := range t.Columns[d.Target] {
+		rows[(i+1)*d.Width-1] = v
+	}
+	return rows
 }
 
 func extent(column []float64) Range { return Range{slices.Min(column), slices.Max(column)} }

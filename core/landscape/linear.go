@@ -12,68 +12,91 @@ import (
 // A standardised column with less than this outside the span of the earlier ones is collinear.
 const collinear = 1e-7
 
-// fitLinear makes J(θ) = ½‖Rθ − z‖² + ½ρ², where R, z and ρ come from the QR factorisation of the rows.
-// That is the mean of the rows' losses, at a cost that does not grow with their number.
+// fitLinear makes the landscape over an intercept and a slope for each feature.
 func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
 	d := l.Data
-	if d.Count <= len(d.Features) {
-		return nil, refuse("data", "%d coefficients need at least as many rows, and there are %d", len(d.Features)+1, d.Count)
+	if d.Count <= len(d.Features) && d.Ridge == 0 {
+		return nil, refuse("data", "%d coefficients need at least as many rows, and there are %d",
+			len(d.Features)+1, d.Count)
 	}
-	features, span := l.standardise()
-	if len(features) == 0 {
+	span := l.standardise(o.Raw)
+	if len(d.Features) == 0 {
 		return nil, refuse("data", "no column varies but the target, so there is nothing to fit it to")
 	}
+	l.Dim = len(d.Features) + 1
 	target := d.Table.Columns[d.Target]
-	entries, _ := span.project(target)
-	l.Dim = len(features) + 1
+	entries, _ := span.project(slices.Concat(target, make([]float64, len(span.q[0])-d.Count)))
 	z, residual := entries[:l.Dim], entries[l.Dim]
-	l.Box = standardBox(span.r.solve(z), target)
+	mean, deviation := moments(target)
+	if d.LossFunction.Classifies {
+		mean, deviation = 0, 2 // log-odds
+	}
+	l.Box = standardBox(span.r.solve(z), mean, deviation)
 	if o.Raw {
-		l.unstandardise(features, span.r)
+		l.unstandardise(span.r)
 	}
 	for i, r := range l.Box {
 		l.Box[i] = r.tidy()
 	}
-	l.F, l.Minimum = quadratic(span.r, z, residual), 0.5*residual*residual
-	l.Minima = [][]float64{span.r.solve(z)}
-	l.describeLinear(features)
+	l.describeLinear()
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
-	l.Radius, l.Tuned = l.Box.radius(), true
+	l.Radius = l.Box.radius()
+	if d.LossFunction != Squares {
+		l.advise = d.lighten(l.guess(d.sampledLoss(), 2_000_000/float64(d.Count)))
+		return l, nil
+	}
+	// The mean of the rows' losses is ½‖Rθ − z‖² + ½ρ², whose cost does not grow with their number.
+	l.F, l.Minimum = quadratic(span.r, z, residual), 0.5*residual*residual
+	l.Minima, l.Tuned = [][]float64{span.r.solve(z)}, true
 	l.advise = newConditioning(span.r, d, l.Box, o.Raw).suggest
 	return l, nil
 }
 
 // standardise centres and scales the features, leaves out those that add nothing, and factorises the rest.
-func (l *Landscape) standardise() (features [][]float64, span basis) {
+// A ridge is one more row for each feature, which asks for a slope of 0.
+func (l *Landscape) standardise(raw bool) basis {
 	d := l.Data
-	span.add(slices.Repeat([]float64{1}, d.Count), 0)
+	var ridgeRows []float64
+	if d.Ridge > 0 {
+		ridgeRows = make([]float64, len(d.Features))
+	}
+	span := basis{rows: float64(d.Count)}
+	span.add(slices.Concat(slices.Repeat([]float64{1}, d.Count), ridgeRows), 0)
 	var kept []int
-	for _, j := range d.Features {
-		column := slices.Clone(d.Table.Columns[j])
-		mean, deviation := moments(column)
-		for i := range column {
+	for k, j := range d.Features {
+		mean, deviation := moments(d.Table.Columns[j])
+		column := slices.Concat(d.Table.Columns[j], ridgeRows)
+		for i := range d.Count {
 			column[i] = (column[i] - mean) / deviation
 		}
-		switch name := d.Table.Names[j]; {
+		if d.Ridge > 0 {
+			column[d.Count+k] = math.Sqrt(d.Ridge * span.rows)
+			if raw {
+				column[d.Count+k] /= deviation
+			}
+		}
+		switch {
 		case deviation == 0:
-			l.Notes = append(l.Notes, fmt.Sprintf("Left out the column %q: it is constant, and the fit has its own intercept.", name))
+			l.leaveOut(j, "it is constant, and the fit has its own intercept")
 		case !span.add(column, collinear):
-			l.Notes = append(l.Notes, fmt.Sprintf(
-				"Left out the column %q: it is collinear with those before it, so its coefficient could be anything.", name))
+			l.leaveOut(j, "it is collinear with those before it, so its coefficient could be anything")
 		default:
-			kept, features = append(kept, j), append(features, column)
+			kept = append(kept, j)
 			d.centre, d.unit = append(d.centre, mean), append(d.unit, deviation)
 		}
 	}
 	d.Features = kept
-	return features, span
+	return span
+}
+
+func (l *Landscape) leaveOut(column int, why string) {
+	l.Notes = append(l.Notes, fmt.Sprintf("Left out the column %q: %s.", l.Data.Table.Names[column], why))
 }
 
 // standardBox is a cube around "no column matters" that holds the solution well inside.
-func standardBox(solution, target []float64) Box {
-	mean, deviation := moments(target)
+func standardBox(solution []float64, mean, deviation float64) Box {
 	half := 2 * cmp.Or(deviation, math.Abs(mean), 1)
 	for _, slope := range solution[1:] {
 		half = max(half, 1.5*math.Abs(slope))
@@ -84,10 +107,9 @@ func standardBox(solution, target []float64) Box {
 }
 
 // unstandardise returns the features, their triangle and the box to the data's own units.
-func (l *Landscape) unstandardise(features [][]float64, r triangle) {
+func (l *Landscape) unstandardise(r triangle) {
 	d := l.Data
-	for k, j := range d.Features {
-		features[k] = d.Table.Columns[j]
+	for k := range d.Features {
 		for i := range r[k+1] {
 			r[k+1][i] *= d.unit[k]
 		}
@@ -111,21 +133,24 @@ func quadratic(r triangle, z []float64, residual float64) formula.Expr {
 	return formula.Add(formula.Sum(sum...), halfSquare(formula.Const(residual)))
 }
 
-func (l *Landscape) describeLinear(features [][]float64) {
+func (l *Landscape) describeLinear() {
 	d := l.Data
 	prediction := formula.Var(0)
-	d.Curve, d.names, l.Axes = prediction, []string{"intercept"}, []string{"θ0 (intercept)"}
+	var slopes []int
+	d.names, l.Axes = []string{"intercept"}, []string{"θ0 (intercept)"}
 	for k, j := range d.Features {
-		theta, name := formula.Var(k+1), d.Table.Names[j]
-		prediction = formula.Add(prediction, formula.Mul(theta, formula.Column(k)))
-		scaled := formula.Div(formula.Sub(formula.Var(l.Dim+k), formula.Const(d.centre[k])), formula.Const(d.unit[k]))
-		d.Curve = formula.Add(d.Curve, formula.Mul(theta, scaled))
+		prediction = formula.Add(prediction, formula.Mul(formula.Var(k+1), formula.Column(k)))
+		slopes = append(slopes, k+1)
+		name := d.Table.Names[j]
 		l.Axes = append(l.Axes, fmt.Sprintf("θ%d (%s)", k+1, name))
 		for slices.Contains(d.names, name) {
 			name += " (column)"
 		}
 		d.names = append(d.names, name)
 	}
-	d.fill(features, prediction)
-	l.Title = "Least squares for " + d.Table.Names[d.Target]
+	l.predict(prediction, slopes)
+	l.Title = d.LossFunction.Fit + " for " + d.Table.Names[d.Target]
+	if d.LossFunction.Classifies {
+		l.Title += " = " + d.Classes[1]
+	}
 }

@@ -33,28 +33,36 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 		return nil, refuse("model", "expected a formula in the data's columns: %s", offered)
 	case l.Dim == 0 || l.Dim > MaxParameters:
 		return nil, refuse("model", "expected from 1 to %d letters to fit, as in a*x + b", MaxParameters)
-	case l.Dim > d.Count:
+	case l.Dim > d.Count && d.Ridge == 0:
 		return nil, refuse("model", "%d parameters need at least as many rows, and there are %d", l.Dim, d.Count)
 	case len(d.Table.Columns) > 2 && slices.Contains(parsed.Letters, "x"):
 		return nil, refuse("model", "x could be any of several columns: %s", offered)
 	}
 	l.noteLookalikes(parsed.Letters, unused)
-	var features [][]float64
-	inRow, inCurve := map[formula.Expr]formula.Expr{}, map[formula.Expr]formula.Expr{}
+	inRow := map[formula.Expr]formula.Expr{}
 	for k, j := range d.Features {
-		features = append(features, d.Table.Columns[j])
-		inRow[formula.Column(j)], inCurve[formula.Column(j)] = formula.Column(k), formula.Var(l.Dim+k)
+		inRow[formula.Column(j)] = formula.Column(k)
 	}
-	model := []formula.Expr{parsed.F}
-	d.fill(features, formula.Substitute(model, inRow)[0])
-	d.Curve, d.names = formula.Substitute(model, inCurve)[0], parsed.Letters
-	l.Title, l.Source, l.Axes, l.F = typeset(o.Model), o.Model, parsed.Letters, d.Loss
+	prediction := formula.Substitute([]formula.Expr{parsed.F}, inRow)[0]
+	d.names, l.Axes = parsed.Letters, parsed.Letters
+	l.Title, l.Source = typeset(o.Model), o.Model
+	l.predict(prediction, weightsOf(prediction, l.Dim))
 	l.Box = modelBox(parsed.F, l.Dim, d)
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
 	l.Radius, l.advise = l.Box.radius(), d.lighten(l.guess(d.sampledLoss(), 2_000_000/float64(d.Count)))
 	return l, nil
+}
+
+// weightsOf lists a model's parameters, but for an intercept: one that is only added on.
+func weightsOf(prediction formula.Expr, dim int) (weights []int) {
+	for i, slope := range formula.Gradient(prediction, dim) {
+		if _, constant := slope.Constant(); !constant {
+			weights = append(weights, i)
+		}
+	}
+	return weights
 }
 
 // inputs names each column by its header, the features also as x1..xn, and a lone feature as x.
@@ -92,8 +100,10 @@ func (l *Landscape) noteLookalikes(parameters []string, unused func(column int) 
 	for j, name := range l.Data.Table.Names {
 		for _, parameter := range parameters {
 			a, b := strings.ToLower(parameter), strings.ToLower(withoutUnit(name))
-			if j != l.Data.Target && unused(j) && min(len(a), len(b)) > 2 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) {
-				l.Notes = append(l.Notes, fmt.Sprintf("%s is fitted as a parameter; for the column, write %q.", parameter, name))
+			alike := min(len(a), len(b)) > 2 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+			if alike && j != l.Data.Target && unused(j) {
+				note := fmt.Sprintf("%s is fitted as a parameter; for the column, write %q.", parameter, name)
+				l.Notes = append(l.Notes, note)
 			}
 		}
 	}

@@ -29,6 +29,9 @@ func modelBox(model formula.Expr, dim int, d *Data) Box {
 		b.known[e] = b.measure(e, d)
 	}
 	target := extent(d.Table.Columns[d.Target])
+	if d.LossFunction.Classifies {
+		target = Range{-4, 4} // log-odds
+	}
 	b.cover(model, Range{target.at(-0.25), target.at(1.25)}, false)
 	for i, r := range b.box {
 		if b.box[i] = r.tidy(); !r.valid() {

@@ -13,22 +13,23 @@ type triangle [][]float64
 
 // A basis grows a QR factorisation column by column, by modified Gram–Schmidt.
 type basis struct {
-	q [][]float64
-	r triangle
+	rows float64 // of the table; a ridge makes the columns longer
+	q    [][]float64
+	r    triangle
 }
 
 // project takes the basis out of a column. It returns the column's entries in R, the last
 // being the root mean square of what is left, and what is left.
 func (b *basis) project(column []float64) (entries, rest []float64) {
-	rest, rows := slices.Clone(column), float64(len(column))
+	rest = slices.Clone(column)
 	for _, q := range b.q {
-		share := dot(q, rest) / rows
+		share := dot(q, rest) / b.rows
 		for i := range rest {
 			rest[i] -= float64(share * q[i])
 		}
 		entries = append(entries, share)
 	}
-	return append(entries, math.Sqrt(dot(rest, rest)/rows)), rest
+	return append(entries, math.Sqrt(dot(rest, rest)/b.rows)), rest
 }
 
 // add extends the basis unless less than least of the column lies outside it.

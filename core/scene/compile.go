@@ -161,6 +161,8 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 		v.show("formula", l.Source)
 	} else {
 		v.show("target", l.Data.Table.Names[l.Data.Target])
+		v.show("loss", l.Data.LossFunction.Name)
+		v.show("positive", l.Data.Classes[1])
 		if !l.Data.Linear {
 			v.show("model", l.Source)
 		}

@@ -98,6 +98,11 @@ func (p *Plan) control(s Setting) Control {
 		for _, name := range l.Data.Table.Names {
 			c.Choices = append(c.Choices, Choice{name, name})
 		}
+	case "positive":
+		for _, class := range l.Data.AllClasses {
+			c.Choices = append(c.Choices, Choice{class, class})
+		}
+		c.Advanced = len(c.Choices) == 2
 	case "label":
 		c.Placeholder = p.Labels[p.View.Run]
 	case "batch":

@@ -52,7 +52,10 @@ func rateUnit(method string) string {
 func dependents(name string) []string {
 	switch name {
 	case "landscape", "formula", "data", "model", "target", "dim":
-		return []string{"dim", "box", "params", "rotate", "start", "metric", "batch", "estimator", "tolerance", "slice", "window", "drop", "particle"}
+		return []string{"dim", "box", "params", "rotate", "start", "metric", "batch", "estimator", "tolerance",
+			"slice", "window", "drop", "particle", "positive", "loss"}
+	case "loss":
+		return []string{"positive"}
 	case "sigma", "nu":
 		return []string{"steps", "estimator", "tolerance"}
 	case "method":

@@ -97,7 +97,10 @@ func newLandscape(v values, table *dataset.Table) (*landscape.Landscape, error) 
 	o := landscape.Options{
 		Dim: v.whole("dim"), Box: boxOf(v["box"].numbers), Params: params,
 		Shift: uint32(v.number("shift")), Rotate: uint32(v.number("rotate")),
-		Data: landscape.DataOptions{Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false")},
+		Data: landscape.DataOptions{
+			Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false"),
+			Loss: v["loss"].text, Positive: v["positive"].text, Ridge: v.number("ridge"), Holdout: v.number("holdout"),
+		},
 	}
 	var l *landscape.Landscape
 	var err error
@@ -118,7 +121,7 @@ func newLandscape(v values, table *dataset.Table) (*landscape.Landscape, error) 
 
 // checkFit refuses settings that would otherwise be silently without effect.
 func checkFit(v values, l *landscape.Landscape) error {
-	for _, name := range []string{"model", "target"} {
+	for _, name := range []string{"model", "target", "loss", "positive", "ridge", "holdout"} {
 		if v.given(name) && l.Data == nil {
 			return refuse(name, "%s needs data to fit", name)
 		}

@@ -61,7 +61,8 @@ func (s Scene) place() string {
 }
 
 // placeKeys make sense only on the landscape that they were given for.
-var placeKeys = []string{"dataname", "model", "target", "standardize", "params", "dim", "box", "shift", "rotate",
+var placeKeys = []string{"dataname", "model", "target", "standardize", "loss", "positive", "ridge", "holdout",
+	"params", "dim", "box", "shift", "rotate",
 	"start", "metric", "title", "slice", "smooth", "window", "drop"}
 
 // base returns the keys that lie under the scene's own: those of its preset or

@@ -1,15 +1,19 @@
 package scene
 
 import (
+	"slices"
+
 	"mlsgd/core/dataset"
 	"mlsgd/core/formula"
 )
 
-var landscapeSettings = []Setting{
+var landscapeSettings = slices.Concat(sourceSettings, lossSettings, shapeSettings)
+
+var sourceSettings = []Setting{
 	{Key: "landscape", Label: "Landscape", Help: "A built-in function or data set.", show: basic, kind: choice(landscapeChoices()...)},
 	{Key: "formula", Label: "Formula", Help: "Your own function of x and y, or of x1 to xn. Other letters become sliders.",
 		show: basic, applies: withoutData, kind: anyText("formula", "a formula, such as x^2 + 10x sin(x)", maxList)},
-	{Key: "data", Label: "Data", Help: "A table to fit by least squares.", show: hidden,
+	{Key: "data", Label: "Data", Help: "A table to fit.", show: hidden,
 		kind: anyText("text", "a CSV file at the command line; elsewhere the CSV text itself", dataset.MaxBytes)},
 	{Key: "dataname", Label: "Name of the data", Help: "What the picture calls the data.", show: hidden, applies: withData,
 		kind: anyText("text", "text", 2*maxLabel)},
@@ -20,6 +24,9 @@ var landscapeSettings = []Setting{
 		kind: anyText("choice", "a column's name", 2*maxLabel)},
 	{Key: "standardize", Label: "Standardise", Help: "Centre and scale the features of a linear fit. Coefficients are always in the data's units.",
 		Default: "true", applies: withLinearFit, kind: onOff()},
+}
+
+var shapeSettings = []Setting{
 	{Key: "params", Label: "Letters", Help: "The values of the landscape's sliders.", show: basic, kind: letters()},
 	{Key: "dim", Label: "Dimensions", Help: "How many coordinates the landscape has.", Otherwise: "the landscape's own",
 		applies: withAnyDim, handy: [2]float64{1, 100}, kind: integer(1, formula.MaxDim)},
