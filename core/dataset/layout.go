@@ -3,8 +3,8 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -16,203 +16,147 @@ var (
 	errTooLong   = fmt.Errorf("the table has more than %d rows or %d cells", MaxRows, MaxCells)
 )
 
+// A skip is a line that is left out.
+type skip struct {
+	line   int
+	reason string // completes "line 7 ..."
+}
+
 // findNumericColumns keeps the columns that hold a number in at least half of the rows with any.
-func (s *sheet) findNumericColumns() error {
+func (g *grid) findNumericColumns() error {
 	var numbers [MaxColumns]int
 	var widths [MaxColumns + 1]int
 	rows := 0
-	for _, r := range s.rows {
-		hasNumber := false
-		for j, cell := range r.cells {
-			if isNumber(cell) {
-				numbers[j]++
-				hasNumber = true
-			}
+	for _, r := range g.rows {
+		if r.comment || !r.hasNumber() {
+			continue
 		}
-		if hasNumber {
-			rows++
-			widths[len(r.cells)]++ // readRows has refused wider rows with numbers
+		rows++
+		widths[len(r.cells)]++ // readRows has refused wider rows with numbers
+		for j := range r.cells {
+			if r.isNumber(j) {
+				numbers[j]++
+			}
 		}
 	}
 	for j, count := range numbers {
 		if count > 0 && 2*count >= rows {
-			s.numeric = append(s.numeric, j)
+			g.numeric = append(g.numeric, j)
 		}
 	}
-	if s.numeric == nil {
+	if g.numeric == nil {
 		return errNoNumbers
 	}
-	s.width = max(slices.Index(widths[:], slices.Max(widths[:])), s.numeric[len(s.numeric)-1]+1)
+	g.width = max(slices.Index(widths[:], slices.Max(widths[:])), g.numeric[len(g.numeric)-1]+1)
 	return nil
 }
 
-// count is the number of the row's cells in numeric columns that pass the test.
-func (s *sheet) count(r row, test func(string) bool) int {
-	return countFunc(s.numeric, func(j int) bool { return test(r.cell(j)) })
-}
-
-func isText(cell string) bool { return !isMissing(cell) && !isNumber(cell) }
-
-// findHeader takes the header, and any title above it, off the top of the rows.
-func (s *sheet) findHeader() error {
-	first := slices.IndexFunc(s.rows, func(r row) bool { return s.count(r, isNumber) == len(s.numeric) })
-	if first < 0 {
-		return errors.New("no row has a number in every column")
-	}
-	// A line such as "2023,2024" above the header is a title, not the first row.
-	if next := slices.IndexFunc(s.rows, s.looksLikeHeader); next > first && next <= first+2 && 4*next < len(s.rows) {
-		first = next + 1
-	}
-	header := -1
-	for i, r := range s.rows[:first] {
-		if len(r.cells) >= min(2, s.width) && s.count(r, isText) > 0 && (header < 0 || s.replaces(r, s.rows[header])) {
-			header = i
-		}
-	}
-	if header < 0 && s.startsWithNumberedHeader() {
-		header = 0
-	}
-	if header >= 0 {
-		s.header = s.aligned(s.rows[header])
-		if s.count(s.header, isNumber) > 0 {
-			s.note("Took line %d as the header, though it holds numbers.", s.header.line)
-		}
-		if header > 0 {
-			s.note("Skipped %s above the header, from %s.", plural(header, "line"), quote(s.rows[0].join()))
-		}
-		s.rows = s.rows[header+1:]
-	}
-	return nil
-}
-
-// startsWithNumberedHeader knows columns named 0, 1, 2, as pandas names them, or by consecutive years.
-func (s *sheet) startsWithNumberedHeader() bool {
-	countsUp := func(r row) (start int, counts bool) {
-		names := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !isNumber(cell) })
-		for i, name := range names {
-			n, err := strconv.Atoi(name)
-			if i == 0 {
-				start = n
-			}
-			if err != nil || n != start+i {
-				return 0, false
-			}
-		}
-		return start, len(names) >= 2 && len(r.cells) >= 3
-	}
-	start, counts := countsUp(s.rows[0])
-	if !counts || len(s.rows) < 2 {
-		return false
-	}
-	_, nextCounts := countsUp(s.rows[1])
-	isIndexed := s.rows[0].cell(0) == "" && s.rows[1].cell(0) != ""
-	isWide := s.count(s.rows[0], isNumber) >= 3
-	return !nextCounts && (start == 0 && (isIndexed || isWide && strings.Contains(s.rows[1].join(), ".")) || start >= 1900 && start <= 2100)
-}
-
-func (s *sheet) looksLikeHeader(r row) bool { return s.count(r, isText) == len(s.numeric) }
-
-// replaces reports whether a later row is a better header: no worse filled, and no row of units or rules.
-func (s *sheet) replaces(later, earlier row) bool {
-	isName := func(cell string) bool { return isText(cell) && !strings.ContainsAny(cell[:1], "([-=:") }
-	return s.count(later, isName) >= max(1, s.count(earlier, isName))
-}
-
-// aligned undoes the ways in which NumPy and R set a header off from its columns.
-func (s *sheet) aligned(header row) row {
-	if header.cells[0] == "#" && len(header.cells) > s.width {
-		header.cells = header.cells[1:]
-	}
-	header.cells[0] = strings.TrimPrefix(header.cells[0], "# ")
-	if len(header.cells) == s.width-1 && s.separator != ',' {
-		header.cells = slices.Insert(header.cells, 0, "")
-	}
-	return header
-}
-
-func (r row) join() string { return strings.Join(r.cells, " ") }
+// numbersIn counts the row's numbers in the numeric columns.
+func (g *grid) numbersIn(r row) int { return countFunc(g.numeric, r.isNumber) }
 
 // checkWidths refuses rows that have slipped sideways, as when a comma in a number splits it.
-func (s *sheet) checkWidths() error {
-	width := s.width
-	if s.header.cells != nil {
-		width = len(s.header.cells)
+func (g *grid) checkWidths() error {
+	width := g.width
+	if g.header.cells != nil {
+		width = len(g.header.cells)
 	}
-	for _, r := range s.rows {
-		if len(r.cells) > width && slices.ContainsFunc(r.cells[width:], isNumber) && s.count(r, isNumber) > 0 {
+	for _, r := range g.rows {
+		if len(r.cells) > width && !r.comment && slices.ContainsFunc(r.cells[width:], isNumber) && g.numbersIn(r) > 0 {
 			return fmt.Errorf("line %d has %d cells where the table has %d; name every column, and quote cells that hold a %q",
-				r.line, len(r.cells), width, s.separator)
-		}
-	}
-	for j := range min(max(width, s.width), MaxColumns) {
-		i := slices.IndexFunc(s.rows, func(r row) bool { return !isMissing(r.cell(j)) })
-		switch {
-		case slices.Contains(s.numeric, j), i < 0 && s.header.cell(j) == "":
-		case i >= 0 && isText(s.rows[i].cell(j)):
-			s.note("Skipped %s: it holds text, such as %s.", s.describe(j), quote(s.rows[i].cell(j)))
-		default:
-			s.note("Skipped %s: most rows have no number in it.", s.describe(j))
+				r.line, len(r.cells), width, g.separator)
 		}
 	}
 	return nil
 }
 
-var summaryLabels = []string{"total", "totals", "subtotal", "grand total", "sum", "mean", "average", "summe", "gesamt"}
-
-func isSummaryLabel(cell string) bool {
-	cell = strings.TrimSuffix(cell, ":")
-	return slices.ContainsFunc(summaryLabels, func(label string) bool { return strings.EqualFold(cell, label) })
-}
-
-// dropIncompleteRows keeps the rows with a number in every numeric column, but no row of totals.
-func (s *sheet) dropIncompleteRows() error {
-	const listed = 3
-	var reasons []string
+// keepDataRows drops comments, rows with no number and summaries. Rows with gaps stay, since the
+// gap may be in a column that is not used.
+func (g *grid) keepDataRows() error {
 	var stray row // a header in the midst of the rows
-	kept, skipped := s.rows[:0], 0
-	for _, r := range s.rows {
-		gap := slices.IndexFunc(s.numeric, func(j int) bool { return !isNumber(r.cell(j)) })
-		label := -1
-		if len(r.cells) > len(s.numeric) {
-			label = slices.IndexFunc(r.cells, isSummaryLabel)
-		}
-		switch {
-		case gap < 0 && label < 0 && stray.cells != nil:
+	kept := g.rows[:0]
+	for _, r := range g.rows {
+		switch total := r.label(totalLabels); {
+		case r.comment:
+			g.skip(r, "is a comment")
+		case g.numbersIn(r) == 0:
+			g.skip(r, "has no numbers, only "+quote(r.join()))
+			if len(kept) > 0 && g.startsAnotherTable(r) {
+				stray = r
+			}
+		case total != "":
+			g.skip(r, "is a summary, "+quote(total))
+		case stray.cells != nil && g.numbersIn(r) == len(g.numeric):
 			return fmt.Errorf("line %d starts a second table, %s; keep one table in a file", stray.line, quote(stray.join()))
-		case gap < 0 && label < 0:
-			kept = append(kept, r)
-			continue
-		case len(reasons) == listed:
-		case label >= 0:
-			reasons = append(reasons, fmt.Sprintf("line %d is a summary, %s", r.line, quote(r.cells[label])))
-		case r.cell(s.numeric[gap]) == "":
-			reasons = append(reasons, fmt.Sprintf("line %d has nothing in %s", r.line, s.describe(s.numeric[gap])))
 		default:
-			reasons = append(reasons, fmt.Sprintf("line %d has %s in %s", r.line, quote(r.cell(s.numeric[gap])), s.describe(s.numeric[gap])))
-		}
-		skipped++
-		if len(kept) > 0 && len(r.cells) == s.width && s.width > 1 && s.looksLikeHeader(r) && !slices.Equal(r.cells, s.header.cells) {
-			stray = r
+			kept = append(kept, r)
 		}
 	}
-	if s.rows = kept; len(kept) == 0 {
+	g.rows = kept
+	g.dropClosingMean()
+	if len(g.rows) == 0 {
 		return errNoNumbers
 	}
-	if len(kept) > MaxRows {
+	if len(g.rows) > MaxRows {
 		return errTooLong
-	}
-	if skipped > listed {
-		reasons = append(reasons, fmt.Sprintf("and %d more", skipped-listed))
-	}
-	if skipped > 0 {
-		s.note("Skipped %s: %s.", plural(skipped, "row"), strings.Join(reasons, "; "))
 	}
 	return nil
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
+func (g *grid) skip(r row, reason string) { g.skipped = append(g.skipped, skip{r.line, reason}) }
+
+func (g *grid) startsAnotherTable(r row) bool {
+	return len(r.cells) == g.width && len(g.numeric) > 1 && g.looksLikeHeader(r) && !slices.Equal(r.cells, g.header.cells)
+}
+
+var (
+	totalLabels = []string{"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"}
+	meanLabels  = []string{"mean", "average"}
+)
+
+// label returns the row's cell that is one of the words, if any is.
+func (r row) label(words []string) string {
+	for j, cell := range r.cells {
+		if !r.isNumber(j) && isOneOf(strings.TrimSuffix(cell, ":"), words) {
+			return cell
+		}
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return ""
+}
+
+// dropClosingMean drops a last row labelled as a mean. If other rows have such a label too, it is a category.
+func (g *grid) dropClosingMean() {
+	first := slices.IndexFunc(g.rows, func(r row) bool { return r.label(meanLabels) != "" })
+	if first > 0 && first == len(g.rows)-1 {
+		g.skip(g.rows[first], "is a summary, "+quote(g.rows[first].label(meanLabels)))
+		g.rows = g.rows[:first]
+	}
+}
+
+// endsWithSums reports whether the last row's numbers are the sums of those above them, as far as
+// rounding lets one tell. In a short table that could be chance.
+func endsWithSums(columns [][]float64) bool {
+	const fewestRows = 5
+	matches := 0
+	for _, column := range columns {
+		if len(column) < fewestRows || math.IsNaN(column[len(column)-1]) {
+			continue
+		}
+		last, sum, tolerance := column[len(column)-1], 0.0, 0.0
+		for _, v := range column[:len(column)-1] {
+			if math.IsNaN(v) {
+				continue
+			}
+			sum += v
+			if v != math.Trunc(v) {
+				tolerance = 1e-3
+			}
+		}
+		if math.Abs(sum-last) > tolerance*math.Abs(last) {
+			return false
+		}
+		if last != 0 {
+			matches++
+		}
+	}
+	return matches >= 2
 }

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +20,15 @@ const (
 	comma
 )
 
-var missingWords = []string{"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+var missingWords = []string{"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none",
+	"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 
-func isMissing(cell string) bool {
-	return slices.ContainsFunc(missingWords, func(word string) bool { return strings.EqualFold(cell, word) })
+func isMissing(cell string) bool { return isOneOf(cell, missingWords) }
+
+func isOneOf(cell string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		return len(cell) == len(word) && strings.EqualFold(cell, word)
+	})
 }
 
 func isNumber(cell string) bool { return undress(cell).marks() != 0 }
@@ -33,14 +37,17 @@ func isNumber(cell string) bool { return undress(cell).marks() != 0 }
 type numeral struct {
 	digits            string
 	negative, percent bool
+	english           bool // it starts with the currency of a country that writes a decimal point
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func undress(cell string) (n numeral) {
-	if bare, negative := strings.CutPrefix(cell, "-"); bare != "" && isDigit(bare[0]) && isDigit(bare[len(bare)-1]) {
+	bare, negative := strings.CutPrefix(cell, "-")
+	if bare != "" && isDigit(bare[0]) && isDigit(bare[len(bare)-1]) {
 		return numeral{digits: bare, negative: negative}
 	}
+	n.english = strings.IndexAny(strings.TrimLeft(cell, "-−( "), "$£¥₹") == 0
 	isDress := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) }
 	cell = strings.TrimFunc(cell, isDress)
 	for _, sign := range [...][2]string{{"-", ""}, {"−", ""}, {"–", ""}, {"(", ")"}, {"", "-"}, {"+", ""}} {
@@ -60,6 +67,9 @@ func (n numeral) marks() (possible marks) {
 	}
 	if n.fits(',', '.') {
 		possible |= comma
+	}
+	if n.english && possible == point|comma && strings.Contains(n.digits, ",") {
+		return point
 	}
 	return possible
 }
@@ -81,20 +91,23 @@ func (n numeral) fits(decimal, grouper byte) bool {
 		for after := cutGrouper(rest, grouper); after != rest; after = cutGrouper(rest, grouper) {
 			var group int
 			// India groups by twos, but for the last three.
-			if group, rest = cutDigits(after); group != 3 && (group != 2 || grouper != ',' || !strings.HasPrefix(rest, ",")) {
+			group, rest = cutDigits(after)
+			if group != 3 && (group != 2 || grouper != ',' || !strings.HasPrefix(rest, ",")) {
 				return false
 			}
 		}
 	}
 	if rest != "" && rest[0] == decimal {
 		var decimals int
-		if decimals, rest = cutDigits(rest[1:]); decimals == 0 && decimal == ',' {
+		decimals, rest = cutDigits(rest[1:])
+		if decimals == 0 && decimal == ',' {
 			return false
 		}
 		digits += decimals
 	}
 	if len(rest) > 1 && (rest[0] == 'e' || rest[0] == 'E') {
-		if rest = rest[1:]; len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') {
+		rest = rest[1:]
+		if len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') {
 			rest = rest[1:]
 		}
 		_, rest = cutDigits(rest)
@@ -109,8 +122,9 @@ func cutGrouper(text string, grouper byte) string {
 	return text
 }
 
-func (n numeral) value(mark marks) (float64, error) {
-	text := strings.Map(func(r rune) rune {
+// bare returns the digits with no thousands separators, and a point as the decimal mark.
+func (n numeral) bare(mark marks) string {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case r == ',' && mark == comma, r == '.' && mark == point:
 			return '.'
@@ -119,7 +133,13 @@ func (n numeral) value(mark marks) (float64, error) {
 		}
 		return r
 	}, n.digits)
-	v, err := strconv.ParseFloat(text, 64)
+}
+
+func (n numeral) value(mark marks) (float64, error) {
+	v, err := strconv.ParseFloat(n.digits, 64)
+	if err != nil || mark == comma {
+		v, err = strconv.ParseFloat(n.bare(mark), 64)
+	}
 	if n.negative {
 		v = -v
 	}
@@ -129,69 +149,44 @@ func (n numeral) value(mark marks) (float64, error) {
 	return v, err
 }
 
-// decimalMarks settles each numeric column's decimal mark: by its own cells if they can, or else by the other columns.
-func (s *sheet) decimalMarks() ([]marks, error) {
-	settled, doubtful := make([]marks, len(s.numeric)), make([]row, len(s.numeric))
-	witness := make([]row, len(s.numeric))
+// decimalMarks settles each column's decimal mark: by its own cells if they can, or else by the other columns.
+func (g *grid) decimalMarks(columns []int) ([]marks, error) {
+	settled, doubtful := make([]marks, len(columns)), make([]row, len(columns))
+	witness := make([]row, len(columns))
 	var inFile marks
-	for _, r := range s.rows {
-		for k, j := range s.numeric {
-			switch possible := undress(r.cells[j]).marks(); {
-			case possible == settled[k]:
-			case possible == point|comma:
+	for _, r := range g.rows {
+		for k, j := range columns {
+			switch {
+			case !r.isNumber(j), r.marks[j] == settled[k]:
+			case r.marks[j] == point|comma:
 				if doubtful[k].cells == nil && strings.ContainsAny(r.cells[j], ".,") {
 					doubtful[k] = r
 				}
 			case settled[k] == 0:
-				settled[k], witness[k] = possible, r
-				inFile |= possible
+				settled[k], witness[k] = r.marks[j], r
+				inFile |= r.marks[j]
 			default:
 				return nil, fmt.Errorf("%s has %s on line %d but %s on line %d; use one decimal mark throughout",
-					s.describe(j), quote(witness[k].cells[j]), witness[k].line, quote(r.cells[j]), r.line)
+					g.describe(j), quote(witness[k].cells[j]), witness[k].line, quote(r.cells[j]), r.line)
 			}
 		}
 	}
-	for k, j := range s.numeric {
+	for k, j := range columns {
 		cell := doubtful[k].cell(j)
 		switch {
 		case settled[k] != 0:
-		case cell == "", strings.Contains(cell, ".") && s.separator != ';' && inFile&comma == 0:
+		case cell == "", strings.Contains(cell, ".") && g.separator != ';' && inFile&comma == 0:
 			settled[k] = point
 		case inFile == point, inFile == comma:
 			settled[k] = inFile
 			if strings.Contains(cell, ".") != (inFile == point) {
-				s.note("Read %s in %s as thousands, as the other columns have a different decimal mark.", quote(cell), s.describe(j))
+				g.note("Read %s in %s as thousands, as the other columns have a different decimal mark.",
+					quote(cell), g.describe(j))
 			}
 		default:
 			return nil, fmt.Errorf("line %d: %s in %s could hold a decimal mark or a thousands separator; "+
-				"remove the separators, or add a 0 to one decimal", doubtful[k].line, quote(cell), s.describe(j))
+				"remove the separators, or add a 0 to one decimal", doubtful[k].line, quote(cell), g.describe(j))
 		}
 	}
 	return settled, nil
-}
-
-// columns converts the numeric cells.
-func (s *sheet) columns() ([][]float64, error) {
-	marks, err := s.decimalMarks()
-	if err != nil {
-		return nil, err
-	}
-	columns, percents := make([][]float64, len(s.numeric)), make([]bool, len(s.numeric))
-	for k := range columns {
-		columns[k] = make([]float64, len(s.rows))
-	}
-	for i, r := range s.rows {
-		for k, j := range s.numeric {
-			n := undress(r.cells[j])
-			v, err := n.value(marks[k])
-			if err != nil || math.Abs(v) > maxMagnitude {
-				return nil, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(r.cells[j]), s.describe(j), maxMagnitude)
-			}
-			if columns[k][i] = v; n.percent && !percents[k] {
-				percents[k] = true
-				s.note("Read the percentages in %s as fractions: 50%% is 0.5.", s.describe(j))
-			}
-		}
-	}
-	return columns, nil
 }

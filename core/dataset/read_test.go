@@ -40,13 +40,22 @@ var sameTable = []struct{ kind, text, note string }{
 	{"Excel's hint", "sep=;\nx;y\n1.5;1200\n-2;4.25\n3;6\n", "above the header"},
 	{"no header", "1.5,1200\n-2,4.25\n3,6\n", ""},
 	{"title and no header", "Results\n1.5,1200\n-2,4.25\n3,6\n", `"Results"`},
-	{"units", "x,y\n(m),(kg)\n1.5,1200\n-2,4.25\n3,6\n", `"(m)"`},
+	{"units", "x,y\n(m),(kg)\n1.5,1200\n-2,4.25\n3,6\n", `"(m) (kg)"`},
+	{"bare units", "x,y\nm,kg\n1.5,1200\n-2,4.25\n3,6\n", `"m kg"`},
+	{"facts above the header", "Operator,Lee\nx,y\n1.5,1200\n-2,4.25\n3,6\n", `"Operator Lee"`},
+	{"comments", "# by Lee, in May\nx,y\n# dry, warm\n1.5,1200\n#7,8\n-2,4.25\n3,6\n", "line 5 is a comment"},
+	{"ranks", "rank,x,y\n#1,1.5,1200\n#2,-2,4.25\n#3,3,6\n", `"rank"`},
+	{"row numbers", "#,x,y\n1,1.5,1200\n2,-2,4.25\n3,3,6\n", "numbers the rows"},
+	{"shuffled ids", "x,y,CustomerID\n1.5,1200,71\n-2,4.25,13\n3,6,40\n", `The target is "y"`},
+	{"a sentence above spaces", "Results of the run\n1.5 1200\n-2 4.25\n3 6\n", `"Results of the run"`},
+	{"closing mean", "who,x,y\na,1.5,1200\nb,-2,4.25\nc,3,6\nAverage,0.8,403\n", "line 5 is a summary"},
 	{"labels", "who,x,y\n\"Lee, A\",1.5,1200\n7,-2,4.25\n\"two\nlines\",3,6\n", `"who"`},
 	{"labels and decimal commas", "x;a;b;c;y\n1,5;p;q;r;1200,0\n-2,0;p;q;r;4,25\n3,0;p;q;r;6,0\n", `"b"`},
 	{"dates", "day,x,y\n01.02.2024,1.5,1200\n02.02.2024,-2,4.25\n2024-02-03,3,6\n", `"day"`},
 	{"pandas index", ",x,y\n0,1.5,1200\n1,-2,4.25\n2,3,6\n", "numbers the rows"},
 	{"R row names", "\"x\" \"y\"\n\"1\" 1.5 1200\n\"2\" -2 4.25\n\"3\" 3 6\n", "numbers the rows"},
-	{"gaps", "x,y\n9,\n1.5,1200\nNA,1\n-2,4.25\n3,6\n4,1O\n", `3 rows: line 2 has nothing in the column "y"; line 4 has "NA"`},
+	{"gaps", "x,y\n9,\n1.5,1200\nNA,1\n-2,4.25\n3,6\n4,1O\n",
+		`3 rows: line 2 has nothing in the column "y"; line 4 has "NA"`},
 	{"totals", "who,x,y\na,1.5,1200\nb,-2,4.25\nc,3,6\nTotal,2.5,1210.25\n", "line 5 is a summary"},
 	{"repeated header", "x,y\n1.5,1200\nx,y\n-2,4.25\n3,6\nSource: a survey\n", "2 rows"},
 }
@@ -58,7 +67,8 @@ func TestSpreadsheetFormsGiveOneTable(t *testing.T) {
 			t.Errorf("%s: %v", c.kind, err)
 			continue
 		}
-		if !slices.Equal(got.Names, []string{"x", "y"}) || !reflect.DeepEqual(got.Columns, [][]float64{{1.5, -2, 3}, {1200, 4.25, 6}}) {
+		want := [][]float64{{1.5, -2, 3}, {1200, 4.25, 6}}
+		if !slices.Equal(got.Names, []string{"x", "y"}) || !reflect.DeepEqual(got.Columns, want) {
 			t.Errorf("%s: got %+v", c.kind, got)
 		}
 		if notes := strings.Join(got.Notes, " "); !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
@@ -96,6 +106,9 @@ var refused = map[string]string{
 	"x,y\n1,900\n2,1,100\n3,950\n":     "line 3 has 3 cells",
 	"x,y,who\n1,2,\"a\n3,4,b\n5,6,c\n": "line 2: a \" is out of place",
 	"x,y\n1,2\n3,4\n5,6\n\na,b\n7,8\n": "line 6 starts a second table",
+	"x,y\n1,2\n3,4 \x80\n":             "line 3 is not UTF-8",
+	"x,z,y\n1,2,3 kg\n4,5,6.5 kg\n":    `"y" would be the target, but "3 kg"`,
+	"x,z,y\n1,2,USD 3\n4,5,USD 6\n":    `"y" would be the target`,
 	"x,y\n1,1e999\n":                   "larger than",
 	strings.Repeat("1,", 300) + "1\n":  "more than 200 columns",
 }
@@ -127,7 +140,8 @@ func TestNumberedHeaders(t *testing.T) {
 
 func TestNamesStayTextAndDistinct(t *testing.T) {
 	got, err := Read("<script>,=1+1,a,a,,Größe\n1,2,3,4,5,6\n")
-	if want := []string{"<script>", "=1+1", "a", "a (2)", "column 5", "Größe"}; err != nil || !slices.Equal(got.Names, want) {
+	want := []string{"<script>", "=1+1", "a", "a (2)", "column 5", "Größe"}
+	if err != nil || !slices.Equal(got.Names, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -149,8 +163,9 @@ func randomFile(random *rand.Rand, rows, width int, separator, decimal string) (
 
 func TestWrittenNumbersComeBackExactly(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
+	styles := [][2]string{{",", "."}, {", ", "."}, {";", ","}, {";", "."}, {"\t", ","}, {"\t", "."}, {" ", "."}}
 	for range 50 {
-		for _, style := range [][2]string{{",", "."}, {", ", "."}, {";", ","}, {";", "."}, {"\t", ","}, {"\t", "."}, {" ", "."}} {
+		for _, style := range styles {
 			text, want := randomFile(random, 1+random.IntN(20), 2+random.IntN(5), style[0], style[1])
 			if got, err := Read(text); err != nil || !reflect.DeepEqual(got.Columns, want) || got.Notes != nil {
 				t.Fatalf("%q: got %+v, %v", text, got, err)
@@ -171,11 +186,13 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if len(got.Columns) == 0 || got.Len() == 0 || len(slices.Compact(slices.Sorted(slices.Values(got.Names)))) != len(got.Columns) {
+		distinct := slices.Compact(slices.Sorted(slices.Values(got.Names)))
+		if len(got.Columns) == 0 || got.Len() == 0 || len(distinct) != len(got.Columns) {
 			t.Fatalf("malformed table %+v", got)
 		}
 		for _, column := range got.Columns {
-			if len(column) != got.Len() || slices.ContainsFunc(column, func(v float64) bool { return !(math.Abs(v) <= maxMagnitude) }) {
+			tooLarge := func(v float64) bool { return !(math.Abs(v) <= maxMagnitude) }
+			if len(column) != got.Len() || slices.ContainsFunc(column, tooLarge) {
 				t.Fatalf("malformed column %v", column)
 			}
 		}

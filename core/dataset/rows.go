@@ -11,9 +11,23 @@ import (
 
 // A row is one record, with its cells trimmed and the empty ones at its end removed.
 type row struct {
-	line  int
-	cells []string
+	line    int
+	cells   []string
+	marks   []marks // of each cell; none if it is not a number
+	comment bool
 }
+
+func newRow(line int, cells []string) row {
+	r := row{line: line, cells: cells, marks: make([]marks, len(cells))}
+	for j, cell := range cells {
+		r.marks[j] = undress(cell).marks()
+	}
+	return r
+}
+
+func (r row) isNumber(j int) bool { return j < len(r.marks) && r.marks[j] != 0 }
+func (r row) hasNumber() bool     { return slices.Max(r.marks) != 0 }
+func (r row) join() string        { return strings.Join(r.cells, " ") }
 
 func (r row) cell(j int) string {
 	if j >= len(r.cells) {
@@ -32,32 +46,43 @@ func countFunc[T any](items []T, counts func(T) bool) (n int) {
 }
 
 func newReader(text string, separator rune) *csv.Reader {
+	if separator == ' ' {
+		text = strings.ReplaceAll(text, "\t", " ")
+	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	reader.TrimLeadingSpace = separator != '\t' // it would swallow empty cells
 	return reader
 }
 
-// readRows gives the rows that hold anything.
-func readRows(text string, separator rune) (rows []row, err error) {
+// readRows finds the rows that hold anything.
+func (g *grid) readRows() error {
 	const longestLine = 1 << 20
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(g.text) {
 		if len(line) > longestLine {
-			return nil, errors.New("a line is longer than 1 MB; expected a table with one row on each line")
+			return errors.New("a line is longer than 1 MB; expected a table with one row on each line")
 		}
 	}
-	reader, cells := newReader(text, separator), 0
+	g.rows = make([]row, 0, min(strings.Count(g.text, "\n")+1, MaxRows))
+	reader, cells := newReader(g.text, g.separator), 0
 	for {
 		record, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return rows, nil
+			g.markComments()
+			return nil
 		}
-		if bad := new(csv.ParseError); errors.As(err, &bad) {
-			return nil, fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`, bad.StartLine)
+		if err != nil {
+			var bad *csv.ParseError
+			if !errors.As(err, &bad) {
+				return err
+			}
+			return fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`,
+				bad.StartLine)
 		}
 		last := -1
 		for j := range record {
-			if record[j] = strings.TrimSpace(record[j]); record[j] != "" {
+			record[j] = strings.TrimSpace(record[j])
+			if record[j] != "" {
 				last = j
 			}
 		}
@@ -65,13 +90,26 @@ func readRows(text string, separator rune) (rows []row, err error) {
 			continue
 		}
 		line, _ := reader.FieldPos(0)
-		rows, cells = append(rows, row{line, record[:last+1]}), cells+len(record)
+		r := newRow(line, record[:last+1])
+		g.rows, cells = append(g.rows, r), cells+len(record)
 		switch {
-		case last >= MaxColumns && countFunc(record, isNumber) > 0:
-			return nil, fmt.Errorf("line %d has more than %d columns", line, MaxColumns)
-		case len(rows) > MaxRows+maxPreamble || cells > MaxCells:
-			return nil, errTooLong
+		case last >= MaxColumns && r.hasNumber():
+			return fmt.Errorf("line %d has more than %d columns", line, MaxColumns)
+		case len(g.rows) > MaxRows+maxPreamble || cells > MaxCells:
+			return errTooLong
 		}
+	}
+}
+
+// markComments marks the rows that start with #, unless all rows of numbers do, as with ranks or colours.
+func (g *grid) markComments() {
+	hashed := func(r row) bool { return strings.HasPrefix(r.cells[0], "#") && !isMissing(r.cells[0]) }
+	if !slices.ContainsFunc(g.rows, func(r row) bool { return r.hasNumber() && !hashed(r) }) {
+		return
+	}
+	for i, r := range g.rows {
+		// A lone # before the other names heads a column of row numbers.
+		g.rows[i].comment = hashed(r) && (r.cells[0] != "#" || g.separator == ' ' || len(r.cells) == 1)
 	}
 }
 
@@ -97,6 +135,9 @@ func findSeparator(text string) rune {
 	}
 	if purity[4] > purity[3] && (rows[3] == 0 || purity[4] > 0.9*float64(rows[4])) {
 		return ' '
+	}
+	if rows[3] == 0 && strings.Contains(text, "\t") && !strings.Contains(text, ",") {
+		return '\t'
 	}
 	return ','
 }

@@ -25,6 +25,7 @@ func Compile(s Scene) (*Plan, error) {
 		return nil, err
 	}
 	l := ground.landscape
+	p.sheet = ground.sheet
 	p.LandscapeKey, p.Notes = ground.key, slices.Clone(l.Notes)
 	if err := p.completeShared(l); err != nil {
 		return nil, err
@@ -170,7 +171,8 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 	p.Fair = v.on("fair")
 
 	if most := MaxCoordinates / l.Dim; v.whole("particles") > most {
-		return refuse("particles", "particles takes at most %s in %d dimensions, not %s", Count(most), l.Dim, Count(v.whole("particles")))
+		return refuse("particles", "particles takes at most %s in %d dimensions, not %s", Count(most), l.Dim,
+			Count(v.whole("particles")))
 	}
 	if start := v["start"].numbers; start != nil && len(start) != l.Dim {
 		return refuse("start", "start takes %s, one for each coordinate, not %d", plural(l.Dim, "number"), len(start))

@@ -22,12 +22,14 @@ type Control struct {
 	//   slider   a letter of the formula, from Min to Max
 	//   text     one line
 	//   formula  one line, worth applying on every keystroke
+	//   checkboxes  some of Choices, between commas
 	Kind  string `json:"kind"`
 	Value string `json:"value"` // the one in force
 	// Placeholder says what an empty Value means.
 	Placeholder string   `json:"placeholder"`
 	Group       string   `json:"group"`
 	Choices     []Choice `json:"choices"`
+	Checked     []string `json:"checked,omitempty"` // the values of the Choices that are in Value
 	Min         float64  `json:"min"`
 	Max         float64  `json:"max"`
 	Step        float64  `json:"step"` // 1 for whole numbers, otherwise 0
@@ -95,9 +97,9 @@ func (p *Plan) control(s Setting) Control {
 			c.Choices = append(c.Choices, Choice{"", "Your formula"})
 		}
 	case "target":
-		for _, name := range l.Data.Table.Names {
-			c.Choices = append(c.Choices, Choice{name, name})
-		}
+		c.Choices = p.targetChoices()
+	case "features":
+		return p.withFeatures(c)
 	case "positive":
 		for _, class := range l.Data.AllClasses {
 			c.Choices = append(c.Choices, Choice{class, class})
@@ -118,14 +120,16 @@ func (p *Plan) control(s Setting) Control {
 }
 
 func (p *Plan) autoControl(sigma Setting) Control {
-	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic", Help: "Picks widths and rates as it goes, within a budget.",
+	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic",
+		Help: "Picks widths and rates as it goes, within a budget.",
 		Kind: "switch", Value: strconv.FormatBool(p.Runs[p.View.Run].Auto), Group: sigma.Group, Choices: []Choice{}}
 }
 
 func (p *Plan) letterControls(params Setting) []Control {
 	var controls []Control
 	for _, letter := range p.Landscape().Params {
-		c := Control{Key: letterPrefix + letter.Name, Name: letterPrefix + letter.Name, Label: letter.Label, Help: "The value of " + letter.Name + " in the formula.",
+		c := Control{Key: letterPrefix + letter.Name, Name: letterPrefix + letter.Name, Label: letter.Label,
+			Help: "The value of " + letter.Name + " in the formula.",
 			Kind: "slider", Value: Format(letter.Value), Group: params.Group, Choices: []Choice{},
 			Min: min(letter.Min, letter.Value), Max: max(letter.Max, letter.Value), Log: letter.Log && letter.Value > 0}
 		if c.Label == "" {

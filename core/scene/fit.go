@@ -51,8 +51,9 @@ func rateUnit(method string) string {
 // dependents lists for a key the settings that a change to it can leave unfit.
 func dependents(name string) []string {
 	switch name {
-	case "landscape", "formula", "data", "model", "target", "dim":
-		return []string{"dim", "box", "params", "rotate", "start", "metric", "batch", "estimator", "tolerance",
+	case "landscape", "formula", "data", "model", "target", "features", "dim":
+		return []string{"features", "dim", "box", "params",
+			"rotate", "start", "metric", "batch", "estimator", "tolerance",
 			"slice", "window", "drop", "particle", "positive", "loss"}
 	case "loss":
 		return []string{"positive"}

@@ -15,10 +15,11 @@ import (
 type ground struct {
 	landscape *landscape.Landscape
 	key       string
+	sheet     *dataset.Sheet // the user's data, if that is what is fitted
 }
 
 type sheet struct {
-	table *dataset.Table
+	sheet *dataset.Sheet
 	key   string
 }
 
@@ -73,26 +74,27 @@ func buildLandscape(v values) (ground, error) {
 		}
 	}
 	return grounds.get(identity, func() (ground, error) {
-		l, err := newLandscape(v, data.table)
+		l, err := newLandscape(v, data.sheet)
 		if err != nil {
 			return ground{}, landscapeError(err)
 		}
-		return ground{l, hashOf(identity)}, nil
+		return ground{l, hashOf(identity), data.sheet}, nil
 	})
 }
 
 func readSheet(text string) (sheet, error) {
 	if !strings.ContainsAny(text, "\r\n") {
-		return sheet{}, refuse("data", "data takes CSV text of several rows, not %s; only the command line reads a file by its name", quote(text))
+		return sheet{}, refuse("data",
+			"data takes CSV text of several rows, not %s; only the command line reads a file by its name", quote(text))
 	}
-	table, err := dataset.Read(text)
+	parsed, err := dataset.Parse(text)
 	if err != nil {
 		return sheet{}, refuse("data", "data: %v", err)
 	}
-	return sheet{table, hashOf(text)}, nil
+	return sheet{parsed, hashOf(text)}, nil
 }
 
-func newLandscape(v values, table *dataset.Table) (*landscape.Landscape, error) {
+func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) {
 	params, _ := parseLetters(v["params"].text)
 	o := landscape.Options{
 		Dim: v.whole("dim"), Box: boxOf(v["box"].numbers), Params: params,
@@ -105,9 +107,9 @@ func newLandscape(v values, table *dataset.Table) (*landscape.Landscape, error) 
 	var l *landscape.Landscape
 	var err error
 	switch {
-	case table != nil:
+	case sheet != nil:
 		o.Data.Box = o.Box
-		l, err = landscape.FromData(table, o.Data)
+		l, err = fitSheet(v, sheet, o.Data)
 	case v.given("formula"):
 		l, err = landscape.FromFormula(v["formula"].text, o)
 	default:
@@ -125,6 +127,9 @@ func checkFit(v values, l *landscape.Landscape) error {
 		if v.given(name) && l.Data == nil {
 			return refuse(name, "%s needs data to fit", name)
 		}
+	}
+	if v.given("features") && !v.given("data") {
+		return refuse("features", "features needs data of your own")
 	}
 	for _, name := range []string{"shift", "rotate"} {
 		if v.number(name) != 0 && (l.Name == "" || l.Data != nil) {

@@ -26,7 +26,7 @@ func (s Scene) moved(key, value string) Scene {
 	}
 	next := s.spelledOut()
 	for _, name := range slices.Concat(placeKeys, tunedKeys) {
-		if key != "model" || name != "dataname" && name != "target" {
+		if key != "model" || name != "dataname" && name != "target" && name != "features" {
 			next.clear(name)
 		}
 	}
@@ -137,7 +137,8 @@ func (p *Plan) smoothedRuns() int {
 
 // carryRatesAndSteps keeps a comparison of rates, and runs that were equally long.
 func (s Scene) carryRatesAndSteps(before, after *Plan) {
-	equallyLong := !slices.ContainsFunc(before.perRun, func(v values) bool { return totalSteps(v) != totalSteps(before.perRun[0]) })
+	equallyLong := !slices.ContainsFunc(before.perRun,
+		func(v values) bool { return totalSteps(v) != totalSteps(before.perRun[0]) })
 	for run, v := range before.perRun {
 		if after.Runs[run].Auto {
 			continue

@@ -3,6 +3,7 @@ package scene
 import (
 	"sort"
 
+	"mlsgd/core/dataset"
 	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
@@ -25,6 +26,7 @@ type Plan struct {
 	// LandscapeKey is equal in two plans while the landscape and its box are.
 	LandscapeKey string
 
+	sheet   *dataset.Sheet // the user's data, with the columns that are not in use
 	lessons []Lesson
 	common  values   // the shared settings in force
 	perRun  []values // each run's settings in force

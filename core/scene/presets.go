@@ -47,7 +47,8 @@ func presetNamed(name string) (Preset, error) {
 		}
 		names = append(names, p.Name)
 	}
-	return Preset{}, refuse("preset", "preset takes a name from mlsgd presets, such as figure-4, not %s%s", quote(name), didYouMean(name, names))
+	return Preset{}, refuse("preset", "preset takes a name from mlsgd presets, such as figure-4, not %s%s", quote(name),
+		didYouMean(name, names))
 }
 
 // place returns the key that says what the landscape is, or "".
@@ -61,7 +62,8 @@ func (s Scene) place() string {
 }
 
 // placeKeys make sense only on the landscape that they were given for.
-var placeKeys = []string{"dataname", "model", "target", "standardize", "loss", "positive", "ridge", "holdout",
+var placeKeys = []string{"dataname", "model", "target", "features",
+	"standardize", "loss", "positive", "ridge", "holdout",
 	"params", "dim", "box", "shift", "rotate",
 	"start", "metric", "title", "slice", "smooth", "window", "drop"}
 

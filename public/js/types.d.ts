@@ -6,14 +6,16 @@ interface Choice { value: string; label: string }
 
 interface Control {
   key: string; name: string; label: string; help: string; kind: string; value: string; placeholder: string;
-  group: string; choices: Choice[]; min: number; max: number; step: number; log: boolean; advanced: boolean;
+  group: string; choices: Choice[]; checked?: string[];
+  min: number; max: number; step: number; log: boolean; advanced: boolean;
 }
 
 interface LayerBand { from: number; to: number; sigma: number; nu: number; label: string; auto: boolean }
 
 interface State {
   title: string;
-  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number; layers: LayerBand[];
+  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number;
+  layers: LayerBand[];
   retunes: { moment: number; rate: number }[];
   sigma: number; sigmaMax: number; following: boolean;
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];

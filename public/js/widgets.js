@@ -19,6 +19,7 @@ const SLIDER_STEPS = 200;
 export function makeWidget(control, emit) {
   if (control.kind === "choice") return choice(emit);
   if (control.kind === "switch") return onOff(emit);
+  if (control.kind === "checkboxes") return checkboxes(control, emit);
   if (control.kind === "formula") return formula(emit);
   const typed = text(make("input", { type: "text" }), emit);
   return control.min < control.max ? withSlider(typed, emit) : typed;
@@ -45,6 +46,30 @@ function choice(emit) {
 function onOff(emit) {
   const input = make("input", { type: "checkbox", role: "switch", onchange: () => emit("set", String(input.checked)) });
   return { input, elements: [input], show({ value }) { input.checked = value === "true"; } };
+}
+
+/**
+ * @param {Control} first
+ * @param {Emit} emit
+ * @returns {Widget}
+ */
+function checkboxes(first, emit) {
+  const input = make("input", { type: "hidden" });
+  const group = make("div", { role: "group", ariaLabel: first.label });
+  const boxes = () => [...group.querySelectorAll("input")];
+  group.onchange = () => emit("set", boxes().filter((box) => box.checked).map((box) => box.value).join(","));
+  let listed = "";
+  return { input, elements: [input, group], show({ choices, checked = [] }) {
+    if (listed !== JSON.stringify(choices)) {
+      group.replaceChildren(...choices.map(({ value, label }) =>
+        make("label", {}, make("input", { type: "checkbox", value }), label)));
+    }
+    listed = JSON.stringify(choices);
+    for (const box of boxes()) {
+      box.checked = checked.includes(box.value);
+      box.disabled = box.checked && checked.length === 1; // with none, the default would come back
+    }
+  } };
 }
 
 /**
@@ -98,7 +123,8 @@ function withSlider(typed, emit) {
 
   function value() {
     const warped = warp(range.min) + ((warp(range.max) - warp(range.min)) * slider.valueAsNumber) / SLIDER_STEPS;
-    const rounded = range.log ? Math.exp(warped).toPrecision(2) : warped.toFixed(Math.max(2 - Math.floor(Math.log10(range.max - range.min)), 0));
+    const decimals = Math.max(2 - Math.floor(Math.log10(range.max - range.min)), 0);
+    const rounded = range.log ? Math.exp(warped).toPrecision(2) : warped.toFixed(decimals);
     sent = range.step ? Math.round(Number(rounded)) : Number(rounded);
     return String(sent);
   }
@@ -111,6 +137,7 @@ function withSlider(typed, emit) {
     slider.setAttribute("aria-valuetext", control.value);
     if (slider.matches(":active") || (slider.matches(":focus") && Number(control.value) === sent)) return;
     range = control;
-    slider.value = String((SLIDER_STEPS * (warp(Number(control.value)) - warp(range.min))) / (warp(range.max) - warp(range.min)) || 0);
+    const share = (warp(Number(control.value)) - warp(range.min)) / (warp(range.max) - warp(range.min));
+    slider.value = String(SLIDER_STEPS * share || 0);
   } };
 }

@@ -64,18 +64,21 @@ func (p *Panel) runs(c *ui.Column) {
 		actions := ui.CutRight(&row, 2*ui.Row+buttonGap)
 		ui.CutRight(&row, 4)
 		u.Button(row, ui.Button{
-			ID: "run " + index, Label: run.Label, Aside: strconv.Itoa(i + 1), Icon: &ui.Icon{}, Look: ui.Item, On: run.Focused && len(runs) > 1,
+			ID: "run " + index, Label: run.Label, Aside: strconv.Itoa(i + 1), Icon: &ui.Icon{}, Look: ui.Item,
+			On:    run.Focused && len(runs) > 1,
 			Click: p.sets("focus", strconv.Itoa(i+1)),
 		})
 		u.Canvas.Dots([]render.Point{{X: row.X + 17, Y: row.Center().Y}}, u.Theme.RunDot(i, 4))
 		p.buttons(actions, []ui.Button{
 			{ID: "copy run " + index, Icon: ui.Copy, Tip: "Copy this run", Click: onlyIf(room, p.does("copyRun", index))},
-			{ID: "remove run " + index, Icon: ui.Cross, Tip: "Remove this run", Click: onlyIf(len(runs) > 1, p.does("removeRun", index))},
+			{ID: "remove run " + index, Icon: ui.Cross, Tip: "Remove this run",
+				Click: onlyIf(len(runs) > 1, p.does("removeRun", index))},
 		})
 		c.Y += 2
 	}
 	if len(runs) > 1 {
-		row := p.labelled(c, "Edit all runs", "A change of smoothing or descent goes to every run, not only the chosen one.")
+		row := p.labelled(c, "Edit all runs",
+			"A change of smoothing or descent goes to every run, not only the chosen one.")
 		u.Switch(row, "every run", p.everyRun, func(on bool) { p.everyRun = on })
 	}
 }
@@ -143,7 +146,11 @@ func (p *Panel) setting(c *ui.Column, s scene.Control) {
 		row = c.Take(ui.Row)
 		c.Y += rowGap
 	}
-	p.input(row, "set "+s.Name, s)
+	if s.Kind == "checkboxes" {
+		p.checkboxes(c, row, s)
+	} else {
+		p.input(row, "set "+s.Name, s)
+	}
 	p.reason(c, s.Key)
 }
 

@@ -1,0 +1,136 @@
+package dataset
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// findHeader takes the header, and any title above it, off the top of the rows.
+func (g *grid) findHeader() error {
+	first := slices.IndexFunc(g.rows, func(r row) bool { return !r.comment && g.numbersIn(r) == len(g.numeric) })
+	if first < 0 {
+		return errors.New("no row has a number in every column")
+	}
+	// A line such as "2023,2024" above the header is a title, not the first row.
+	next := slices.IndexFunc(g.rows, g.looksLikeHeader)
+	if next > first && next <= first+2 && 4*next < len(g.rows) && !g.rows[next].comment {
+		first = next + 1
+	}
+	header := -1
+	for i, r := range g.rows[:min(first, maxPreamble)] {
+		r = g.aligned(r)
+		if len(r.cells) >= min(2, g.width) && g.namesIn(r) > 0 && (header < 0 || g.replacesHeader(r)) {
+			header, g.header = i, r
+		}
+	}
+	if header < 0 && g.startsWithNumberedHeader() {
+		header, g.header = 0, g.aligned(g.rows[0])
+	}
+	if header < 0 {
+		return nil
+	}
+	if g.numbersIn(g.header) > 0 {
+		g.note("Took line %d as the header, though it holds numbers.", g.header.line)
+	}
+	if header > 0 {
+		g.note("Skipped %s above the header, from %s.", plural(header, "line"), quote(g.rows[0].join()))
+	}
+	g.rows = g.rows[header+1:]
+	return nil
+}
+
+// namesIn counts the row's different words in the numeric columns.
+func (g *grid) namesIn(r row) int {
+	var names []string
+	for _, j := range g.numeric {
+		if !r.isNumber(j) && !isMissing(r.cell(j)) {
+			names = append(names, r.cell(j))
+		}
+	}
+	slices.Sort(names)
+	return len(slices.Compact(names))
+}
+
+func (g *grid) looksLikeHeader(r row) bool { return g.namesIn(r) == len(g.numeric) }
+
+// unit matches what stands under a header: a unit of measure, or a rule.
+var unit = regexp.MustCompile(`^([-(\[=:°%\p{Sc}].*|[nµμumckMG]?(m|g|s|l|L|V|A|W|N|J|K|Pa|Hz|mol)([/²³^].*)?|` +
+	`h|min|sec|days?|years?|in|ft|lbs?|deg|rad|EUR|USD|GBP)$`)
+
+// replacesHeader reports whether a later row is a better header than the one found so far.
+func (g *grid) replacesHeader(later row) bool {
+	earlier := g.header
+	isUnit := func(j int) bool { return unit.MatchString(later.cell(j)) }
+	switch {
+	case later.comment != earlier.comment:
+		return earlier.comment || g.namesIn(later) > g.namesIn(earlier)
+	case g.namesIn(later) != g.namesIn(earlier):
+		return g.namesIn(later) > g.namesIn(earlier)
+	case countFunc(g.numeric, isUnit) == len(g.numeric):
+		return false
+	}
+	// Of two full rows that touch, the first is the header. But "Operator,Lee" fills a narrow table too.
+	return later.comment || later.line > earlier.line+1 || len(earlier.cells) < max(3, len(later.cells))
+}
+
+var wideGap = regexp.MustCompile(`\s{2,}|\t`)
+
+// aligned undoes the ways in which NumPy, R and people set a header off from its columns.
+func (g *grid) aligned(header row) row {
+	cells := slices.Clone(header.cells)
+	if cells[0] == "#" && len(cells) > g.width {
+		cells = cells[1:]
+	}
+	if header.comment && cells[0] != "#" {
+		cells[0] = strings.TrimLeft(cells[0], "# ")
+	}
+	isAsWide := func(r row) bool { return len(r.cells) == len(cells) && r.hasNumber() }
+	if g.separator == ' ' && len(cells) > g.width && !slices.ContainsFunc(g.rows, isAsWide) {
+		cells = wideGap.Split(strings.Trim(g.lineOf(header), "# \t"), -1)
+		if len(cells) != g.width {
+			return row{} // a sentence
+		}
+	}
+	if len(cells) == g.width-1 && g.separator != ',' {
+		cells = slices.Insert(cells, 0, "")
+	}
+	aligned := newRow(header.line, cells)
+	aligned.comment = header.comment
+	return aligned
+}
+
+// lineOf returns the text of the line on which a row starts.
+func (g *grid) lineOf(r row) string {
+	return strings.SplitN(g.text, "\n", r.line+1)[r.line-1]
+}
+
+// startsWithNumberedHeader knows columns named 0, 1, 2, as pandas names them, or by consecutive years.
+func (g *grid) startsWithNumberedHeader() bool {
+	start, counts := countsUp(g.rows[0])
+	if !counts || len(g.rows) < 2 {
+		return false
+	}
+	if _, nextCounts := countsUp(g.rows[1]); nextCounts {
+		return false
+	}
+	isIndexed := g.rows[0].cell(0) == "" && g.rows[1].cell(0) != ""
+	isWide := g.numbersIn(g.rows[0]) >= 3 && strings.Contains(g.rows[1].join(), ".")
+	return start == 0 && (isIndexed || isWide) || start >= 1900 && start <= 2100
+}
+
+func countsUp(r row) (start int, counts bool) {
+	names := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !isNumber(cell) })
+	for i, name := range names {
+		n, err := strconv.Atoi(name)
+		if i == 0 {
+			start = n
+		}
+		if err != nil || n != start+i {
+			return 0, false
+		}
+	}
+	return start, len(names) >= 2 && len(r.cells) >= 3
+}
