@@ -20,6 +20,11 @@ type Setting struct {
 	show    prominence
 	handy   [2]float64 // the range of a slider for it, logarithmic if it is wide
 	applies condition
+
+	// What edits do to it. Unless these say otherwise, a value survives every edit of another key.
+	resetBy      reset
+	fit          fit
+	posesProblem bool // an edit of it makes another function of the same data, to be tuned anew
 }
 
 // prominence says where a setting appears among the controls.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -19,7 +20,7 @@ const (
 // configure or compileView reads it.
 var table = slices.Concat(
 	group(Setting{Group: GroupScene}, sceneSettings),
-	group(Setting{Group: GroupLandscape, Restarts: true}, landscapeSettings),
+	group(Setting{Group: GroupLandscape, Restarts: true, resetBy: otherLandscape}, landscapeSettings),
 	group(Setting{Group: GroupSmoothing, Restarts: true, PerRun: true}, smoothingSettings),
 	group(Setting{Group: GroupDescent, Restarts: true, PerRun: true}, descentSettings),
 	group(Setting{Group: GroupSwarm}, swarmSettings),
@@ -30,6 +31,7 @@ func group(like Setting, settings []Setting) []Setting {
 	for i := range settings {
 		s := &settings[i]
 		s.Group, s.Restarts, s.PerRun = like.Group, s.Restarts || like.Restarts, s.PerRun || like.PerRun
+		s.resetBy = cmp.Or(s.resetBy, like.resetBy)
 	}
 	return settings
 }
@@ -47,7 +49,8 @@ var sceneSettings = []Setting{
 	{Key: "runs", Label: "Runs", Help: "How many runs are compared.", Otherwise: "as many as the keys mention",
 		Restarts: true, show: hidden, kind: integer(1, MaxRuns)},
 	{Key: "title", Label: "Title", Help: "The heading of the picture.", Otherwise: "the preset's or the landscape's",
-		kind: anyText("text", "text", maxLabel)},
+		resetBy: otherLandscape,
+		kind:    anyText("text", "text", maxLabel)},
 	{Key: "label", Label: "Label", Help: "A run's name in pictures and tables.", Otherwise: "its method, and what sets it apart",
 		PerRun: true, kind: anyText("text", "text", maxLabel)},
 }
