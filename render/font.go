@@ -34,6 +34,7 @@ const measuringSize = 256
 // typeface is one weight, with the maths signs behind it.
 type typeface struct {
 	sync.Mutex
+	bold    bool
 	fonts   [2]*opentype.Font
 	buffer  sfnt.Buffer
 	letters map[rune]letter
@@ -41,16 +42,17 @@ type typeface struct {
 }
 
 type letter struct {
-	font    *opentype.Font
+	font    *opentype.Font // nil for a letter from the browser's fonts
 	index   sfnt.GlyphIndex
 	advance float64 // in units of the text's size
 }
 
-var regular, semibold = loadTypeface(regularFile), loadTypeface(semiboldFile)
+var regular, semibold = loadTypeface(regularFile, false), loadTypeface(semiboldFile, true)
 
-func loadTypeface(file []byte) func() *typeface {
+func loadTypeface(file []byte, bold bool) func() *typeface {
 	return sync.OnceValue(func() *typeface {
 		return &typeface{
+			bold:    bold,
 			fonts:   [2]*opentype.Font{must(opentype.Parse(file)), must(opentype.Parse(signsFile))},
 			letters: map[rune]letter{}, kerning: map[[2]rune]float64{},
 		}
@@ -72,22 +74,37 @@ func typefaceOf(bold bool) *typeface {
 	return regular()
 }
 
-// letter finds r, or else the box that stands for a missing letter.
+// fallback draws the letters that the embedded fonts lack. Only a browser has one.
+var fallback interface {
+	advance(r rune, bold bool) float64
+	mask(r rune, bold bool, size, shift float64) *image.Alpha
+}
+
 func (f *typeface) letter(r rune) letter {
 	l, known := f.letters[r]
-	if known {
-		return l
+	if !known {
+		l = f.find(r)
+		f.letters[r] = l
 	}
-	l.font = f.fonts[0]
+	return l
+}
+
+// find looks r up. What no font has is the box that stands for a missing letter.
+func (f *typeface) find(r rune) letter {
 	for _, candidate := range f.fonts {
 		if index := must(candidate.GlyphIndex(&f.buffer, r)); index != 0 {
-			l.font, l.index = candidate, index
-			break
+			return f.measure(candidate, index)
 		}
 	}
-	l.advance = float64(must(l.font.GlyphAdvance(&f.buffer, l.index, fixed.I(measuringSize), font.HintingNone))) / 64 / measuringSize
-	f.letters[r] = l
-	return l
+	if fallback != nil && !unicode.IsControl(r) {
+		return letter{advance: fallback.advance(r, f.bold)}
+	}
+	return f.measure(f.fonts[0], 0)
+}
+
+func (f *typeface) measure(source *opentype.Font, index sfnt.GlyphIndex) letter {
+	advance := must(source.GlyphAdvance(&f.buffer, index, fixed.I(measuringSize), font.HintingNone))
+	return letter{source, index, float64(advance) / 64 / measuringSize}
 }
 
 // step is how far the pen moves before r, coming from previous, and after it.
@@ -97,9 +114,10 @@ func (f *typeface) step(previous, r rune) (before, after float64) {
 	l, pair := f.letter(r), [2]rune{previous, r}
 	kern, known := f.kerning[pair]
 	if !known {
-		if p := f.letter(previous); p.font == l.font {
+		if p := f.letter(previous); l.font != nil && p.font == l.font {
 			// The only error is that the pair is not listed.
-			if k, err := l.font.Kern(&f.buffer, p.index, l.index, fixed.I(measuringSize), font.HintingNone); err == nil {
+			k, err := l.font.Kern(&f.buffer, p.index, l.index, fixed.I(measuringSize), font.HintingNone)
+			if err == nil {
 				kern = float64(k) / 64 / measuringSize
 			}
 		}
@@ -140,6 +158,9 @@ func GlyphMask(r rune, bold bool, size, shift float64) *image.Alpha {
 	f.Lock()
 	source := f.letter(r).font
 	f.Unlock()
+	if source == nil {
+		return fallback.mask(r, bold, size, shift)
+	}
 	face := must(opentype.NewFace(source, &opentype.FaceOptions{Size: size, DPI: 72}))
 	bounds, coverage, origin, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(shift * 64)}, r)
 	mask := image.NewAlpha(bounds)

@@ -8,7 +8,10 @@ import (
 	"mlsgd/render/raster"
 )
 
-const smallestAtlas, largestAtlas = 512, 4096
+const smallestAtlas = 512
+
+// largestAtlas is known only once the game runs, as the device has a say.
+func largestAtlas() int { return min(4096, ebiten.MaxImageSize()) }
 
 // atlas packs sprites onto shelves in one texture. When it is full it forgets
 // them all, and it grows only if it fills again within a few frames.
@@ -52,7 +55,7 @@ func (a *atlas) reserve(size image.Point) (corner image.Point, found bool) {
 
 func (a *atlas) forget() {
 	const thrashing = 10 // frames
-	if a.age < thrashing && a.side < largestAtlas {
+	if a.age < thrashing && a.side < largestAtlas() {
 		a.image.Deallocate()
 		a.image, a.side = nil, 2*a.side
 	}
@@ -71,7 +74,7 @@ func (r *Renderer) find(sprite raster.Sprite) *cell {
 	a.texture()
 	mask := sprite.Mask()
 	size := mask.Rect.Size()
-	if mask.Rect.Empty() || max(size.X, size.Y) > largestAtlas {
+	if mask.Rect.Empty() || max(size.X, size.Y) > largestAtlas() {
 		size = image.Point{}
 	}
 	corner, found := a.reserve(size)

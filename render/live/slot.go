@@ -67,7 +67,8 @@ func (r *Renderer) scratch(size image.Point) []byte {
 
 // cover runs a shader over some pixels of dst. The shader's last argument runs
 // across them from the top left corner of span to the bottom right.
-func cover(dst *ebiten.Image, pixels image.Rectangle, span render.Rect, color paint, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) {
+func cover(dst *ebiten.Image, pixels image.Rectangle, span render.Rect, color paint,
+	shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) {
 	var corners [4]ebiten.Vertex
 	for i := range corners {
 		v, across, down := &corners[i], i&1, i>>1

@@ -49,8 +49,10 @@ func Open(ctx context.Context, s scene.Scene) error {
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowTitle("mlsgd")
-	if err = ebiten.RunGame(g); err != nil && g.painted == nil {
-		return fmt.Errorf("the window needs a display, and none could be opened; the commands in mlsgd --help work without one\n(%w)", err)
+	err = ebiten.RunGameWithOptions(g, runOptions())
+	if err != nil && g.painted == nil {
+		return fmt.Errorf("the window needs a display, and none could be opened; "+
+			"the commands in mlsgd --help work without one\n(%w)", err)
 	}
 	return err
 }
@@ -82,7 +84,7 @@ func (g *desktop) LayoutF(width, height float64) (float64, float64) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		ratio = monitor.DeviceScaleFactor()
 	}
-	return g.resize(width, height, ratio)
+	return g.resize(width, height, ratio, ebiten.MaxImageSize())
 }
 
 // Update implements ebiten.Game.

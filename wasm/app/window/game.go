@@ -14,8 +14,14 @@ import (
 	"mlsgd/wasm/app"
 )
 
-// maxPixels bounds a side of the screen, which must fit in one texture.
+// maxPixels bounds a side of the screen, to spare memory where textures may be larger.
 const maxPixels = 8192
+
+// runOptions returns how both games run. On macOS Ebitengine would otherwise take
+// the colours for Display P3, and show them more vivid than the page and the exports do.
+func runOptions() *ebiten.RunGameOptions {
+	return &ebiten.RunGameOptions{ColorSpace: ebiten.ColorSpaceSRGB}
+}
 
 // display is what the desktop's game and the page's have in common: a screen
 // that is drawn only when something on it has changed.
@@ -42,12 +48,14 @@ func newDisplay(model *app.App) (display, error) {
 func (d *display) Layout(width, height int) (int, int) { return width, height }
 
 // resize takes the window's size and returns the screen's, in device pixels.
-func (d *display) resize(width, height, ratio float64) (float64, float64) {
+// The screen must fit in one texture, whose sides the device limits.
+func (d *display) resize(width, height, ratio float64, textureLimit int) (float64, float64) {
 	width, height = max(width, 1), max(height, 1)
 	if !(ratio > 0) {
 		ratio = 1
 	}
-	area, scale := render.Rect{W: width, H: height}, min(ratio, maxPixels/width, maxPixels/height)
+	side := float64(min(textureLimit, maxPixels))
+	area, scale := render.Rect{W: width, H: height}, min(ratio, side/width, side/height)
 	d.stale = d.stale || area != d.area || scale != d.scale
 	d.area, d.scale = area, scale
 	return max(math.Floor(width*scale), 1), max(math.Floor(height*scale), 1)

@@ -3,6 +3,7 @@
 package window
 
 import (
+	"runtime"
 	"strings"
 	"time"
 
@@ -14,12 +15,18 @@ import (
 	"mlsgd/wasm/app/panel"
 )
 
-const (
-	// notch is a click of the wheel in pixels, as a browser counts it.
-	notch = 100
-	// A held key repeats after repeatDelay, once in each repeatEvery.
-	repeatDelay, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
-)
+// A held key repeats after repeatDelay, once in each repeatEvery.
+const repeatDelay, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
+
+// wheelUnit is the pixels that a browser would report for 1 of ebiten.Wheel. That is a notch
+// of the wheel, but on macOS it is ten points of a touchpad's travel: see scrollWheel: in
+// Ebitengine's internal/glfw/cocoa_window_darwin.go.
+func wheelUnit(system string) float64 {
+	if system == "darwin" {
+		return 10
+	}
+	return 100
+}
 
 // silentKeys are the keys that type nothing. Ebitengine and the browser give
 // them the same names.
@@ -40,10 +47,11 @@ type keyboard struct {
 func (k *keyboard) readInput(scale float64) panel.Input {
 	x, y := ebiten.CursorPosition()
 	_, wheel := ebiten.Wheel()
+	const button = ebiten.MouseButtonLeft
 	in := panel.Input{
 		Pointer: render.Point{X: float64(x) / scale, Y: float64(y) / scale},
-		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
-		Wheel:   -wheel * notch,
+		Down:    ebiten.IsMouseButtonPressed(button) || inpututil.IsMouseButtonJustPressed(button),
+		Wheel:   -wheel * wheelUnit(runtime.GOOS),
 		Text:    string(ebiten.AppendInputChars(nil)),
 		Shift:   held(ebiten.KeyShift),
 	}

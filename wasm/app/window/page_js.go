@@ -63,13 +63,15 @@ func Run() error {
 		return err
 	}
 	g.listen()
-	return ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{InitUnfocused: true, ScreenTransparent: true})
+	options := runOptions()
+	options.InitUnfocused, options.ScreenTransparent = true, true
+	return ebiten.RunGameWithOptions(g, options)
 }
 
 // LayoutF implements ebiten.LayoutFer. Ebitengine keeps the first pixel ratio
 // that it reads, though zooming or another monitor changes it.
 func (g *page) LayoutF(width, height float64) (float64, float64) {
-	return g.resize(width, height, number(js.Global().Get("devicePixelRatio")))
+	return g.resize(width, height, number(js.Global().Get("devicePixelRatio")), ebiten.MaxImageSize())
 }
 
 // Update implements ebiten.Game.
