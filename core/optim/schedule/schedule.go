@@ -1,0 +1,128 @@
+// Package schedule says how the rate changes from step to step within a layer.
+package schedule
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/simd"
+)
+
+// Entry is a schedule with a name.
+type Entry struct {
+	Name, Title string
+	// Formula is in k, the steps already taken in the layer, and K, the layer's steps.
+	Formula string
+	// SetsRate is true if the formula is the rate itself, given mu, and not a factor of it.
+	SetsRate bool
+}
+
+// Table lists the named schedules, the default first.
+var Table = []Entry{
+	{Name: "constant", Title: "Constant", Formula: "1"},
+	{Name: "linear", Title: "Linear", Formula: "1 - k/K"},
+	{Name: "cosine", Title: "Cosine", Formula: "(1 + cos(pi*k/K))/2"},
+	{Name: "sqrt", Title: "1/√k", Formula: "1/sqrt(k + 1)"},
+	// The paper's Theorem 3.6(a).
+	{Name: "decay", Title: "Decaying, by μ", Formula: "(2k + 1)/(2*mu*(k + 1)*(k + 1))", SetsRate: true},
+}
+
+// MaxLength bounds a typed schedule, in characters.
+const MaxLength = 500
+
+// Schedule is a named or typed schedule. It is immutable, and its zero value is the constant one.
+type Schedule struct {
+	Entry // a typed one has only a Formula
+
+	mu      float64
+	program func() *simd.Program // nil if it is constant
+}
+
+// Parse reads a name in Table, or a formula. Only a schedule that sets the rate reads mu.
+// Errors are of type *formula.Error.
+func Parse(text string, mu float64) (Schedule, error) {
+	s := Schedule{Entry: Entry{Formula: text}, mu: mu}
+	if i := slices.IndexFunc(Table, func(e Entry) bool { return e.Name == text }); i >= 0 {
+		s.Entry = Table[i]
+	}
+	if len([]rune(text)) > MaxLength {
+		return Schedule{}, refuse(MaxLength, "a schedule may have at most %d characters", MaxLength)
+	}
+	inputs := map[string]formula.Expr{"k": formula.Var(0), "K": formula.Var(1)}
+	if s.SetsRate {
+		inputs["mu"] = formula.Var(2)
+	}
+	parsed, err := formula.Parse(s.Formula, formula.Options{Inputs: inputs})
+	if err != nil {
+		return Schedule{}, err
+	}
+	if len(parsed.Letters) > 0 {
+		before, _, _ := strings.Cut(text, parsed.Letters[0])
+		return Schedule{}, refuse(len([]rune(before))%len([]rune(text)),
+			"expected %s, or a formula in k and K; %s is neither", names(), parsed.Letters[0])
+	}
+	if parsed.F != formula.Const(1) {
+		s.program = sync.OnceValue(func() *simd.Program { return simd.Compile([]formula.Expr{parsed.F}, simd.AllRows) })
+	}
+	return s, nil
+}
+
+func refuse(at int, format string, args ...any) error {
+	return &formula.Error{Position: at, Message: fmt.Sprintf(format, args...)}
+}
+
+func names() string {
+	var all []string
+	for _, e := range Table {
+		all = append(all, e.Name)
+	}
+	return strings.Join(all, ", ")
+}
+
+// IsConstant reports whether the schedule leaves the rate as it is.
+func (s Schedule) IsConstant() bool { return s.program == nil }
+
+// At gives the formula's value at some steps k of a layer.
+func (s Schedule) At(ks []float64, steps int) ([]float64, error) {
+	all := func(v float64) []float64 { return slices.Repeat([]float64{v}, len(ks)) }
+	if s.IsConstant() || len(ks) == 0 {
+		return all(1), nil
+	}
+	values, err := s.program().Evaluate([][]float64{ks, all(float64(steps)), all(s.mu)})
+	if err != nil {
+		return nil, err
+	}
+	return values[0], nil
+}
+
+// Spread picks up to count steps of a layer, evenly from its first to its last.
+func Spread(steps, count int) []float64 {
+	ks := make([]float64, min(steps, count))
+	for i := 1; i < len(ks); i++ {
+		ks[i] = math.Round(float64(i) * float64(steps-1) / float64(len(ks)-1))
+	}
+	return ks
+}
+
+// Check refuses a typed schedule that is undefined or negative in a layer, as 1/k is at its first step.
+// It tries at most a thousand steps; at any other, an undefined rate makes the particles diverge.
+func (s Schedule) Check(steps int) error {
+	if s.Name != "" {
+		return nil
+	}
+	ks := Spread(steps, 1000)
+	values, err := s.At(ks, steps)
+	for i, v := range values {
+		switch {
+		case math.IsNaN(v) || math.IsInf(v, 0):
+			return fmt.Errorf("it is undefined at k = %.0f, and k runs from 0 to %d", ks[i], steps-1)
+		case v < -1e-12: // a formula that ends at 0 may be rounded to just below
+			return fmt.Errorf("it is negative at k = %.0f, which would step uphill; try max(0, ...)", ks[i])
+		}
+	}
+	return err
+}
