@@ -11,9 +11,15 @@ import (
 )
 
 const (
-	// A trail is kept for the first trailCount particles. Its trailLength points
-	// span a trailShare-th of the run.
-	trailCount, trailLength, trailShare = 200, 12, 20
+	// TrailCount is how many particles have a trail.
+	TrailCount = 200
+	// TrailLength is how many points a trail has. They span a trailShare-th of the run.
+	TrailLength = 12
+	trailShare  = 20
+
+	// BlockNumbers bounds the coordinates and values in a block, and so the time
+	// that one message holds the main thread.
+	BlockNumbers = 1 << 18
 
 	// operation is a rough time in nanoseconds for one node of a formula at one
 	// point. It only sizes blocks and a job's first stride; then the clock decides.
@@ -22,9 +28,9 @@ const (
 	searchCost, quadratureCost = 100, 100
 )
 
-// advance is the job of moving a block toward a step. It stops short when its
+// Advance is the job of moving a block toward a step. It stops short when its
 // time is up, so that no scene can make it long. Its result is the moved block.
-type advance struct {
+type Advance struct {
 	Run   int
 	To    int
 	Slice time.Duration
@@ -36,10 +42,10 @@ type advance struct {
 	Axes     [2]int
 }
 
-func init() { Register(advance{}, &swarm.Block{}) }
+func init() { Register(Advance{}, &swarm.Block{}) }
 
 // Do implements Job.
-func (a advance) Do(plan *scene.Plan) (any, error) {
+func (a Advance) Do(plan *scene.Plan) (any, error) {
 	run := plan.Runs[a.Run]
 	b := a.block(run)
 	guess := int(a.Slice / 8 / (stepTime(run) * time.Duration(b.N)))
@@ -65,25 +71,25 @@ func (a advance) Do(plan *scene.Plan) (any, error) {
 	}
 }
 
-func (a advance) block(run *swarm.Run) *swarm.Block {
+func (a Advance) block(run *swarm.Run) *swarm.Block {
 	if a.Block != nil {
 		return a.Block.Clone() // pictures and checkpoints share it
 	}
 	var b *swarm.Block
-	traced := min(a.N, trailCount-a.First)
+	traced := min(a.N, TrailCount-a.First)
 	if a.Starts != nil {
 		b, traced = run.BeginAt(a.First, a.Starts), a.N
 	} else {
 		b = run.Begin(a.First, a.N)
 	}
 	if a.Trails && traced > 0 {
-		b.Record(traced, max(1, run.Steps()/(trailShare*trailLength)), trailLength, a.Axes)
+		b.Record(traced, max(1, run.Steps()/(trailShare*TrailLength)), TrailLength, a.Axes)
 	}
 	return b
 }
 
-// carry repeats an advance until its block is there, telling each step reached.
-func (p *Pool) carry(ctx context.Context, plan *scene.Plan, job advance, reached func(step int)) (*swarm.Block, error) {
+// Advance repeats a job until its block has reached job.To. It tells each step reached, if reached is not nil.
+func (p *Pool) Advance(ctx context.Context, plan *scene.Plan, job Advance, reached func(step int)) (*swarm.Block, error) {
 	for job.Block == nil || job.Block.Step < job.To {
 		result, err := p.Do(ctx, Request{Lane: Steps, Plan: plan, Job: job})
 		if err != nil {
@@ -120,10 +126,10 @@ func stepTime(run *swarm.Run) time.Duration {
 	return time.Duration(1 + min(evaluations*float64(nodes)*operation, 1e12))
 }
 
-// blockSize is how many of a run's particles travel together: as many as take
+// BlockSize is how many of a run's particles travel together: as many as take
 // one step within a slice, up to most, and no more than leaves work for each
 // thread, unless there is too little to be worth sharing.
-func blockSize(run *swarm.Run, threads, most int, slice time.Duration) int {
+func BlockSize(run *swarm.Run, threads, most int, slice time.Duration) int {
 	const least, worthSharing = 8, 100 * time.Millisecond
 	step := stepTime(run)
 	worthwhile := int(worthSharing/step) / max(run.Steps(), 1)

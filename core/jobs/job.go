@@ -1,8 +1,9 @@
 // Package jobs runs a scene's heavy work away from whatever draws it.
 //
 // A [Job] is a pure function of a plan and of its own fields, so it gives the
-// same answer on a goroutine, in a Web Worker or on the spot. A view asks a
-// [Source] for answers every time it is drawn and never waits for one.
+// same answer on a goroutine, in a Web Worker or on the spot. Drawing starts no
+// job: a view reads [Results], which note what it needs, and whoever drew it then
+// hands those needs to a [Scheduler].
 package jobs
 
 import (
@@ -18,6 +19,22 @@ import (
 // nor change its own fields: what it needs of the view goes in exported fields.
 type Job interface {
 	Do(*scene.Plan) (any, error)
+}
+
+// Piecewise is work too long for one job. Do takes it one piece further and returns the new
+// state, of the same type, which is both a partial result and the next job.
+type Piecewise interface {
+	Job
+	// Progress runs from 0 to 1, which means finished.
+	Progress() float64
+}
+
+// NextPiece returns the job that follows from a result, or nil if the work is finished.
+func NextPiece(result any) Job {
+	if state, ok := result.(Piecewise); ok && state.Progress() < 1 {
+		return state
+	}
+	return nil
 }
 
 // landscapeJob is a job whose answer outlives a change of the runs' settings.
@@ -39,15 +56,16 @@ type Answer struct {
 	Err    error // set only when Fresh
 }
 
-// Source answers jobs. A slot names one use, such as "field/0": a new job in a
-// slot supersedes the one before, whose answer stands in until its own is there.
+// Source is where a view reads the answers to its jobs. A slot names one use, such
+// as "field/0": a new job in a slot replaces the one before, whose answer stands in meanwhile.
 // The caller must leave the job's slices and the result unchanged.
 type Source interface {
 	Get(slot string, job Job) Answer
 }
 
-// Ask is Get with a typed result, which is the zero T before the first answer.
-func Ask[T any](s Source, slot string, job Job) (result T, fresh bool, err error) {
+// Need declares that a picture needs a job, and returns what is known of its result: the zero T
+// before the first answer.
+func Need[T any](s Source, slot string, job Job) (result T, fresh bool, err error) {
 	answer := s.Get(slot, job)
 	result, ok := answer.Result.(T)
 	if !ok && answer.Fresh && answer.Result != nil {
@@ -56,30 +74,14 @@ func Ask[T any](s Source, slot string, job Job) (result T, fresh bool, err error
 	return result, answer.Fresh, answer.Err
 }
 
-// Now returns a Source that computes each answer as it is asked for and
-// remembers the last one of each slot. It is for stills, and for one goroutine.
-func Now(plan *scene.Plan) Source {
-	return &immediate{plan: plan, slots: map[string]answered{}}
-}
-
-type immediate struct {
-	plan  *scene.Plan
-	slots map[string]answered
-}
-
-type answered struct {
-	job    Job
-	answer Answer
-}
-
-func (s *immediate) Get(slot string, job Job) Answer {
-	if last, ok := s.slots[slot]; ok && sameJob(last.job, job) {
-		return last.answer
+// Follow is Need for piecewise work. It returns the state reached so far, or that of the slot's
+// earlier job, or else start.
+func Follow[T Piecewise](s Source, slot string, start T) (T, error) {
+	answer := s.Get(slot, start)
+	if state, ok := answer.Result.(T); ok {
+		return state, answer.Err
 	}
-	result, err := perform(job, s.plan)
-	answer := Answer{Result: result, Fresh: true, Err: err}
-	s.slots[slot] = answered{job, answer}
-	return answer
+	return start, answer.Err
 }
 
 // perform does a job, turning a panic into an error.

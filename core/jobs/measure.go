@@ -34,13 +34,13 @@ func (p *Pool) Measure(ctx context.Context, plan *scene.Plan, progress func(shar
 	turn := make(chan struct{})
 	close(turn)
 	for i, run := range plan.Runs {
-		size := blockSize(run, threads, min(measureBlock, blockNumbers/(run.Landscape.Dim+2)), measureSlice)
+		size := BlockSize(run, threads, min(measureBlock, BlockNumbers/(run.Landscape.Dim+2)), measureSlice)
 		for first := 0; first < run.Particles && ctx.Err() == nil; first += size {
-			job := advance{Run: i, To: run.Steps(), Slice: measureSlice, First: first, N: min(size, run.Particles-first)}
+			job := Advance{Run: i, To: run.Steps(), Slice: measureSlice, First: first, N: min(size, run.Particles-first)}
 			mine, next := turn, make(chan struct{})
 			turn = next
 			group.Go(func() error {
-				block, err := p.carry(ctx, plan, job, meter.follow(run, job.N))
+				block, err := p.Advance(ctx, plan, job, meter.follow(run, job.N))
 				if err != nil {
 					return fmt.Errorf("%s: %w", plan.Labels[i], err)
 				}

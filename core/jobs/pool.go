@@ -43,9 +43,9 @@ type Pool struct {
 	config PoolConfig
 
 	mu       sync.Mutex
-	members  []*member
-	standIn  *member
-	waiting  [lanes][]*ticket
+	workers  []*pooled
+	standIn  *pooled
+	waiting  [lanes][]*waiter
 	starting int
 	spawnErr error // once set, only a lost worker or a Warm makes it try again
 	closed   bool
@@ -65,7 +65,7 @@ func NewPool(config PoolConfig) *Pool {
 	}
 	p := &Pool{config: config}
 	if config.StandIn != nil {
-		p.standIn = &member{Worker: config.StandIn}
+		p.standIn = &pooled{Worker: config.StandIn}
 	}
 	return p
 }
@@ -82,7 +82,7 @@ func (p *Pool) Threads(plan *scene.Plan) int {
 func (p *Pool) Workers() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.members)
+	return len(p.workers)
 }
 
 // Do waits for a request's result. A job whose worker is lost is run again.
@@ -110,7 +110,7 @@ func (p *Pool) try(ctx context.Context, r Request, silence time.Duration) (resul
 	if err != nil {
 		return nil, false, err
 	}
-	if job, ok := r.Job.(advance); ok && m == p.standIn {
+	if job, ok := r.Job.(Advance); ok && m == p.standIn {
 		job.Slice = standInSlice
 		r.Job = job
 	}
@@ -145,7 +145,7 @@ func (p *Pool) try(ctx context.Context, r Request, silence time.Duration) (resul
 func (p *Pool) Warm(ctx context.Context, plan *scene.Plan) error {
 	p.mu.Lock()
 	p.spawnErr = nil
-	for len(p.members)+p.starting < p.Threads(plan) {
+	for len(p.workers)+p.starting < p.Threads(plan) {
 		p.spawn()
 	}
 	p.mu.Unlock()
@@ -169,8 +169,8 @@ func (p *Pool) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.closed = true
-	for len(p.members) > 0 {
-		p.remove(p.members[0])
+	for len(p.workers) > 0 {
+		p.remove(p.workers[0])
 	}
 	p.assign()
 }

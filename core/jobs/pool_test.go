@@ -13,6 +13,7 @@ import (
 
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
+	"mlsgd/core/swarm"
 )
 
 // nap is a job that takes a set time and gives back its value.
@@ -28,6 +29,9 @@ func (n nap) Do(*scene.Plan) (any, error) {
 	}
 	return n.Value, nil
 }
+
+// Nap is nap, for the tests outside the package.
+type Nap = nap
 
 func init() { Register(nap{}, 0.0) }
 
@@ -177,19 +181,19 @@ func TestStandInTakesHeavyWorkOnlyIfNoWorkerCanStart(t *testing.T) {
 	})
 }
 
-func TestBoardRunsOnlyTheNewestAndStandsInMeanwhile(t *testing.T) {
+func TestSchedulerRunsOnlyTheNewestAndStandsInMeanwhile(t *testing.T) {
 	plan, reseeded, elsewhere := scenetest.Plan(t, ""), scenetest.Plan(t, "seed=2"), scenetest.Plan(t, "landscape=x-sin-x")
 	synctest.Test(t, func(t *testing.T) {
 		pool, _, jobs := nappers(t, PoolConfig{})
-		board := NewBoard(pool, func() {})
+		scheduler := NewScheduler(pool, func() {})
 		expect := func(plan *scene.Plan, value, want float64, wantFresh bool) {
 			t.Helper()
-			board.Frame(plan, func() {
-				got, fresh, err := Ask[float64](board, "slot", nap{100 * time.Millisecond, value})
-				if got != want || fresh != wantFresh || err != nil {
-					t.Errorf("asked %v: got %v, fresh %v, %v", value, got, fresh, err)
-				}
-			})
+			results := scheduler.Results(plan)
+			got, fresh, err := Need[float64](results, "slot", nap{100 * time.Millisecond, value})
+			if got != want || fresh != wantFresh || err != nil {
+				t.Errorf("needed %v: got %v, fresh %v, %v", value, got, fresh, err)
+			}
+			scheduler.Request(results)
 		}
 		for value := range 50 {
 			expect(plan, float64(value+1), 0, false)
@@ -198,13 +202,13 @@ func TestBoardRunsOnlyTheNewestAndStandsInMeanwhile(t *testing.T) {
 		expect(plan, 50, 1, false)
 		time.Sleep(time.Second)
 		expect(plan, 50, 50, true)
-		if jobs.Load() != 2 || board.Pending() {
-			t.Errorf("%d jobs were run, pending: %v", jobs.Load(), board.Pending())
+		if jobs.Load() != 2 || scheduler.Pending() {
+			t.Errorf("%d jobs were run, pending: %v", jobs.Load(), scheduler.Pending())
 		}
 		expect(reseeded, 50, 50, false)
 		expect(elsewhere, 50, 0, false)
-		board.Frame(elsewhere, func() {})
-		if board.Pending() {
+		scheduler.Request(scheduler.Results(elsewhere))
+		if scheduler.Pending() {
 			t.Error("a slot that is no longer asked for is still at work")
 		}
 		time.Sleep(time.Minute)
@@ -214,5 +218,16 @@ func TestBoardRunsOnlyTheNewestAndStandsInMeanwhile(t *testing.T) {
 func TestJobWithNaNEqualsItself(t *testing.T) {
 	if !sameJob(nap{Value: math.NaN()}, nap{Value: math.NaN()}) || sameJob(nap{Value: math.NaN()}, nap{Value: 1}) {
 		t.Error("NaN is compared wrongly")
+	}
+}
+
+func TestAdvanceStopsShortOfAnEndlessRun(t *testing.T) {
+	plan := scenetest.Plan(t, "landscape=rastrigin&sigma=0,1&steps=5,900000000&samples=1000")
+	result, err := Advance{To: plan.Length(), Slice: 80 * time.Millisecond, N: 8}.Do(plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if step := result.(*swarm.Block).Step; step < 1 || step > 1e5 {
+		t.Errorf("one slice took %d steps", step)
 	}
 }

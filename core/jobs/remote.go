@@ -19,18 +19,18 @@ type Remote struct {
 	wire    wire
 	sent    *scene.Plan // the plan that the other end has
 	lastID  int
-	pending map[int]errand // nil once stopped
+	pending map[int]call // nil once stopped
 }
 
 // NewRemote returns a worker that sends its messages with post, and
 // calls end once as it stops.
 func NewRemote(post Post, end func()) *Remote {
-	return &Remote{end: end, wire: wire{post: post}, pending: map[int]errand{}}
+	return &Remote{end: end, wire: wire{post: post}, pending: map[int]call{}}
 }
 
 // Do implements Worker.
 func (r *Remote) Do(request Request) (any, error) {
-	e := errand{request, make(chan outcome, 1)}
+	e := call{request, make(chan outcome, 1)}
 	if err := r.order(e); err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (r *Remote) Do(request Request) (any, error) {
 	return o.result, o.err
 }
 
-func (r *Remote) order(e errand) error {
+func (r *Remote) order(e call) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.pending == nil {

@@ -1,52 +1,17 @@
-package jobs
+package jobs_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
+	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
 )
-
-// remotes is a pool whose workers are reached only by messages. Each dies,
-// with no reply, on its lifetime-th message.
-func remotes(t *testing.T, lifetime int) (pool *Pool, bytesSent *atomic.Int64) {
-	bytesSent = new(atomic.Int64)
-	pool = NewPool(PoolConfig{Cores: 3, Spawn: func() (Worker, error) {
-		inbox := make(chan []byte, 16)
-		remote := NewRemote(func(parts ...[]byte) {
-			message := slices.Concat(parts...)
-			bytesSent.Add(int64(len(message)))
-			inbox <- message
-		}, func() { close(inbox) })
-		reply := func(parts ...[]byte) { remote.Receive(bytes.NewReader(slices.Concat(parts...))) }
-		server := NewServer(reply, func(plan *scene.Plan, options string, progress func(float64)) ([]byte, error) {
-			progress(0.5)
-			if options == "bad" {
-				return nil, &scene.Error{Key: "format", Message: "bad format"}
-			}
-			return []byte(plan.View.Theme), nil
-		})
-		go func() {
-			defer remote.Stop()
-			served := 0
-			for message := range inbox {
-				if served++; served == lifetime || server.Serve(bytes.NewReader(message)) != nil {
-					return
-				}
-			}
-		}()
-		return remote, nil
-	}})
-	t.Cleanup(pool.Close)
-	return pool, bytesSent
-}
 
 func reportText(t *testing.T, report *scene.Report, err error) string {
 	t.Helper()
@@ -68,7 +33,7 @@ func TestMeasureGivesTheCommandLinesReport(t *testing.T) {
 	} {
 		want, err := scenetest.Plan(t, query).Run(t.Context())
 		for _, threads := range []int{1, 3} {
-			pool, _ := remotes(t, 5)
+			pool, _ := jobstest.Remotes(t, 5)
 			last := 0.0
 			got, gotErr := pool.Measure(t.Context(), scenetest.Plan(t, fmt.Sprint(query, "&threads=", threads)), func(share float64) { last = share })
 			if got, want := reportText(t, got, gotErr), reportText(t, want, err); got != want || last != 1 {
@@ -83,14 +48,14 @@ func TestDataCrossesOnlyWhenItChanges(t *testing.T) {
 	for i := range 5000 {
 		fmt.Fprintf(&csv, "%d,%d\n", i, i*i%97)
 	}
-	pool, sent := remotes(t, 0)
+	pool, sent := jobstest.Remotes(t, 0)
 	base := scene.Scene{}.WithData("a.csv", csv.String())
 	for _, s := range []scene.Scene{base, base.With("seed", "2"), base.With("theme", "dark")} {
 		plan, err := scene.Compile(s)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := pool.Do(t.Context(), Request{Plan: plan, Job: nap{}}); err != nil {
+		if _, err := pool.Do(t.Context(), jobs.Request{Plan: plan, Job: jobs.Nap{}}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -100,30 +65,33 @@ func TestDataCrossesOnlyWhenItChanges(t *testing.T) {
 }
 
 func TestExportSeesTheViewAndKeepsItsError(t *testing.T) {
-	pool, _ := remotes(t, 0)
+	pool, _ := jobstest.Remotes(t, 0)
 	for _, theme := range []string{"dark", "projector"} {
 		share := 0.0
-		file, err := pool.Do(t.Context(), Request{Exports, scenetest.Plan(t, "theme="+theme), Export{}, func(s float64) { share = s }})
+		file, err := pool.Do(t.Context(), jobs.Request{
+			Lane: jobs.Exports, Plan: scenetest.Plan(t, "theme="+theme), Job: jobs.Export{},
+			Progress: func(s float64) { share = s },
+		})
 		if err != nil || string(file.([]byte)) != theme || share != 0.5 {
 			t.Errorf("got %s, %v, progress %v", file, err, share)
 		}
 	}
-	_, err := pool.Do(t.Context(), Request{Lane: Exports, Plan: scenetest.Plan(t, ""), Job: Export{"bad"}})
+	_, err := pool.Do(t.Context(), jobs.Request{Lane: jobs.Exports, Plan: scenetest.Plan(t, ""), Job: jobs.Export{Options: "bad"}})
 	if problem := new(scene.Error); !errors.As(err, &problem) || problem.Key != "format" {
 		t.Errorf("got %#v", err)
 	}
 }
 
-type unregistered struct{ nap }
+type unregistered struct{ jobs.Nap }
 
 func TestJobThatCannotBeSentSpoilsNoOther(t *testing.T) {
-	pool, _ := remotes(t, 0)
+	pool, _ := jobstest.Remotes(t, 0)
 	plan := scenetest.Plan(t, "")
 	for range 2 {
-		if _, err := pool.Do(t.Context(), Request{Plan: plan, Job: unregistered{}}); err == nil {
+		if _, err := pool.Do(t.Context(), jobs.Request{Plan: plan, Job: unregistered{}}); err == nil {
 			t.Error("an unregistered job was sent")
 		}
-		if got, err := pool.Do(t.Context(), Request{Plan: plan, Job: nap{Value: 3}}); got != 3.0 || err != nil {
+		if got, err := pool.Do(t.Context(), jobs.Request{Plan: plan, Job: jobs.Nap{Value: 3}}); got != 3.0 || err != nil {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Export is the job of making a file. Its result is the file's bytes. Only a
-// Server can do it, so that the page need not carry the image encoders.
+// Server can do it, so that the page need not Advance the image encoders.
 type Export struct {
 	Options string // for the Server's Exporter
 }

@@ -68,7 +68,7 @@ type message interface {
 }
 
 func (o *order) detach() *swarm.Block {
-	job, ok := o.Job.(advance)
+	job, ok := o.Job.(Advance)
 	if !ok || job.Block == nil {
 		return nil
 	}

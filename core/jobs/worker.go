@@ -48,20 +48,20 @@ type outcome struct {
 	err    error
 }
 
-type errand struct {
+type call struct {
 	Request
 	done chan outcome
 }
 
 type localWorker struct {
-	errands chan errand
+	calls   chan call
 	stopped chan struct{}
 }
 
 // NewLocalWorker returns a worker on a goroutine. It calls before, if not nil,
 // ahead of each job: where there is one thread, that lets others have a turn.
 func NewLocalWorker(before func()) Worker {
-	w := &localWorker{errands: make(chan errand), stopped: make(chan struct{})}
+	w := &localWorker{calls: make(chan call), stopped: make(chan struct{})}
 	go w.serve(before)
 	return w
 }
@@ -71,7 +71,7 @@ func (w *localWorker) serve(before func()) {
 		select {
 		case <-w.stopped:
 			return
-		case e := <-w.errands:
+		case e := <-w.calls:
 			if before != nil {
 				before()
 			}
@@ -84,9 +84,9 @@ func (w *localWorker) serve(before func()) {
 }
 
 func (w *localWorker) Do(r Request) (any, error) {
-	e := errand{r, make(chan outcome, 1)}
+	e := call{r, make(chan outcome, 1)}
 	select {
-	case w.errands <- e:
+	case w.calls <- e:
 	case <-w.stopped:
 	}
 	select {

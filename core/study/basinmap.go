@@ -17,8 +17,8 @@ type BasinMap struct {
 // FollowBasins returns a run's basin map over the plan's window, and asks for its next few tiles.
 func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, error) {
 	const underWay = 3
-	slot, job := "basins/"+strconv.Itoa(run)+"/", Tile{Run: run, Window: plan.View.Window, Survey: SurveyOf(plan)}
-	first, fresh, err := jobs.Ask[*Ends](source, slot, job)
+	slot, job := "basins/"+strconv.Itoa(run)+"/", Tile{Run: run, Window: plan.View.Window, Watershed: WatershedJobOf(plan)}
+	first, fresh, err := jobs.Need[*Ends](source, slot, job)
 	if first == nil || err != nil {
 		return BasinMap{}, err
 	}
@@ -28,7 +28,7 @@ func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, erro
 	for side := 2 * first.Coarsest; fresh && side <= first.Finest && waiting == 0; side *= 2 {
 		for end := power(side, dims); job.First < end && waiting < underWay; job.First += job.Size {
 			job.Size = min(first.PerTile, end-job.First)
-			tile, ready, err := jobs.Ask[*Ends](source, slot+strconv.Itoa(job.First), job)
+			tile, ready, err := jobs.Need[*Ends](source, slot+strconv.Itoa(job.First), job)
 			switch {
 			case err != nil:
 				return m, err
@@ -46,17 +46,17 @@ func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, erro
 	return m, nil
 }
 
-// Grid gives the fates at a stop on the map's finest complete grid, in rows from the bottom.
-func (m BasinMap) Grid(stop int) []Fate {
+// Grid gives the outcomes at a stop on the map's finest complete grid, in rows from the bottom.
+func (m BasinMap) Grid(stop int) []Outcome {
 	dims := len(m.Tiles[0].Window)
-	grid, stride := make([]Fate, power(m.Side, dims)), FullSide[dims]/m.Side
+	grid, stride := make([]Outcome, power(m.Side, dims)), FullSide[dims]/m.Side
 	for _, tile := range m.Tiles {
 		if tile.First >= len(grid) {
 			break
 		}
-		for k, fate := range tile.Fates[stop*tile.Size:][:tile.Size] {
+		for k, outcome := range tile.Outcomes[stop*tile.Size:][:tile.Size] {
 			i, j := Cell(tile.First+k, dims)
-			grid[j/stride*m.Side+i/stride] = fate
+			grid[j/stride*m.Side+i/stride] = outcome
 		}
 	}
 	return grid

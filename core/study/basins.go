@@ -12,16 +12,16 @@ import (
 	"mlsgd/core/swarm"
 )
 
-// Fate is where a particle is: below Arrived a node of the survey's lattice, otherwise one of the
+// Outcome is where a particle is: below Arrived a node of the watershed's lattice, otherwise one of the
 // constants plus an offset.
-type Fate uint16
+type Outcome uint16
 
-// The fates that are not nodes.
+// The outcomes that are not nodes.
 const (
-	Arrived  Fate = 65100 // plus the index of the global minimiser
-	Higher   Fate = 65400 // beyond two dimensions, where there is no survey: plus a Rank of f − f*
-	Outside  Fate = 65500
-	Diverged Fate = 65501
+	Arrived  Outcome = 65100 // plus the index of the global minimiser
+	Higher   Outcome = 65400 // beyond two dimensions, where there is no watershed: plus a Rank of f − f*
+	Outside  Outcome = 65500
+	Diverged Outcome = 65501
 )
 
 // Ranks is how many ranks of f − f* there are: each spans a factor of √10, and the last
@@ -33,17 +33,17 @@ const Ranks = 6
 type Tile struct {
 	Run         int
 	Window      landscape.Box
-	Survey      Survey
+	Watershed   WatershedJob
 	First, Size int // the starts; with no Size, the coarsest grid
 }
 
 // Ends is a Tile's answer.
 type Ends struct {
 	Tile
-	Stops   []int  // steps
-	Fates   []Fate // start i at stop k is at k*Size + i
-	Goal    swarm.Goal
-	Through []float64 // a point of the slice
+	Stops    []int     // steps
+	Outcomes []Outcome // start i at stop k is at k*Size + i
+	Goal     swarm.Goal
+	Through  []float64 // a point of the slice
 	// Typical is the median of f − f* over the box.
 	Typical float64
 	// Coarsest and Finest are the sides of the first and last grids, and PerTile the starts of a job.
@@ -73,11 +73,11 @@ func (t Tile) Do(plan *scene.Plan) (any, error) {
 	if err := e.plan(r); err != nil {
 		return nil, err
 	}
-	spec, err := planeOf(r, t.Survey.Slice)
+	spec, err := planeOf(r, t.Watershed.Slice)
 	if err != nil {
 		return nil, err
 	}
-	e.Through, e.Fates = spec.Through, make([]Fate, len(e.Stops)*e.Size)
+	e.Through, e.Outcomes = spec.Through, make([]Outcome, len(e.Stops)*e.Size)
 	threads := runtime.GOMAXPROCS(0)
 	if plan.Threads > 0 {
 		threads = min(threads, plan.Threads)
@@ -143,7 +143,7 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 		i, j := Cell(e.First+from+k, dims)
 		starts[k] = slices.Clone(e.Through)
 		for d, at := range []int{i, j}[:dims] {
-			starts[k][e.Survey.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
+			starts[k][e.Watershed.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
 		}
 	}
 	b := r.BeginAt(e.First+from, swarm.Columns(starts...))
@@ -156,35 +156,35 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 			for d := range x {
 				x[d] = b.X[d*n+i]
 			}
-			e.Fates[k*e.Size+from+i] = e.fate(x, b.F[i])
+			e.Outcomes[k*e.Size+from+i] = e.outcome(x, b.F[i])
 		}
 	}
 	return nil
 }
 
-func (e *Ends) fate(x []float64, f float64) Fate {
+func (e *Ends) outcome(x []float64, f float64) Outcome {
 	if !(math.Abs(f) < 1e150) {
 		return Diverged
 	}
 	if home, distance := Nearest(e.Goal.Points, x); distance <= e.Goal.Radius || e.asLow(x, f) {
-		return Arrived + min(Fate(home), Higher-Arrived-1)
+		return Arrived + min(Outcome(home), Higher-Arrived-1)
 	}
 	var node int
-	switch slice := e.Survey.Slice; len(x) {
+	switch slice := e.Watershed.Slice; len(x) {
 	case 1:
-		node = e.Survey.Node(x[0])
+		node = e.Watershed.Node(x[0])
 	case 2:
-		node = e.Survey.Node(x[slice[0]], x[slice[1]])
+		node = e.Watershed.Node(x[slice[0]], x[slice[1]])
 	default:
 		if rank := Ranks - 1 + 2*math.Log10((f-e.Goal.Value)/e.Typical); rank > 0 {
-			return Higher + Fate(min(rank, Ranks-1))
+			return Higher + Outcome(min(rank, Ranks-1))
 		}
 		return Higher
 	}
 	if node < 0 {
 		return Outside
 	}
-	return Fate(node)
+	return Outcome(node)
 }
 
 // asLow reports whether a point is as low as the best found, where that counts.

@@ -50,7 +50,7 @@ type Link struct {
 // LandscapeOnly marks the job as one that outlives a change of the runs.
 func (*Branches) LandscapeOnly() {}
 
-// Progress implements Piecewise.
+// Progress implements jobs.Piecewise.
 func (b *Branches) Progress() float64 {
 	switch {
 	case b.Pole != nil:
@@ -61,7 +61,7 @@ func (b *Branches) Progress() float64 {
 	return float64(len(b.Levels)+len(b.Chain)) / float64(b.Count+len(b.Layers))
 }
 
-// Do implements Piecewise: the chain first, then the levels.
+// Do implements jobs.Piecewise: the chain first, then the levels.
 func (b *Branches) Do(plan *scene.Plan) (any, error) {
 	spec, err := planeOf(plan.Runs[0], b.Slice)
 	if err != nil {
@@ -88,7 +88,7 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 		if spec.Sigma = b.Widest * (1 - float64(len(next.Levels))/float64(next.Count-1)); chaining {
 			spec.Sigma = b.Layers[len(next.Chain)]
 		}
-		field, err := reliefOf(spec, side)
+		field, err := heightGridOf(spec, side)
 		if err != nil {
 			return nil, err
 		}
@@ -101,7 +101,7 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 	return &next, nil
 }
 
-func (b *Branches) extendChain(spec smoothing.FieldSpec, field relief) {
+func (b *Branches) extendChain(spec smoothing.FieldSpec, field heightGrid) {
 	link, w := Link{Sigma: spec.Sigma, From: onPlane(spec, b.Start)}, field.watershed()
 	if len(b.Chain) > 0 {
 		link.From = b.Chain[len(b.Chain)-1].To

@@ -48,9 +48,9 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || (c.Obstacle != None && c.Obstacle != Kink) {
 		return c, err
 	}
-	steepest, err := peak(squaredSlope(raw), c.Region, nil, points)
+	steepest, err := maximize(squaredSlope(raw), c.Region, nil, points)
 	if c.M = steepest.Value; err == nil && r.Batch > 0 && finite(c.M) {
-		steepest, err = peak(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, pointWork(l, smoothing.Parts(l)), 16, points))
+		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, pointWork(l, smoothing.Parts(l)), 16, points))
 		c.S2 = max(steepest.Value, 0)
 	}
 	if !finite(c.M + c.S2) {
@@ -60,7 +60,7 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 }
 
 // squaredSlope measures ‖∇f‖².
-func squaredSlope(e *smoothing.Exact) gauge {
+func squaredSlope(e *smoothing.Exact) objective {
 	return func(x []float64) ([]float64, error) {
 		f, g, err := e.Gradients(x)
 		return sumOfSquares(g, len(f)), err
@@ -78,7 +78,7 @@ func sumOfSquares(vectors []float64, n int) []float64 {
 
 // batchVariance measures E‖g − ∇f‖² for b of T parts drawn without replacement, exactly: it is
 // the variance of one part's gradient, scaled to be unbiased, times (T − b)/(b(T − 1)).
-func batchVariance(l *landscape.Landscape, raw *smoothing.Exact, batch int) gauge {
+func batchVariance(l *landscape.Landscape, raw *smoothing.Exact, batch int) objective {
 	parts, b := float64(smoothing.Parts(l)), float64(batch)
 	squared := func(f formula.Expr) formula.Expr {
 		slopes := formula.Gradient(f, l.Dim)
@@ -111,7 +111,7 @@ func batchVariance(l *landscape.Landscape, raw *smoothing.Exact, batch int) gaug
 }
 
 // curvature measures what pick makes of the least and greatest eigenvalues of the Hessian.
-func curvature(hessiansAt gauge, dim int, pick func(least, greatest float64) float64) gauge {
+func curvature(hessiansAt objective, dim int, pick func(least, greatest float64) float64) objective {
 	return func(x []float64) ([]float64, error) {
 		hessians, err := hessiansAt(x)
 		if err != nil {

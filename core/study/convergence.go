@@ -45,10 +45,10 @@ func (c *Convergence) Bound(t *Trial, k float64) float64 {
 	return math.Pow(1-2*t.PL*t.Rate, k)*t.Error[0] + t.L*t.Rate*moment/(4*t.PL)
 }
 
-// Progress implements Piecewise.
+// Progress implements jobs.Piecewise.
 func (c *Convergence) Progress() float64 { return c.Finished }
 
-// Do implements Piecewise: the premises first, then each trial and the check of where it went.
+// Do implements jobs.Piecewise: the premises first, then each trial and the check of where it went.
 func (c *Convergence) Do(plan *scene.Plan) (_ any, err error) {
 	next, r := *c, plan.Runs[c.Run]
 	layer, err := layerOf(r, c.Sigma)

@@ -66,7 +66,7 @@ const edgeRounds = 36
 func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 	cube := slices.Repeat(landscape.Box{{Lo: -1, Hi: 1}}, l.Dim)
 	points, hints := afford(searchWork, hessianWork(l)+edgeRounds*pointWork(l, 0), 8, searchPoints), [][]float64{centreOf(cube)}
-	over := func(g gauge) gauge {
+	over := func(g objective) objective {
 		return func(p []float64) ([]float64, error) {
 			x, err := s.place(p)
 			if err != nil {
@@ -84,11 +84,11 @@ func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 			return &Convexity{Flaw: flaw}, err
 		}
 	}
-	least, err := trough(over(curvature(s.raw.Hessians, l.Dim, leastCurvature)), cube, hints, points)
+	least, err := minimize(over(curvature(s.raw.Hessians, l.Dim, leastCurvature)), cube, hints, points)
 	if err != nil {
 		return nil, err
 	}
-	greatest, err := peak(over(curvature(s.raw.Hessians, l.Dim, spectralNorm)), cube, hints, points)
+	greatest, err := maximize(over(curvature(s.raw.Hessians, l.Dim, spectralNorm)), cube, hints, points)
 	if err != nil {
 		return nil, err
 	}

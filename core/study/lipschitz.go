@@ -26,7 +26,7 @@ type Lipschitz struct {
 
 const lipschitzLevels = 25
 
-// Progress implements Piecewise.
+// Progress implements jobs.Piecewise.
 func (s *Lipschitz) Progress() float64 {
 	if s.Obstacle == TooCostly || s.Singular() {
 		return 1
@@ -34,7 +34,7 @@ func (s *Lipschitz) Progress() float64 {
 	return float64(len(s.Sigma)) / lipschitzLevels
 }
 
-// Do implements Piecewise, one σ at a time.
+// Do implements jobs.Piecewise, one σ at a time.
 func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 	next, r := *s, plan.Runs[s.Run]
 	spec, err := planeOf(r, s.Slice)
@@ -72,7 +72,7 @@ func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 		return nil, err
 	}
 	next.Peaks = append(slices.Clone(next.Peaks), smoothed.X)
-	bound, err := peak(curvature(raw.Hessians, l.Dim, spectralNorm), widen(l.Box, reach*sigma), next.Peaks, points)
+	bound, err := maximize(curvature(raw.Hessians, l.Dim, spectralNorm), widen(l.Box, reach*sigma), next.Peaks, points)
 	if len(s.Raw) > 0 { // the region only grows
 		bound.Value = max(bound.Value, s.Raw[len(s.Raw)-1])
 	}
@@ -87,7 +87,7 @@ func sharpestByQuadrature(l *landscape.Landscape, spec smoothing.FieldSpec, hint
 		return Spot{}, err
 	}
 	points := afford(searchWork, hessianWork(l)*float64(exact.Nodes()), 48, searchPoints)
-	return peak(curvature(exact.Hessians, l.Dim, spectralNorm), l.Box, hints, points)
+	return maximize(curvature(exact.Hessians, l.Dim, spectralNorm), l.Box, hints, points)
 }
 
 // sharpestOnGrids is for an f whose own Hessian would mislead quadrature, which misses a kink and
@@ -96,14 +96,14 @@ func sharpestByQuadrature(l *landscape.Landscape, spec smoothing.FieldSpec, hint
 func sharpestOnGrids(spec smoothing.FieldSpec, flaw []float64) (Spot, error) {
 	const coarseSide, closeSide, closeReach = 129, 49, 4
 	box := spec.Window
-	coarse, err := reliefOf(spec, coarseSide)
+	coarse, err := heightGridOf(spec, coarseSide)
 	if err != nil || spec.Sigma == 0 {
 		return Spot{flaw, math.Inf(1)}, err
 	}
 	best := Spot{X: flaw}
 	for _, centre := range [][]float64{coarse.sharpest(box).X, flaw} {
 		spec.Window = about(centre, closeReach*spec.Sigma)
-		field, err := reliefOf(spec, closeSide)
+		field, err := heightGridOf(spec, closeSide)
 		if err != nil {
 			return best, err
 		}
@@ -115,7 +115,7 @@ func sharpestOnGrids(spec smoothing.FieldSpec, flaw []float64) (Spot, error) {
 }
 
 // sharpest is the node within a box where the Hessian, by second differences, has the greatest norm.
-func (r relief) sharpest(box landscape.Box) Spot {
+func (r heightGrid) sharpest(box landscape.Box) Spot {
 	best := Spot{X: centreOf(box)}
 	gap := Along(r.position([]float64{1, 1}), r.position([]float64{0, 0}), -1)
 	for node, v := range r.Values {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
 )
 
 func TestBranchesOfADoubleWell(t *testing.T) {
@@ -57,7 +57,7 @@ func TestSurveyCountsMinima(t *testing.T) {
 		"x+y": {0, 0}, "floor(x)+floor(y)": {0, 0}, "-exp(-9x^2-9y^2)": {1, 1}, "x*log(x)+y^2": {1, 1},
 	} {
 		plan := compile(t, "formula", text, "box", "-4.5,4.5", "sigma", "0")
-		if w := do[*Watershed](t, plan, SurveyOf(plan)); [2]int{len(w.Minima), w.Globals} != want {
+		if w := do[*Watershed](t, plan, WatershedJobOf(plan)); [2]int{len(w.Minima), w.Globals} != want {
 			t.Errorf("%s: %d minima, %d global; want %v", text, len(w.Minima), w.Globals, want)
 		}
 	}
@@ -85,22 +85,22 @@ func TestBasinsMeetAtTheRidge(t *testing.T) {
 	if err != nil || m.Side != 256 || m.Progress != 1 {
 		t.Fatalf("side %d, progress %v, error %v", m.Side, m.Progress, err)
 	}
-	w := do[*Watershed](t, plan, SurveyOf(plan))
-	for cell, fate := range m.Grid(len(m.Tiles[0].Stops) - 1) {
+	w := do[*Watershed](t, plan, WatershedJobOf(plan))
+	for cell, outcome := range m.Grid(len(m.Tiles[0].Stops) - 1) {
 		x := -2 + 4*(float64(cell%256)+0.5)/256
-		if (x < 0.25) != (fate == Arrived) || (x > 0.25 && math.Abs(w.Minima[w.Drains[fate]].X[0]-1) > 1e-4) {
-			t.Fatalf("the start at x = %v has the fate %d", x, fate)
+		if (x < 0.25) != (outcome == Arrived) || (x > 0.25 && math.Abs(w.Minima[w.Drains[outcome]].X[0]-1) > 1e-4) {
+			t.Fatalf("the start at x = %v has the outcome %d", x, outcome)
 		}
 	}
 }
 
 func TestBasinsOfFigure4BeginCoarse(t *testing.T) {
 	plan := compile(t, "preset", "figure-4")
-	m, err := FollowBasins(&slow{Source: jobs.Now(plan), left: 1}, plan, 3)
+	m, err := FollowBasins(&slow{Source: jobstest.Now(plan), left: 1}, plan, 3)
 	if err != nil || m.Side < 8 || m.Side > 16 || m.Tiles[0].Finest != 256 {
 		t.Fatalf("side %d, error %v", m.Side, err)
 	}
-	if last := m.Grid(len(m.Tiles[0].Stops) - 1); len(slices.DeleteFunc(last, func(f Fate) bool { return f == Arrived })) > 2 {
+	if last := m.Grid(len(m.Tiles[0].Stops) - 1); len(slices.DeleteFunc(last, func(f Outcome) bool { return f == Arrived })) > 2 {
 		t.Error("nearly every start should arrive")
 	}
 }

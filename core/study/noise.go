@@ -40,10 +40,10 @@ func (s Spread) Biased(truth []float64) bool {
 	return s.Bias[last] > 4*s.Chance[last]+1e-4*Norm(truth)+1e-12
 }
 
-// Progress implements Piecewise.
+// Progress implements jobs.Piecewise.
 func (n *Noise) Progress() float64 { return n.Finished }
 
-// Do implements Piecewise: the constants, then the truth, then one estimator at one N.
+// Do implements jobs.Piecewise: the constants, then the truth, then one estimator at one N.
 func (n *Noise) Do(plan *scene.Plan) (_ any, err error) {
 	next, r := *n, plan.Runs[n.Run]
 	switch {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/landscape"
 )
 
@@ -118,3 +120,20 @@ func Ascending(n int, value func(i int) float64) []int {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(value(a), value(b)) })
 	return order
 }
+
+// extent is the range of the finite values. It is never empty, so that it can be an axis.
+func extent(values []float64) (lo, hi float64) {
+	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+	if len(kept) == 0 {
+		return 0, 1
+	}
+	lo, hi = floats.Min(kept), floats.Max(kept)
+	if lo == hi {
+		half := max(math.Abs(lo)/2, 0.5)
+		return lo - half, hi + half
+	}
+	return lo, hi
+}
+
+// Within is the value a share of the way through a range.
+func Within(r landscape.Range, share float64) float64 { return r.Lo + share*(r.Hi-r.Lo) }

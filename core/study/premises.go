@@ -71,7 +71,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		}
 	}
 	hessians := afford(searchWork, hessianWork(l), 8, searchPoints)
-	sharpest, err := peak(curvature(y.raw.Hessians, l.Dim, spectralNorm), p.Region, nil, hessians)
+	sharpest, err := maximize(curvature(y.raw.Hessians, l.Dim, spectralNorm), p.Region, nil, hessians)
 	if err != nil {
 		return p, err
 	}
@@ -87,7 +87,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 	}
 
 	// Strong convexity gives the inequality with μ = m, and smoothing keeps it.
-	flattest, err := trough(curvature(y.raw.Hessians, l.Dim, leastCurvature), p.Region, [][]float64{lowest.X}, hessians)
+	flattest, err := minimize(curvature(y.raw.Hessians, l.Dim, leastCurvature), p.Region, [][]float64{lowest.X}, hessians)
 	if err != nil {
 		return p, err
 	}
@@ -97,7 +97,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 	}
 	if !convex && l.Dim <= smoothing.MaxExactDim {
 		// A search can miss a small second valley, and a grid cannot.
-		field, err := reliefOf(smoothing.FieldSpec{Landscape: l, Kernel: y.Kernel, Sigma: y.sigma, Window: box}, 161)
+		field, err := heightGridOf(smoothing.FieldSpec{Landscape: l, Kernel: y.Kernel, Sigma: y.sigma, Window: box}, 161)
 		if err != nil {
 			return p, err
 		}
@@ -140,7 +140,7 @@ func (y *smoothedLayer) minimum(box landscape.Box) (Spot, error) {
 		}
 		return values, err
 	}
-	lowest, err := trough(defined, box, goal.Points, y.points())
+	lowest, err := minimize(defined, box, goal.Points, y.points())
 	if err != nil {
 		return Spot{}, err
 	}
@@ -167,7 +167,7 @@ func (y *smoothedLayer) leastRatio(box landscape.Box, lowest Spot) (Spot, error)
 		return Spot{}, err
 	}
 	near := 1e-6 * (math.Abs(lowest.Value) + limit[0]*Narrowest(y.Box)*Narrowest(y.Box)/100)
-	return trough(func(x []float64) ([]float64, error) {
+	return minimize(func(x []float64) ([]float64, error) {
 		f, g, err := y.exact.Gradients(x)
 		ratios := sumOfSquares(g, len(f))
 		for i := range ratios {

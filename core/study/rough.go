@@ -83,7 +83,7 @@ const zooms, zoomPoints = 7, 96
 // steepening zooms in on the most irregular place of each chord, and returns one where g is
 // Undefined, where its difference quotient keeps growing (a Jump), or where the differences
 // themselves do (a Pole). g may give several numbers for each point.
-func steepening(g gauge, chords []chord) (Flaw, error) {
+func steepening(g objective, chords []chord) (Flaw, error) {
 	const early, growth = 2, 20
 	chords = slices.Clone(chords)
 	n, usual, usualRise := len(chords)*zoomPoints, 0.0, 0.0

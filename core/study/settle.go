@@ -4,7 +4,7 @@ import "math"
 
 // settle descends from a node, by Newton's method on the field's interpolant, to the minimum
 // between the nodes. The result counts in nodes, and has no X if the way leads out of the window.
-func (r relief) settle(node int) Spot {
+func (r heightGrid) settle(node int) Spot {
 	const h, mostSteps, longest = 1e-2, 200, 2
 	u, v := float64(node%r.W), float64(node/r.W)
 	f := r.Values[node]
@@ -42,7 +42,7 @@ func (r relief) settle(node int) Spot {
 const stencil = 6
 
 // between interpolates the field at a position counted in nodes.
-func (r relief) between(u, v float64) float64 {
+func (r heightGrid) between(u, v float64) float64 {
 	left, across := lagrange(u, r.W)
 	bottom, up := lagrange(v, r.H)
 	sum := 0.0

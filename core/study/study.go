@@ -4,44 +4,22 @@
 package study
 
 import (
-	"strconv"
-
 	"mlsgd/core/jobs"
+	"mlsgd/core/swarm"
 )
 
-// Piecewise is a measurement too long for one job. Do carries it one piece further and returns
-// the new state, of the same type, which is both a partial result and the next job.
-type Piecewise interface {
-	jobs.Job
-	// Progress runs from 0 to 1, which means finished.
-	Progress() float64
-}
-
-// Follow returns a measurement as far as it has got, and asks for its next piece. Until the first
-// piece arrives it returns the slot's previous first piece, or else start.
-func Follow[T Piecewise](source jobs.Source, slot string, start T) (T, error) {
-	state := start
-	for piece := 0; state.Progress() < 1; piece++ {
-		answer := source.Get(slot+"/"+strconv.Itoa(piece), state)
-		next, answered := answer.Result.(T)
-		if answered && (answer.Fresh || piece == 0) {
-			state = next
-		}
-		if !answer.Fresh || !answered {
-			return state, answer.Err
-		}
-	}
-	return state, nil
-}
-
 func init() {
-	for _, state := range []Piecewise{&Course{}, &Branches{}, &Noise{}, &Convergence{}, &Lipschitz{}} {
+	for _, state := range []jobs.Piecewise{&History{}, &Branches{}, &Noise{}, &Convergence{}, &Lipschitz{}} {
 		jobs.Register(state, state)
 	}
 	jobs.Register(Inspect{}, &Inspection{})
 	jobs.Register(Curvature{}, &Convexity{})
-	jobs.Register(Survey{}, &Watershed{})
+	jobs.Register(WatershedJob{}, &Watershed{})
 	jobs.Register(Tile{}, &Ends{})
+	jobs.Register(FieldJob{}, &Field{})
+	jobs.Register(PathJob{}, &Paths{})
+	jobs.Register(GoalJob{}, swarm.Goal{})
+	jobs.Register(ScatterJob{}, &Scatter{})
 }
 
 // Obstacle is why a bound does not hold, or cannot be computed.

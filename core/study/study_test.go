@@ -52,11 +52,11 @@ func (w wire) carry(sent any) (received any) {
 	return received
 }
 
-func finish[T Piecewise](t *testing.T, plan *scene.Plan, start T) T {
+func finish[T jobs.Piecewise](t *testing.T, plan *scene.Plan, start T) T {
 	t.Helper()
-	state, err := Follow(wire{t, plan}, "test", start)
-	if err != nil || state.Progress() != 1 {
-		t.Fatalf("progress %v, error %v", state.Progress(), err)
+	state := start
+	for state.Progress() < 1 {
+		state = do[T](t, plan, state)
 	}
 	return state
 }
@@ -79,36 +79,23 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
-// slow answers the first few jobs, and then only with what a slot last held.
+// slow answers the first few jobs, and then no more.
 type slow struct {
 	jobs.Source
-	left  int
-	stale any
+	left int
 }
 
 func (s *slow) Get(slot string, job jobs.Job) jobs.Answer {
 	if s.left--; s.left < 0 {
-		return jobs.Answer{Result: s.stale}
+		return jobs.Answer{}
 	}
 	return s.Source.Get(slot, job)
 }
 
-func TestFollowNeverJoinsAStalePieceToFreshOnes(t *testing.T) {
-	plan := compile(t, "landscape", "rastrigin", "dim", "1")
-	stale := &Lipschitz{Sigma: []float64{7}}
-	got, err := Follow(&slow{jobs.Now(plan), 3, stale}, "test", &Lipschitz{Widest: 1})
-	if err != nil || len(got.Sigma) != 3 {
-		t.Errorf("after three pieces: %v, %v", got.Sigma, err)
-	}
-	if got, _ = Follow(&slow{jobs.Now(plan), 0, stale}, "test", &Lipschitz{Widest: 1}); got != stale {
-		t.Error("the old first piece should stand in until the new one arrives")
-	}
-}
-
-func TestCourseOfAQuadratic(t *testing.T) {
+func TestHistoryOfAQuadratic(t *testing.T) {
 	// From x uniform on [0, 1], f = x²/2 after k steps has the p-quantile (p·0.9ᵏ)²/2.
 	plan := compile(t, "formula", "x^2/2", "box", "0,1", "sigma", "0", "rate", "0.1", "steps", "40", "particles", "2000")
-	c := finish(t, plan, &Course{})
+	c := finish(t, plan, &History{})
 	if len(c.Readings) != 41 {
 		t.Fatalf("%d readings", len(c.Readings))
 	}
@@ -121,9 +108,9 @@ func TestCourseOfAQuadratic(t *testing.T) {
 	}
 }
 
-func TestCourseEndsAsTheRunDoes(t *testing.T) {
+func TestHistoryEndsAsTheRunDoes(t *testing.T) {
 	plan := compile(t, "landscape", "rastrigin-himmelblau", "nu", "5,50", "batch", "1", "rate", "0.0005", "steps", "333", "particles", "300")
-	c, r := finish(t, plan, &Course{}), plan.Runs[0]
+	c, r := finish(t, plan, &History{}), plan.Runs[0]
 	b := r.Begin(0, 300)
 	if err := r.Advance(b, r.Steps()); err != nil {
 		t.Fatal(err)
@@ -135,7 +122,7 @@ func TestCourseEndsAsTheRunDoes(t *testing.T) {
 
 func TestHugeScenesAreCutDown(t *testing.T) {
 	plan := compile(t, "landscape", "rastrigin", "dim", "100", "particles", "1000000", "sigma", "0.5", "steps", "100000000")
-	c := do[*Course](t, plan, &Course{})
+	c := do[*History](t, plan, &History{})
 	if c.Block.N > 300 || c.Last() >= 1e7 || len(c.Stops) > 1000 || c.Progress() == 1 {
 		t.Errorf("%d particles, %d steps, %d stops", c.Block.N, c.Last(), len(c.Stops))
 	}

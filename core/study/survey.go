@@ -7,15 +7,15 @@ import (
 	"mlsgd/core/scene"
 )
 
-// Survey is the job that finds the Watershed of f itself, by which a basin map names its minima.
-type Survey struct {
+// WatershedJob is the job that finds the Watershed of f itself, by which a basin map names its minima.
+type WatershedJob struct {
 	Lattice
 	Slice [2]int
 }
 
-// SurveyOf covers a plan's box and window, with a margin for particles that end just outside.
-func SurveyOf(plan *scene.Plan) Survey {
-	s := Survey{Lattice{slices.Clone(plan.View.Window), 255}, plan.View.Slice}
+// WatershedJobOf covers a plan's box and window, with a margin for particles that end just outside.
+func WatershedJobOf(plan *scene.Plan) WatershedJob {
+	s := WatershedJob{Lattice{slices.Clone(plan.View.Window), 255}, plan.View.Slice}
 	if len(s.Window) == 1 {
 		s.Side = 4097
 	}
@@ -28,16 +28,16 @@ func SurveyOf(plan *scene.Plan) Survey {
 }
 
 // LandscapeOnly marks the job as one that outlives a change of the runs.
-func (Survey) LandscapeOnly() {}
+func (WatershedJob) LandscapeOnly() {}
 
 // Do finds the watershed.
-func (s Survey) Do(plan *scene.Plan) (any, error) {
+func (s WatershedJob) Do(plan *scene.Plan) (any, error) {
 	spec, err := planeOf(plan.Runs[0], s.Slice)
 	if err != nil {
 		return nil, err
 	}
 	spec.Window = s.Window
-	field, err := reliefOf(spec, s.Side)
+	field, err := heightGridOf(spec, s.Side)
 	if err != nil {
 		return nil, err
 	}

@@ -231,7 +231,7 @@ func TestLinearRates(t *testing.T) {
 		pick := Picked(plan)
 		factor, _, obstacle := do[*Convexity](t, plan, Curvature{pick.Start}).Contraction(plan.Runs[0])
 		near(t, search+obstacle, factor, want, 1e-9)
-		for _, r := range finish(t, plan, &Course{Only: pick}).Readings {
+		for _, r := range finish(t, plan, &History{Only: pick}).Readings {
 			if r.Median > 55*math.Pow(factor, float64(r.Step))*(1+1e-12) {
 				t.Errorf("%s is above its bound at step %d", search, r.Step)
 			}

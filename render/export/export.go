@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
@@ -27,8 +28,9 @@ func Write(ctx context.Context, w io.Writer, plan *scene.Plan, o Options, progre
 	if progress == nil {
 		progress = func(int, int) {}
 	}
-	watched := stoppable{ctx, w, jobs.Now(plan)}
-	e := exporter{o.filled(plan), plan, watched, watched, progress}
+	pool := jobs.NewPool(jobs.PoolConfig{})
+	defer pool.Close()
+	e := exporter{o.filled(plan), plan, stoppable{ctx, w}, jobs.NewScheduler(pool, func() {}), progress}
 	switch o.Format {
 	case "gif":
 		return e.animation(ctx)
@@ -42,24 +44,16 @@ func Write(ctx context.Context, w io.Writer, plan *scene.Plan, o Options, progre
 
 type exporter struct {
 	Options
-	plan     *scene.Plan
-	out      io.Writer
-	jobs     jobs.Source
-	progress func(done, total int)
+	plan      *scene.Plan
+	out       io.Writer
+	scheduler *jobs.Scheduler
+	progress  func(done, total int)
 }
 
-// stoppable lets a context stop encoders and views, which know nothing of contexts.
+// stoppable lets a context stop encoders, which know nothing of contexts.
 type stoppable struct {
-	ctx    context.Context
-	out    io.Writer
-	source jobs.Source
-}
-
-func (s stoppable) Get(slot string, job jobs.Job) jobs.Answer {
-	if err := s.ctx.Err(); err != nil {
-		return jobs.Answer{Fresh: true, Err: err}
-	}
-	return s.source.Get(slot, job)
+	ctx context.Context
+	out io.Writer
 }
 
 func (s stoppable) Write(p []byte) (int, error) {
@@ -69,10 +63,18 @@ func (s stoppable) Write(p []byte) (int, error) {
 	return s.out.Write(p)
 }
 
-func (e exporter) draw(c render.Canvas, moment int, runs []*swarm.Snapshot) {
-	figure.Draw(c, render.Rect{W: e.Width, H: e.Height}, &view.Frame{
-		Plan: e.plan, Moment: moment, Runs: runs, Jobs: e.jobs, Theme: render.ThemeNamed(e.plan.View.Theme), Scale: e.Scale,
+// prepare computes all that the picture of a moment needs, and returns the function that draws it.
+func (e exporter) prepare(ctx context.Context, moment int, runs []*swarm.Snapshot) (func(render.Canvas), error) {
+	frame := &view.Frame{
+		Plan: e.plan, Moment: moment, Runs: runs, Theme: render.ThemeNamed(e.plan.View.Theme), Scale: e.Scale,
+		Playing: e.Format == "gif",
+	}
+	draw := func(c render.Canvas) { figure.Draw(c, render.Rect{W: e.Width, H: e.Height}, frame) }
+	err := e.scheduler.Resolve(ctx, e.plan, func(results jobs.Source) {
+		frame.Results = results
+		draw(render.Discard)
 	})
+	return draw, err
 }
 
 func (e exporter) picture(ctx context.Context) error {
@@ -81,7 +83,7 @@ func (e exporter) picture(ctx context.Context) error {
 	if e.plan.View.Moment >= 0 {
 		moment = min(moment, e.plan.View.Moment)
 	}
-	replay := jobs.NewReplay(e.plan)
+	replay := playback.NewReplay(e.plan)
 	var runs []*swarm.Snapshot
 	for stage := 1; stage <= stages; stage++ {
 		var err error
@@ -91,10 +93,14 @@ func (e exporter) picture(ctx context.Context) error {
 		e.progress(stage, stages+1)
 	}
 	defer e.progress(stages+1, stages+1)
+	draw, err := e.prepare(ctx, moment, runs)
+	if err != nil {
+		return err
+	}
 	if e.Format == "svg" {
-		return svg.Write(e.out, e.Width, e.Height, e.Scale, e.plan.Title, func(c render.Canvas) { e.draw(c, moment, runs) })
+		return svg.Write(e.out, e.Width, e.Height, e.Scale, e.plan.Title, draw)
 	}
 	c := still.New(e.Width, e.Height, e.Scale)
-	e.draw(c, moment, runs)
+	draw(c)
 	return png.Encode(e.out, c.Pixels())
 }

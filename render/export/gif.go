@@ -5,7 +5,7 @@ import (
 	"image"
 	"image/gif"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/render/still"
 )
 
@@ -16,7 +16,7 @@ const frameDelay, firstPause, lastPause = 8, 50, 200
 // have changed, in a palette chosen for them, which keeps it small and true.
 func (e exporter) animation(ctx context.Context) error {
 	count := max(2, min(e.Frames, e.plan.Length()+1))
-	replay := jobs.NewReplay(e.plan)
+	replay := playback.NewReplay(e.plan)
 	c := still.New(e.Width, e.Height, e.Scale)
 	shown := image.NewRGBA(c.Pixels().Rect)
 	var film gif.GIF
@@ -27,7 +27,11 @@ func (e exporter) animation(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		e.draw(c, moment, runs)
+		draw, err := e.prepare(ctx, moment, runs)
+		if err != nil {
+			return err
+		}
+		draw(c)
 		if frame := q.changes(c.Pixels(), shown); frame != nil {
 			film.Image, film.Delay = append(film.Image, frame), append(film.Delay, 0)
 			film.Disposal = append(film.Disposal, gif.DisposalNone)

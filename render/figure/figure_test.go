@@ -10,7 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/internal/record"
@@ -33,11 +34,11 @@ func frameOf(t testing.TB, settings string) *view.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runs, err := jobs.Snapshots(context.Background(), plan, plan.View.Moment)
+	runs, err := playback.Snapshots(context.Background(), plan, plan.View.Moment)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &view.Frame{Plan: plan, Runs: runs, Jobs: jobs.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
+	return &view.Frame{Plan: plan, Runs: runs, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
 }
 
 var desk = render.Rect{W: 1440, H: 700}
@@ -278,26 +279,15 @@ func TestRidgeHidesWhatIsBehindIt(t *testing.T) {
 	}
 }
 
-// blank is a canvas that costs nothing, so that the benchmark times the figure alone.
-type blank struct{ render.Canvas }
-
-func (blank) Fill([]render.Point, render.Color)           {}
-func (blank) Stroke([]render.Point, render.Stroke)        {}
-func (blank) Dots([]render.Point, render.Dot)             {}
-func (blank) Text(string, render.Point, render.TextStyle) {}
-func (blank) Heat(render.Rect, *render.Heat)              {}
-func (blank) Mesh([]render.Vertex)                        {}
-func (b blank) Clip(render.Rect) render.Canvas            { return b }
-
 func BenchmarkFrame(b *testing.B) {
 	for _, settings := range []string{"particles=1000", "particles=100000", "view=surface", "view=surface particles=100000", "preset=figure-3", "preset=frequency"} {
 		b.Run(settings, func(b *testing.B) {
 			f := frameOf(b, settings+" moment=30")
 			f.Live = true
-			Draw(blank{}, desk, f)
+			Draw(render.Discard, desk, f)
 			b.ReportAllocs()
 			for b.Loop() {
-				Draw(blank{}, desk, f)
+				Draw(render.Discard, desk, f)
 			}
 		})
 	}

@@ -15,18 +15,18 @@ import (
 
 // Basins colours every start by the minimum of f that it has come to, in each run.
 func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	b := basins{sheet: newSheet(c, f)}
+	b := basins{drawing: newDrawing(c, f)}
 	progress, err := 1.0, error(nil)
 	for run := range f.Plan.Runs {
-		m, failed := study.FollowBasins(f.Jobs, f.Plan, run)
+		m, failed := study.FollowBasins(f.Results, f.Plan, run)
 		b.maps, err = append(b.maps, m), cmp.Or(err, failed)
 		progress -= (1 - m.Progress) / float64(len(f.Plan.Runs))
 	}
 	remark := "Each start has the colour of the minimum of f that it has come to."
 	if dim := f.Plan.Landscape().Dim; dim > 2 {
 		remark = "Each start, on the plane of " + b.axisName(0) + " and " + b.axisName(1) + " through the global minimum, is coloured by how low it has got in all " + plot.Count(dim) + " dimensions."
-	} else if shed, fresh, failed := jobs.Ask[*study.Watershed](f.Jobs, "survey", study.SurveyOf(f.Plan)); fresh {
-		b.shed, err = shed, cmp.Or(err, failed)
+	} else if watershed, fresh, failed := jobs.Need[*study.Watershed](f.Results, "watershed", study.WatershedJobOf(f.Plan)); fresh {
+		b.watershed, err = watershed, cmp.Or(err, failed)
 	}
 	area = b.begin(area, "Basins", remark, progress)
 	if err != nil {
@@ -50,9 +50,9 @@ func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 }
 
 type basins struct {
-	sheet
-	maps []study.BasinMap
-	shed *study.Watershed // nil until it is known, and beyond two dimensions
+	drawing
+	maps      []study.BasinMap
+	watershed *study.Watershed // nil until it is known, and beyond two dimensions
 }
 
 // stop is the last of a map's stops that the run has passed.
@@ -141,8 +141,8 @@ func (b basins) drawDropped(a *plot.Axes, run int) {
 func (b basins) drawMinima(c render.Canvas, a *plot.Axes, p *painting) {
 	var held []render.Point
 	for i, count := range p.held {
-		if count > 0 && i >= b.shed.Globals {
-			held = append(held, a.Point(b.shed.Minima[i].X[0], b.shed.Minima[i].X[1]))
+		if count > 0 && i >= b.watershed.Globals {
+			held = append(held, a.Point(b.watershed.Minima[i].X[0], b.watershed.Minima[i].X[1]))
 		}
 	}
 	c.Dots(held, b.dot(render.Circle, b.Theme.Muted, 0.14))
@@ -151,10 +151,10 @@ func (b basins) drawMinima(c render.Canvas, a *plot.Axes, p *painting) {
 // drawStrips draws f and under it, for each run, a strip of starts across and steps down.
 func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64) {
 	upper, lower := plot.Above(area, 1.7/(2+float64(len(b.maps))), b.size/2)
-	a := terrain.Backdrop(b, upper, b.Frame, terrain.Ground{Slot: "basins", Window: b.Plan.View.Window})
-	if b.shed != nil {
+	a := terrain.Backdrop(b, upper, b.Frame, terrain.Background{Slot: "basins", Window: b.Plan.View.Window})
+	if b.watershed != nil {
 		colors := b.palette().minima
-		for i, m := range b.shed.Minima {
+		for i, m := range b.watershed.Minima {
 			if at := a.Point(m.X[0], m.Value); a.Rect.Contains(at) {
 				plot.Mark(b, at, render.Dot{Radius: 0.3 * b.size, Fill: colors[i], Edge: b.Theme.Muted})
 			}
@@ -203,17 +203,17 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		cell = cell*m.Side + int(max(0, min(math.Floor((start[d]-r.Lo)/(r.Hi-r.Lo)*float64(m.Side)), float64(m.Side-1))))
 	}
 	var text string
-	switch fate := painted.fates[cell]; {
-	case fate == study.Diverged:
+	switch outcome := painted.outcomes[cell]; {
+	case outcome == study.Diverged:
 		text = "diverged"
-	case fate >= study.Higher && fate < study.Outside:
-		text = b.rankName(int(fate - study.Higher))
-	case fate >= study.Arrived && fate < study.Higher:
-		text = "arrived at " + b.vector(first.Goal.Points[fate-study.Arrived], 3)
-	case b.basin(first, fate) < 0:
+	case outcome >= study.Higher && outcome < study.Outside:
+		text = b.rankName(int(outcome - study.Higher))
+	case outcome >= study.Arrived && outcome < study.Higher:
+		text = "arrived at " + b.vector(first.Goal.Points[outcome-study.Arrived], 3)
+	case b.basin(first, outcome) < 0:
 		text = "in no basin here"
 	default:
-		minimum := b.shed.Minima[b.basin(first, fate)]
+		minimum := b.watershed.Minima[b.basin(first, outcome)]
 		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
 	}
 	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{

@@ -97,7 +97,7 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 		name = "f_σ at σ = " + plot.Number(sigma, 2)
 	}
 	area = p.caption(area, "The minimisers' paths over "+name, "Paths over "+name)
-	a := terrain.Backdrop(p, area, p.Frame, terrain.Ground{Slot: "continuation", Run: p.run, Window: p.Plan.View.Window, Sigma: sigma})
+	a := terrain.Backdrop(p, area, p.Frame, terrain.Background{Slot: "continuation", Run: p.run, Window: p.Plan.View.Window, Sigma: sigma})
 	project := func(x []float64, _ float64) render.Point { return a.Point(x[0], x[1]) }
 	p.drawBranches(a.Rect, project)
 	inside := p.Clip(a.Rect)
@@ -126,7 +126,7 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 }
 
 // beside is a label to the right of a point, with no text if that is out of sight.
-func (s sheet) beside(a *plot.Axes, at render.Point, text string) plot.Label {
+func (s drawing) beside(a *plot.Axes, at render.Point, text string) plot.Label {
 	if !a.Rect.Contains(at) {
 		return plot.Label{}
 	}

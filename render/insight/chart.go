@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -13,20 +14,20 @@ import (
 
 // Chart draws every run's error, or its share arrived, against steps or evaluations.
 func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	s := newSheet(c, f)
-	courses, progress, err := s.courses("chart", study.Pick{})
-	ch := chart{sheet: s, courses: courses, shares: f.Plan.View.Chart == "arrived"}
-	for _, course := range courses {
-		for _, r := range course.Readings {
+	s := newDrawing(c, f)
+	histories, progress, err := s.histories("chart", study.Pick{})
+	ch := chart{drawing: s, histories: histories, shares: f.Plan.View.Chart == "arrived"}
+	for _, history := range histories {
+		for _, r := range history.Readings {
 			ch.depth = max(ch.depth, r.Depth)
 		}
 	}
 	title, remark := ch.describe()
 	area = s.begin(area, title, remark, progress)
 	switch {
-	case err != nil || len(courses[0].Readings) == 0:
+	case err != nil || len(histories[0].Readings) == 0:
 		return s.waiting(area, err)
-	case ch.shares && len(courses[0].Goal.Points) == 0:
+	case ch.shares && len(histories[0].Goal.Points) == 0:
 		return s.instead(area, "No global minimum was found, so no particle can arrive. Chart the error instead.")
 	}
 	g := ch.graph()
@@ -47,39 +48,39 @@ func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	return []view.Panel{{Run: f.Plan.View.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Other}}
 }
 
-// courses follows every run, or one particle in each.
-func (s sheet) courses(slot string, only study.Pick) (courses []*study.Course, progress float64, err error) {
+// histories follows every run, or one particle in each.
+func (s drawing) histories(slot string, only study.Pick) (histories []*study.History, progress float64, err error) {
 	progress = 1
 	for run := range s.Plan.Runs {
-		course, failed := study.Follow(s.Jobs, slot+"/"+strconv.Itoa(run), &study.Course{Run: run, Only: only})
-		if courses = append(courses, course); failed != nil {
+		history, failed := jobs.Follow(s.Results, slot+"/"+strconv.Itoa(run), &study.History{Run: run, Only: only})
+		if histories = append(histories, history); failed != nil {
 			err = failed
 		}
-		progress -= (1 - course.Progress()) / float64(len(s.Plan.Runs))
+		progress -= (1 - history.Progress()) / float64(len(s.Plan.Runs))
 	}
-	return courses, progress, err
+	return histories, progress, err
 }
 
 type chart struct {
-	sheet
-	courses []*study.Course
-	shares  bool
-	depth   int // the greatest of any reading: above 0, particles beat the best found
+	drawing
+	histories []*study.History
+	shares    bool
+	depth     int // the greatest of any reading: above 0, particles beat the best found
 }
 
-// floorless reports whether there is no f* to measure an error from.
-func (ch chart) floorless() bool { return len(ch.courses[0].Goal.Points) == 0 || ch.depth > 0 }
+// lacksMinimum reports whether there is no f* to measure an error from.
+func (ch chart) lacksMinimum() bool { return len(ch.histories[0].Goal.Points) == 0 || ch.depth > 0 }
 
 // value turns a reading's quantile into what the vertical axis shows.
 func (ch chart) value(quantile float64) float64 {
-	if ch.floorless() {
-		return quantile + ch.courses[0].Goal.Value
+	if ch.lacksMinimum() {
+		return quantile + ch.histories[0].Goal.Value
 	}
 	return quantile
 }
 
 func (ch chart) describe() (title, remark string) {
-	goal, particles := ch.courses[0].Goal, ch.Plan.Runs[0].Particles
+	goal, particles := ch.histories[0].Goal, ch.Plan.Runs[0].Particles
 	target, floor := "the global minimum", "f* = "+plot.Number(goal.Value, 6)
 	if !goal.Known {
 		target, floor = "the best point found", floor+", the best found"
@@ -93,7 +94,7 @@ func (ch chart) describe() (title, remark string) {
 		title, remarks = "Share arrived", []string{"Particles as low as the lowest of any run."}
 	case ch.shares:
 		title, remarks = "Share arrived", []string{"Particles within " + num(goal.Radius) + " of " + target + "."}
-	case ch.floorless() && ch.courses[0].Block != nil:
+	case ch.lacksMinimum() && ch.histories[0].Block != nil:
 		title, remarks = "Value of f", []string{"No global minimum was found to measure the error from."}
 	case particles == 1:
 		title, remarks = "Error", []string{floor + "."}
@@ -104,20 +105,20 @@ func (ch chart) describe() (title, remark string) {
 		remarks = append(remarks, "All runs have the same budget of evaluations.")
 	}
 	fewest := particles
-	for run, course := range ch.courses {
-		if len(course.Readings) == 0 {
+	for run, history := range ch.histories {
+		if len(history.Readings) == 0 {
 			continue
 		}
-		label, last := ch.Plan.Labels[run], course.Readings[len(course.Readings)-1]
-		fewest = min(fewest, course.Block.N)
-		if course.Last() < ch.Plan.Runs[run].Steps() {
-			remarks = append(remarks, label+" is followed for its first "+plot.Plural(course.Last(), "step")+".")
+		label, last := ch.Plan.Labels[run], history.Readings[len(history.Readings)-1]
+		fewest = min(fewest, history.Block.N)
+		if history.Last() < ch.Plan.Runs[run].Steps() {
+			remarks = append(remarks, label+" is followed for its first "+plot.Plural(history.Last(), "step")+".")
 		}
 		switch {
-		case last.Diverged == course.Block.N:
+		case last.Diverged == history.Block.N:
 			remarks = append(remarks, label+" diverges entirely: its rate is too high, or it meets ground where f is undefined.")
 		case last.Diverged > 0 && !ch.shares:
-			remarks = append(remarks, label+" leaves out the "+plot.Percent(float64(last.Diverged)/float64(course.Block.N))+" that diverge.")
+			remarks = append(remarks, label+" leaves out the "+plot.Percent(float64(last.Diverged)/float64(history.Block.N))+" that diverge.")
 		}
 	}
 	if fewest < particles {
@@ -144,8 +145,8 @@ func (ch chart) height(r study.Reading) float64 {
 	return r.Share
 }
 
-// lively drops the readings after the last particle has come to rest.
-func lively(readings []study.Reading) []study.Reading {
+// untilRest drops the readings after the last particle has come to rest.
+func untilRest(readings []study.Reading) []study.Reading {
 	for len(readings) > 2 && readings[len(readings)-1].Moving == 0 && readings[len(readings)-2].Moving == 0 {
 		readings = readings[:len(readings)-1]
 	}
@@ -154,8 +155,8 @@ func lively(readings []study.Reading) []study.Reading {
 
 // extent is how far a run goes along the horizontal axis: as planned, until that is known.
 func (ch chart) extent(run int) float64 {
-	course, r := ch.courses[run], ch.Plan.Runs[run]
-	if readings := lively(course.Readings); course.Progress() == 1 {
+	history, r := ch.histories[run], ch.Plan.Runs[run]
+	if readings := untilRest(history.Readings); history.Progress() == 1 {
 		return ch.along(readings[len(readings)-1])
 	}
 	return ch.along(study.Reading{Step: r.Steps(), Evaluations: float64(r.Cost(r.Steps()))})
@@ -167,13 +168,13 @@ func (ch chart) graph() graph {
 	if v.Axis == "evaluations" {
 		g.x.Label = "evaluations per particle"
 	}
-	if ch.floorless() {
+	if ch.lacksMinimum() {
 		g.y = plot.Axis{Label: "f"}
 	}
 	shortest := math.Inf(1)
 	var medians, edges []float64
-	for run, course := range ch.courses {
-		readings := lively(course.Readings)
+	for run, history := range ch.histories {
+		readings := untilRest(history.Readings)
 		g.x.Hi, shortest = max(g.x.Hi, ch.extent(run)), min(shortest, ch.extent(run))
 		g.series = append(g.series, series{
 			label: ch.Plan.Labels[run], xs: each(readings, ch.along), ys: each(readings, ch.height), stroke: ch.Theme.RunStroke(run),
@@ -197,12 +198,12 @@ func (ch chart) graph() graph {
 	}
 	// The bands may stretch the range only so far, and a run that blows up not without end.
 	lo, hi := plot.Extent(g.y.Log, medians)
-	start := ch.courses[0].Readings[0]
+	start := ch.histories[0].Readings[0]
 	if g.y.Log {
 		hi = min(hi, 1e6*max(start.High, lo))
 		lo, hi = lo/30, hi*30
 	} else {
-		reach := 3 * max(math.Abs(ch.value(start.High)), math.Abs(ch.value(start.Low)), math.Abs(ch.courses[0].Goal.Value))
+		reach := 3 * max(math.Abs(ch.value(start.High)), math.Abs(ch.value(start.Low)), math.Abs(ch.histories[0].Goal.Value))
 		lo, hi = -reach, reach
 	}
 	g.fitY(each(append(medians, edges...), func(v float64) float64 {
@@ -236,12 +237,12 @@ func (ch chart) read(r study.Reading) string {
 
 // banded reports whether a run's band is drawn: more than three would be mud.
 func (ch chart) banded(run int) bool {
-	return !ch.shares && (len(ch.courses) <= 3 || run == ch.Plan.View.Run)
+	return !ch.shares && (len(ch.histories) <= 3 || run == ch.Plan.View.Run)
 }
 
 func (ch chart) drawBands(a *plot.Axes) {
-	for run, course := range ch.courses {
-		if readings := lively(course.Readings); ch.banded(run) {
+	for run, history := range ch.histories {
+		if readings := untilRest(history.Readings); ch.banded(run) {
 			low := each(readings, func(r study.Reading) float64 { return ch.value(r.Low) })
 			high := each(readings, func(r study.Reading) float64 { return ch.value(r.High) })
 			a.Band(ch, each(readings, ch.along), low, high, render.Fade(ch.Theme.Runs[run], 0.13))

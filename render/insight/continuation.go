@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
@@ -17,14 +18,14 @@ const mostLinks = 5
 
 // Continuation draws the minimisers of f_σ as σ falls, and the chain that the layers make of them.
 func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	s, run, window := newSheet(c, f), smoother(f.Plan), f.Plan.View.Window
+	s, run, window := newDrawing(c, f), smoother(f.Plan), f.Plan.View.Window
 	r, pick := f.Plan.Runs[run], study.Picked(f.Plan)
 	if dropped := f.Plan.View.Dropped; pick.Index == 0 && len(dropped) > 0 { // a click starts the chain anew
 		pick = study.Pick{Index: r.Particles + len(dropped) - 1, Start: dropped[len(dropped)-1]}
 	}
 	widest := sigmaRange(study.Widest(r), study.Narrowest(window))
 	layers, whose := chainOf(r, f.Plan.Labels[run], widest)
-	b, err := study.Follow(f.Jobs, "branches", &study.Branches{
+	b, err := jobs.Follow(f.Results, "branches", &study.Branches{
 		Kernel: r.Kernel.Name, Window: window, Slice: f.Plan.View.Slice, Widest: widest, Layers: layers, Start: pick.Start,
 	})
 	area = s.begin(area, "Continuation", "Each layer descends from the last one's minimiser, through "+whose+".", b.Progress())
@@ -34,7 +35,7 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 	if err != nil || b.Count == 0 {
 		return s.waiting(area, err)
 	}
-	p := continuation{sheet: s, Branches: b, run: run}
+	p := continuation{drawing: s, Branches: b, run: run}
 	area = s.annotate(area, slices.Concat(p.notes(pick.Index), s.sliceNote(), rowsNote(b.Rows)))
 	area = plot.Inset(plot.Legend(s, area, s.Theme, p.keys()), 0, s.size/2, 0, 0)
 	if len(window) == 1 {
@@ -77,7 +78,7 @@ func chainOf(r *swarm.Run, label string, widest float64) (layers []float64, whos
 }
 
 type continuation struct {
-	sheet
+	drawing
 	*study.Branches
 	run int
 }

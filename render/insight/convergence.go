@@ -3,6 +3,7 @@ package insight
 import (
 	"cmp"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -10,10 +11,10 @@ import (
 )
 
 // convergence draws SGD's mean error on one layer beside both bounds of Theorem 3.6.
-func (s sheet) convergence(area render.Rect) []view.Panel {
+func (s drawing) convergence(area render.Rect) []view.Panel {
 	run := s.Plan.View.Run
 	layer := s.layer(run)
-	c, err := study.Follow(s.Jobs, "convergence", &study.Convergence{Run: run, Sigma: layer.Sigma, Steps: max(layer.Steps, 10)})
+	c, err := jobs.Follow(s.Results, "convergence", &study.Convergence{Run: run, Sigma: layer.Sigma, Steps: max(layer.Steps, 10)})
 	remark := "Theorem 3.6: SGD on the one layer σ = " + num(c.Sigma) + ", from the scene's starts, with the N and batch of " + s.Plan.Labels[run] + "."
 	area = s.begin(area, "The error of SGD beside its bounds", remark, c.Progress())
 	switch {
@@ -35,7 +36,7 @@ func (s sheet) convergence(area render.Rect) []view.Panel {
 	return nil
 }
 
-func (s sheet) drawTrial(area render.Rect, c *study.Convergence, t *study.Trial) {
+func (s drawing) drawTrial(area render.Rect, c *study.Convergence, t *study.Trial) {
 	if len(t.K) == 0 {
 		if t.Diverged > 0 {
 			s.instead(area, "Some particles start where f is undefined, so there is no mean error.")
@@ -66,7 +67,7 @@ func (s sheet) drawTrial(area render.Rect, c *study.Convergence, t *study.Trial)
 	}
 }
 
-func (s sheet) convergenceNotes(c *study.Convergence) (notes []note) {
+func (s drawing) convergenceNotes(c *study.Convergence) (notes []note) {
 	if c.Obstacle != study.None {
 		return []note{s.noBound("No bounds, and no μ for a decaying step", c.Flaw), measuredOn(c)}
 	}

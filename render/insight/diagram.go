@@ -46,7 +46,7 @@ func (d diagram) extent(along int) (lo, hi float64) {
 	return plot.Pad(lo, hi, 0.16)
 }
 
-func (s sheet) drawDiagram(area render.Rect, d diagram) {
+func (s drawing) drawDiagram(area render.Rect, d diagram) {
 	if d.y == "" {
 		s.drawRows(area, d)
 		return
@@ -106,7 +106,7 @@ func (s sheet) drawDiagram(area render.Rect, d diagram) {
 }
 
 // drawRows is drawDiagram in one dimension: a row for each cloud and arrow.
-func (s sheet) drawRows(area render.Rect, d diagram) {
+func (s drawing) drawRows(area render.Rect, d diagram) {
 	x := plot.Axis{Label: d.x}
 	if x.Lo, x.Hi = d.extent(0); x.Lo == x.Hi {
 		x.Lo, x.Hi = -1, 1

@@ -53,7 +53,7 @@ func (g *graph) fitAll() {
 }
 
 // plot draws a graph into area.
-func (s sheet) plot(area render.Rect, g graph) *plot.Axes {
+func (s drawing) plot(area render.Rect, g graph) *plot.Axes {
 	var keys []plot.Key
 	margin, bounds := 0.0, area
 	for _, line := range g.series {
@@ -127,7 +127,7 @@ func (line series) color() render.Color {
 }
 
 // legible is a line's colour made fit for text.
-func (s sheet) legible(color render.Color) render.Color {
+func (s drawing) legible(color render.Color) render.Color {
 	color.A = 255
 	return render.Mix(color, s.Theme.Ink, 0.18)
 }
@@ -141,7 +141,7 @@ func floored(a *plot.Axes, x, y float64) render.Point {
 }
 
 // readout marks, on each line, the point nearest to the pointer along x, and gives its value.
-func (s sheet) readout(bounds render.Rect, a *plot.Axes, g graph) {
+func (s drawing) readout(bounds render.Rect, a *plot.Axes, g graph) {
 	pointer, ok := s.pointerIn(a.Rect)
 	if !ok {
 		return
@@ -177,7 +177,7 @@ func (s sheet) readout(bounds render.Rect, a *plot.Axes, g graph) {
 }
 
 // upright draws a faint vertical line across axes, named at its top.
-func (s sheet) upright(a *plot.Axes, x float64, name string) {
+func (s drawing) upright(a *plot.Axes, x float64, name string) {
 	if !a.X.Contains(x) {
 		return
 	}

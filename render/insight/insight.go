@@ -4,8 +4,6 @@
 package insight
 
 import (
-	"math"
-
 	"mlsgd/core/scene"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -18,46 +16,19 @@ import (
 // notes move from under them into the margin.
 const stackedBelow, marginFrom = 46, 80
 
-// Height is the height that suits the plan's view at a width.
-func Height(plan *scene.Plan, width float64) float64 {
-	size, v, l := render.ThemeNamed(plan.View.Theme).TextSize, plan.View, plan.Landscape()
-	if width >= stackedBelow*size {
-		return math.Round(min(0.2*width+30*size, 54*size))
-	}
-	picture, runs := min(width, 26*size), float64(len(plan.Runs))
-	var height float64
-	switch {
-	case v.Kind == "step":
-		height = float64(mostPictures(plan.Runs[v.Run]))*picture + 27*size
-	case v.Kind == "continuation":
-		height = float64(1+min(l.Dim, 2))*picture + 14*size
-	case v.Kind == "chart":
-		height = picture + (9+2.5*runs)*size
-	case v.Kind == "basins" && l.Dim == 1:
-		height = (22 + 8*runs) * size
-	case v.Kind == "basins":
-		height = runs*(width-size) + 9*size
-	case v.Theory == "variance" || v.Theory == "sgd":
-		height = 2*picture + 29*size
-	default:
-		height = picture + (22+3*runs)*size
-	}
-	return math.Round(height)
-}
-
-// sheet is a view being drawn.
-type sheet struct {
+// drawing is a view being drawn.
+type drawing struct {
 	render.Canvas
 	*view.Frame
 	size float64 // of text: the unit of every distance
 }
 
-func newSheet(c render.Canvas, f *view.Frame) sheet {
-	return sheet{plot.Subscripts{Canvas: c}, f, f.Theme.TextSize}
+func newDrawing(c render.Canvas, f *view.Frame) drawing {
+	return drawing{plot.Subscripts{Canvas: c}, f, f.Theme.TextSize}
 }
 
 // begin writes a view's heading, with a bar while its measurement is under way, and returns the rest of area.
-func (s sheet) begin(area render.Rect, title, remark string, progress float64) render.Rect {
+func (s drawing) begin(area render.Rect, title, remark string, progress float64) render.Rect {
 	if area.H < 22*s.size {
 		remark = ""
 	}
@@ -72,13 +43,13 @@ func (s sheet) begin(area render.Rect, title, remark string, progress float64) r
 }
 
 // instead writes a sentence where a picture would be.
-func (s sheet) instead(area render.Rect, text string) []view.Panel {
+func (s drawing) instead(area render.Rect, text string) []view.Panel {
 	plot.Notice(s, area, s.Theme, text)
 	return nil
 }
 
 // waiting says why there is nothing to draw yet, or at all.
-func (s sheet) waiting(area render.Rect, err error) []view.Panel {
+func (s drawing) waiting(area render.Rect, err error) []view.Panel {
 	if err != nil {
 		return s.instead(area, "This cannot be measured: "+err.Error())
 	}
@@ -86,13 +57,13 @@ func (s sheet) waiting(area render.Rect, err error) []view.Panel {
 }
 
 // caption names one picture of a view, and returns the rest of area.
-func (s sheet) caption(area render.Rect, wordings ...string) render.Rect {
+func (s drawing) caption(area render.Rect, wordings ...string) render.Rect {
 	style := plot.Body(s.Theme)
 	return plot.Inset(plot.Paragraph(s, area, plot.Longest(style, area.W, wordings...), style), 0, s.size/3, 0, 0)
 }
 
 // split gives n pictures their places: side by side, or stacked where that leaves them larger.
-func (s sheet) split(area render.Rect, n int) []render.Rect {
+func (s drawing) split(area render.Rect, n int) []render.Rect {
 	if area.H > 1.05*area.W {
 		return plot.Cells(area, n, 1, s.size)
 	}
@@ -115,10 +86,10 @@ func smoother(plan *scene.Plan) int {
 }
 
 // step is the step that a run has reached.
-func (s sheet) step(run int) int { return s.Plan.StepOf(run, s.Moment) }
+func (s drawing) step(run int) int { return s.Plan.StepOf(run, s.Moment) }
 
 // layer is the layer that a run has reached, at the σ of the slider if that is set.
-func (s sheet) layer(run int) swarm.Layer {
+func (s drawing) layer(run int) swarm.Layer {
 	r := s.Plan.Runs[run]
 	index, _ := r.LayerAt(s.step(run))
 	layer := r.Layers[index]
@@ -129,38 +100,30 @@ func (s sheet) layer(run int) swarm.Layer {
 }
 
 // pointerIn returns the pointer if it is in rect.
-func (s sheet) pointerIn(rect render.Rect) (render.Point, bool) {
+func (s drawing) pointerIn(rect render.Rect) (render.Point, bool) {
 	if s.Pointer == nil || !rect.Contains(*s.Pointer) {
 		return render.Point{}, false
 	}
 	return *s.Pointer, true
 }
 
-// line is a solid stroke, with its width in units of the theme's. These few helpers are called
-// from so many places that inlining them would show in the browser's download.
-//
-//go:noinline
-func (s sheet) line(color render.Color, weight float64) render.Stroke {
+// line is a solid stroke, with its width in units of the theme's.
+func (s drawing) line(color render.Color, weight float64) render.Stroke {
 	return render.Stroke{Color: color, Width: weight * s.Theme.LineWidth}
 }
 
-//go:noinline
-func (s sheet) dashed(color render.Color, weight float64) render.Stroke {
+func (s drawing) dashed(color render.Color, weight float64) render.Stroke {
 	stroke := s.line(color, weight)
 	stroke.Dash = []float64{2.6 * s.Theme.LineWidth, 2.2 * s.Theme.LineWidth}
 	return stroke
 }
 
 // dot is a mark, with its radius in units of the text size.
-//
-//go:noinline
-func (s sheet) dot(shape render.Shape, color render.Color, radius float64) render.Dot {
+func (s drawing) dot(shape render.Shape, color render.Color, radius float64) render.Dot {
 	return render.Dot{Shape: shape, Radius: radius * s.size, Fill: color, Edge: render.Fade(s.Theme.Paper, 0.9)}
 }
 
 // each applies f to every element.
-//
-//go:noinline
 func each[T, U any](all []T, f func(T) U) []U {
 	results := make([]U, len(all))
 	for i, v := range all {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
 	"mlsgd/core/scene"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -16,6 +17,11 @@ import (
 )
 
 var views = map[string]view.Func{"step": Step, "continuation": Continuation, "chart": Chart, "theory": Theory, "basins": Basins}
+
+var heights = map[string]func(*scene.Plan, float64) float64{
+	"step": StepHeight, "continuation": ContinuationHeight, "chart": ChartHeight, "theory": TheoryHeight,
+	"basins": BasinsHeight,
+}
 
 // frameOf compiles keys written as key=value and parted by spaces.
 func frameOf(t *testing.T, keys string) *view.Frame {
@@ -33,7 +39,7 @@ func frameOf(t *testing.T, keys string) *view.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &view.Frame{Plan: plan, Moment: plan.View.Moment, Jobs: jobs.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
+	f := &view.Frame{Plan: plan, Moment: plan.View.Moment, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
 	if f.Moment < 0 {
 		f.Moment = plan.Length()
 	}
@@ -153,9 +159,9 @@ func TestEveryViewOfAwkwardScenes(t *testing.T) {
 	for _, keys := range scenes {
 		for _, kind := range kinds {
 			f := frameOf(t, keys+" view="+kind)
-			source := f.Jobs
-			for i, size := range [][2]float64{{800, 500}, {374, Height(f.Plan, 390) - 16}, {1404, 660}, {90, 70}} {
-				f.Jobs, f.Pointer = &early{source, 2 * i}, &render.Point{X: size[0] * 0.6, Y: size[1] * 0.4}
+			source := f.Results
+			for i, size := range [][2]float64{{800, 500}, {374, heights[f.Plan.View.Kind](f.Plan, 390) - 16}, {1404, 660}, {90, 70}} {
+				f.Results, f.Pointer = &early{source, 2 * i}, &render.Point{X: size[0] * 0.6, Y: size[1] * 0.4}
 				c, _ := draw(f, size[0], size[1])
 				said := words(c)
 				if len(c.Texts) < 2 && i < 3 || strings.Contains(said, "NaN") || strings.Contains(said, "cannot be measured") {

@@ -12,10 +12,10 @@ import (
 )
 
 // linear draws one particle's error in every run beside the geometric bounds of gradient descent.
-func (s sheet) linear(area render.Rect) []view.Panel {
+func (s drawing) linear(area render.Rect) []view.Panel {
 	pick := study.Picked(s.Plan)
-	courses, progress, err := s.courses("linear", pick)
-	convexity, fresh, failed := jobs.Ask[*study.Convexity](s.Jobs, "convexity", study.Curvature{Start: pick.Start})
+	histories, progress, err := s.histories("linear", pick)
+	convexity, fresh, failed := jobs.Need[*study.Convexity](s.Results, "convexity", study.Curvature{Start: pick.Start})
 	if failed != nil {
 		err = failed
 	}
@@ -25,13 +25,13 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 	area = s.begin(area, "Linear convergence",
 		"On a strongly convex f, gradient descent has f(xₖ) − f* ≤ cᵏ(f(x₀) − f*). Here x₀ = "+s.vector(pick.Start, 3)+", the start of particle "+plot.Count(pick.Index)+".", progress)
 	switch {
-	case err != nil || convexity == nil || len(courses[0].Readings) == 0:
+	case err != nil || convexity == nil || len(histories[0].Readings) == 0:
 		return s.waiting(area, err)
 	case convexity.Obstacle == study.NoMinimum:
 		return s.instead(area, s.because(convexity.Flaw))
 	case convexity.Obstacle == study.Pole:
 		return s.instead(area, "f has a pole"+s.near(convexity.At)+", so it is not convex, and may have no minimum to measure the error from.")
-	case !(courses[0].Readings[0].Median > 0):
+	case !(histories[0].Readings[0].Median > 0):
 		return s.instead(area, "This particle starts at the minimum, or where f is undefined. Pick another particle or start.")
 	}
 
@@ -44,11 +44,11 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 			notes[0].text = "f has another global minimum" + s.near(convexity.At) + ", so it is not convex. Try the quadratic or the exponentials."
 		}
 	}
-	start := courses[0].Readings[0].Median
-	rounding := max(4e-16*math.Abs(courses[0].Goal.Value), 1e-20*start)
+	start := histories[0].Readings[0].Median
+	rounding := max(4e-16*math.Abs(histories[0].Goal.Value), 1e-20*start)
 	errors := []float64{start / 100}
-	for run, course := range courses {
-		readings := lively(course.Readings)
+	for run, history := range histories {
+		readings := untilRest(history.Readings)
 		if end := slices.IndexFunc(readings, func(r study.Reading) bool { return r.Median <= rounding }); end >= 0 {
 			readings = readings[:end+1]
 		}
@@ -61,10 +61,10 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 		}
 		g.series = append(g.series, line)
 	}
-	for run := range courses {
+	for run := range histories {
 		if line := &g.series[run]; g.x.Hi <= area.W/s.size {
 			line.dot = s.Theme.RunDot(run, 0.2*s.size)
-		} else if len(courses) > 2 {
+		} else if len(histories) > 2 {
 			line.stroke = s.Theme.RunStroke(run)
 		}
 		if convexity.Obstacle == study.None {
@@ -79,7 +79,7 @@ func (s sheet) linear(area render.Rect) []view.Panel {
 }
 
 // addRate adds a run's bound to the graph, if it has one, and sets its c beside the measured one.
-func (s sheet) addRate(g *graph, run int, convexity *study.Convexity, rounding float64) note {
+func (s drawing) addRate(g *graph, run int, convexity *study.Convexity, rounding float64) note {
 	line, n := g.series[run], note{about: s.Plan.Labels[run]}
 	last := len(line.ys) - 1
 	for last > 0 && !(line.ys[last] > 100*rounding) {

@@ -3,6 +3,7 @@ package insight
 import (
 	"slices"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -10,10 +11,10 @@ import (
 )
 
 // lipschitz draws the Lipschitz constant of ∇f_σ against σ, beside Lemma 3.2.
-func (s sheet) lipschitz(area render.Rect) []view.Panel {
+func (s drawing) lipschitz(area render.Rect) []view.Panel {
 	run := smoother(s.Plan)
 	r := s.Plan.Runs[run]
-	l, err := study.Follow(s.Jobs, "lipschitz", &study.Lipschitz{
+	l, err := jobs.Follow(s.Results, "lipschitz", &study.Lipschitz{
 		Run: run, Slice: s.Plan.View.Slice, Widest: sigmaRange(study.Widest(r), study.Narrowest(r.Box)),
 	})
 	area = s.begin(area, "The Lipschitz constant against σ",

@@ -9,7 +9,7 @@ import (
 
 // name writes a label beside a point: along a heading if there is room, or else as near to that
 // as keeps it within bounds and clear of what is taken. It returns the label's place.
-func (s sheet) name(bounds render.Rect, taken []render.Rect, at render.Point, heading float64, text string, color render.Color) render.Rect {
+func (s drawing) name(bounds render.Rect, taken []render.Rect, at render.Point, heading float64, text string, color render.Color) render.Rect {
 	style := plot.Small(s.Theme)
 	style.Color, style.Halo = color, render.Fade(s.Theme.Paper, 0.9)
 	w, h := render.TextWidth(text, style), 1.15*style.Size
@@ -37,7 +37,7 @@ func (s sheet) name(bounds render.Rect, taken []render.Rect, at render.Point, he
 }
 
 // drawArrows draws arrows, each named by its tip or, if it starts from another's, by its middle.
-func (s sheet) drawArrows(bounds render.Rect, arrows []arrow, project func([]float64) render.Point, taken ...render.Rect) []render.Rect {
+func (s drawing) drawArrows(bounds render.Rect, arrows []arrow, project func([]float64) render.Point, taken ...render.Rect) []render.Rect {
 	for _, a := range arrows {
 		from, to := project(a.from), project(a.to)
 		plot.Arrow(s.Clip(bounds), from, to, a.stroke)
@@ -60,7 +60,7 @@ func around(p render.Point, radius float64) render.Rect {
 }
 
 // keyOn writes a legend in the corner of a picture, on a slip of paper, and returns its place.
-func (s sheet) keyOn(picture render.Rect, keys ...plot.Key) render.Rect {
+func (s drawing) keyOn(picture render.Rect, keys ...plot.Key) render.Rect {
 	slip := picture.Inset(s.size / 2)
 	width := 0.0
 	for _, key := range keys {

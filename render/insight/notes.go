@@ -18,13 +18,13 @@ var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0�
 
 // annotate writes notes in the right margin, or in columns at the foot if area is too narrow for
 // one, and returns the rest. Where there is no room for all of them, the last are left out.
-func (s sheet) annotate(area render.Rect, notes []note) render.Rect {
+func (s drawing) annotate(area render.Rect, notes []note) render.Rect {
 	rest, _ := s.annotateSparing(area, notes)
 	return rest
 }
 
 // annotateSparing is annotate that also returns what is left of the margin, if there is one.
-func (s sheet) annotateSparing(area render.Rect, notes []note) (rest, spare render.Rect) {
+func (s drawing) annotateSparing(area render.Rect, notes []note) (rest, spare render.Rect) {
 	head, body := plot.Small(s.Theme), plot.Body(s.Theme)
 	head.Bold = true
 	rest, place, columns, gap := area, area, 1, 0.7*s.size
@@ -86,7 +86,7 @@ func flow(heights []float64, columns int) (column []int, tallest float64) {
 }
 
 // sliceNote says, beyond two dimensions, that a measurement is of a slice.
-func (s sheet) sliceNote() []note {
+func (s drawing) sliceNote() []note {
 	if dim := s.Plan.Landscape().Dim; dim > 2 {
 		return []note{{about: "A slice", text: "This is the plane of " + s.axisName(0) + " and " + s.axisName(1) +
 			" through the global minimum, smoothed within that plane: 2 of " + plot.Count(dim) + " dimensions."}}

@@ -13,17 +13,17 @@ import (
 // painting is a run's basin map in colour, at one stop.
 type painting struct {
 	paintingKey
-	image   *image.NRGBA
-	fates   []study.Fate
-	held    []int // particles in the basin of each minimum
-	arrived float64
-	lost    bool // some are in no basin
-	blown   bool // some diverged
+	image    *image.NRGBA
+	outcomes []study.Outcome
+	held     []int // particles in the basin of each minimum
+	arrived  float64
+	lost     bool // some are in no basin
+	diverged bool // some diverged
 }
 
 type paintingKey struct {
 	first      *study.Ends
-	shed       *study.Watershed
+	watershed  *study.Watershed
 	theme      string
 	side, stop int
 }
@@ -41,37 +41,37 @@ func (b basins) painting(run int) *painting {
 	if len(m.Tiles) == 0 {
 		return nil
 	}
-	key, colors := paintingKey{m.Tiles[0], b.shed, b.Theme.Name, m.Side, b.stop(run)}, b.palette()
+	key, colors := paintingKey{m.Tiles[0], b.watershed, b.Theme.Name, m.Side, b.stop(run)}, b.palette()
 	painted.Lock()
 	defer painted.Unlock()
 	last := painted.runs[run]
 	if last != nil && last.paintingKey == key {
 		return last
 	}
-	p := &painting{paintingKey: key, fates: m.Grid(key.stop), held: make([]int, len(colors.minima))}
-	for _, fate := range p.fates {
-		switch basin := b.basin(key.first, fate); {
+	p := &painting{paintingKey: key, outcomes: m.Grid(key.stop), held: make([]int, len(colors.minima))}
+	for _, outcome := range p.outcomes {
+		switch basin := b.basin(key.first, outcome); {
 		case basin >= 0:
 			p.held[basin]++
-		case fate >= study.Arrived && fate < study.Higher:
+		case outcome >= study.Arrived && outcome < study.Higher:
 			p.arrived++
-		case fate == study.Diverged:
-			p.blown = true
-		case fate < study.Arrived || fate == study.Outside:
+		case outcome == study.Diverged:
+			p.diverged = true
+		case outcome < study.Arrived || outcome == study.Outside:
 			p.lost = true
 		}
 	}
-	p.arrived /= float64(len(p.fates))
-	p.image = b.paint(m, p.fates, colors)
+	p.arrived /= float64(len(p.outcomes))
+	p.image = b.paint(m, p.outcomes, colors)
 	painted.runs[run] = p
 	return p
 }
 
-// paint colours the fates. In one dimension it colours those of every stop, in rows down the steps.
-func (b basins) paint(m study.BasinMap, fates []study.Fate, colors *palette) *image.NRGBA {
+// paint colours the outcomes. In one dimension it colours those of every stop, in rows down the steps.
+func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palette) *image.NRGBA {
 	const stripRows = 96
 	first := m.Tiles[0]
-	rows := slices.Collect(slices.Chunk(fates, m.Side))
+	rows := slices.Collect(slices.Chunk(outcomes, m.Side))
 	if slices.Reverse(rows); len(first.Window) == 1 {
 		rows = rows[:0]
 		for stop, step := range first.Stops {
@@ -84,25 +84,25 @@ func (b basins) paint(m study.BasinMap, fates []study.Fate, colors *palette) *im
 	// A global minimiser has the colour of the basin that it lies in, so that the two agree.
 	arrivals := make([]render.Color, len(first.Goal.Points))
 	for i, x := range first.Goal.Points {
-		if arrivals[i] = b.globalColor(i); b.shed != nil {
-			if basin := b.shed.Basin(b.shown(x)); basin >= 0 && basin < b.shed.Globals {
+		if arrivals[i] = b.globalColor(i); b.watershed != nil {
+			if basin := b.watershed.Basin(b.shown(x)); basin >= 0 && basin < b.watershed.Globals {
 				arrivals[i] = colors.minima[basin]
 			}
 		}
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, m.Side, len(rows)))
 	for j, row := range rows {
-		for i, fate := range row {
+		for i, outcome := range row {
 			color := b.lostColor()
-			switch basin := b.basin(first, fate); {
+			switch basin := b.basin(first, outcome); {
 			case basin >= 0:
 				color = colors.basins[basin]
-			case fate == study.Diverged:
+			case outcome == study.Diverged:
 				color = b.divergedColor()
-			case fate >= study.Higher && fate < study.Outside:
-				color = b.rankColor(int(fate - study.Higher))
-			case fate >= study.Arrived && fate < study.Higher:
-				color = arrivals[fate-study.Arrived]
+			case outcome >= study.Higher && outcome < study.Outside:
+				color = b.rankColor(int(outcome - study.Higher))
+			case outcome >= study.Arrived && outcome < study.Higher:
+				color = arrivals[outcome-study.Arrived]
 			}
 			img.SetNRGBA(i, j, color)
 		}
@@ -110,13 +110,13 @@ func (b basins) paint(m study.BasinMap, fates []study.Fate, colors *palette) *im
 	return img
 }
 
-// basin is the index of the minimum that a fate drains into, or −1.
-func (b basins) basin(tile *study.Ends, fate study.Fate) int {
+// basin is the index of the minimum that a outcome drains into, or −1.
+func (b basins) basin(tile *study.Ends, outcome study.Outcome) int {
 	switch {
-	case fate >= study.Arrived || b.shed == nil:
+	case outcome >= study.Arrived || b.watershed == nil:
 		return -1
-	case b.shed.Side == tile.Survey.Side && slices.Equal(b.shed.Window, tile.Survey.Window):
-		return int(b.shed.Drains[fate])
+	case b.watershed.Side == tile.Watershed.Side && slices.Equal(b.watershed.Window, tile.Watershed.Window):
+		return int(b.watershed.Drains[outcome])
 	}
-	return b.shed.Basin(tile.Survey.Position(int(fate)))
+	return b.watershed.Basin(tile.Watershed.Position(int(outcome)))
 }

@@ -9,7 +9,7 @@ import (
 // palette has the colours of a watershed's minima. The global ones are strong and the rest pale,
 // so that lightness alone tells them apart.
 type palette struct {
-	shed           *study.Watershed
+	watershed      *study.Watershed
 	theme          string
 	minima, basins []render.Color
 }
@@ -43,16 +43,16 @@ func (b basins) tints() []render.Color {
 func (b basins) palette() *palette {
 	painted.Lock()
 	defer painted.Unlock()
-	if p := painted.palette; p != nil && p.shed == b.shed && p.theme == b.Theme.Name {
+	if p := painted.palette; p != nil && p.watershed == b.watershed && p.theme == b.Theme.Name {
 		return p
 	}
-	p, tints := &palette{shed: b.shed, theme: b.Theme.Name}, b.tints()
-	if painted.palette = p; b.shed == nil {
+	p, tints := &palette{watershed: b.watershed, theme: b.Theme.Name}, b.tints()
+	if painted.palette = p; b.watershed == nil {
 		return p
 	}
 	users := make([][][]float64, len(tints))
-	for i, m := range b.shed.Minima {
-		if i < b.shed.Globals {
+	for i, m := range b.watershed.Minima {
+		if i < b.watershed.Globals {
 			p.minima, p.basins = append(p.minima, b.globalColor(i)), append(p.basins, b.nearlyColor(b.globalColor(i)))
 			continue
 		}
@@ -87,7 +87,7 @@ func (b basins) keys() []plot.Key {
 		return plot.Key{Text: text, Dot: render.Dot{Shape: render.Square, Radius: 0.33 * b.size, Fill: color, Edge: b.Theme.Grid}}
 	}
 	keys := []plot.Key{swatch("arrived", b.globalColor(0))}
-	if tiles := b.maps[0].Tiles; (b.shed != nil && b.shed.Globals > 1) || (len(tiles) > 0 && len(tiles[0].Goal.Points) > 1) {
+	if tiles := b.maps[0].Tiles; (b.watershed != nil && b.watershed.Globals > 1) || (len(tiles) > 0 && len(tiles[0].Goal.Points) > 1) {
 		keys[0].Text = "strong colours: arrived"
 	}
 	if b.Plan.Landscape().Dim > 2 {
@@ -96,20 +96,20 @@ func (b basins) keys() []plot.Key {
 		}
 	} else {
 		keys = append(keys, swatch("in the global basin, not yet there", b.nearlyColor(b.globalColor(0))))
-		if b.shed != nil && len(b.shed.Minima) > b.shed.Globals {
+		if b.watershed != nil && len(b.watershed.Minima) > b.watershed.Globals {
 			keys = append(keys, swatch("faint: in a local minimum's basin", b.tints()[0]))
 		}
 	}
-	lost, blown := false, false
+	lost, diverged := false, false
 	for run := range b.maps {
 		if p := b.painting(run); p != nil {
-			lost, blown = lost || p.lost, blown || p.blown
+			lost, diverged = lost || p.lost, diverged || p.diverged
 		}
 	}
-	if lost && b.shed != nil {
+	if lost && b.watershed != nil {
 		keys = append(keys, swatch("in no basin here", b.lostColor()))
 	}
-	if blown {
+	if diverged {
 		keys = append(keys, swatch("diverged", b.divergedColor()))
 	}
 	return keys

@@ -50,7 +50,7 @@ func (p inspector) window() landscape.Box {
 
 // drawPlace draws the step on the landscape.
 func (p inspector) drawPlace(area render.Rect) {
-	ground := terrain.Ground{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
+	ground := terrain.Background{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
 	title := "The move, on f"
 	switch {
 	case p.Count > 0 && len(p.X) > 1:
@@ -78,7 +78,7 @@ func (p inspector) drawPlace(area render.Rect) {
 }
 
 // pixel is where a point lies on a map.
-func (s sheet) pixel(a *plot.Axes, x []float64) render.Point {
+func (s drawing) pixel(a *plot.Axes, x []float64) render.Point {
 	x = s.shown(x)
 	return a.Point(x[0], x[1])
 }

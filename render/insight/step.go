@@ -15,7 +15,7 @@ import (
 
 // Step draws one step of the picked particle, taken apart.
 func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	s, run := newSheet(c, f), f.Plan.View.Run
+	s, run := newDrawing(c, f), f.Plan.View.Run
 	r := f.Plan.Runs[run]
 	job := study.Inspect{Run: run, Particle: study.Picked(f.Plan), Step: s.step(run)}
 	if !f.Live && f.Plan.View.Moment < 0 && f.Moment == f.Plan.Length() {
@@ -23,7 +23,7 @@ func Step(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	} else if job.Now = study.Single(r, f.Snapshot(run), job.Particle.Index); job.Now != nil {
 		job.Step = job.Now.Step
 	}
-	in, fresh, err := jobs.Ask[*study.Inspection](f.Jobs, "step", job)
+	in, fresh, err := jobs.Need[*study.Inspection](f.Results, "step", job)
 	if in != nil && !fresh && !in.Of(f.Plan, run) {
 		in = nil
 	}
@@ -86,7 +86,7 @@ func noStep(in *study.Inspection, r *swarm.Run) string {
 
 // inspector draws an inspection.
 type inspector struct {
-	sheet
+	drawing
 	*study.Inspection
 	run *swarm.Run
 }

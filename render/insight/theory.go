@@ -8,7 +8,7 @@ import (
 
 // Theory draws a result of the paper or of the notes beside a measurement of the scene.
 func Theory(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	s := newSheet(c, f)
+	s := newDrawing(c, f)
 	switch f.Plan.View.Theory {
 	case "sgd":
 		return s.convergence(area)
@@ -21,10 +21,10 @@ func Theory(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 }
 
 // boundStroke is the line of every bound.
-func (s sheet) boundStroke() render.Stroke { return s.dashed(s.Theme.Ink, 0.85) }
+func (s drawing) boundStroke() render.Stroke { return s.dashed(s.Theme.Ink, 0.85) }
 
 // because says in a sentence which assumption fails.
-func (s sheet) because(flaw study.Flaw) string {
+func (s drawing) because(flaw study.Flaw) string {
 	near := s.near(flaw.At)
 	switch flaw.Obstacle {
 	case study.Undefined:
@@ -52,7 +52,7 @@ func (s sheet) because(flaw study.Flaw) string {
 }
 
 // noBound is the note that stands in for a bound.
-func (s sheet) noBound(about string, flaw study.Flaw) note {
+func (s drawing) noBound(about string, flaw study.Flaw) note {
 	return note{about: about, text: s.because(flaw), warning: true}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // at is a run's reading at a step, between the two nearest, if it has been measured that far.
 func (ch chart) at(run, step int) (study.Reading, bool) {
-	readings := ch.courses[run].Readings
+	readings := ch.histories[run].Readings
 	i, exact := slices.BinarySearchFunc(readings, step, func(r study.Reading, step int) int { return r.Step - step })
 	if i == len(readings) {
 		return study.Reading{}, false
@@ -32,7 +32,7 @@ func (ch chart) drawPlayhead(a *plot.Axes) {
 	if ch.Moment >= ch.Plan.Length() {
 		return
 	}
-	for run := range ch.courses {
+	for run := range ch.histories {
 		r, known := ch.at(run, ch.step(run))
 		at := floored(a, max(ch.along(r), a.X.Lo), ch.height(r))
 		if known && run == ch.Plan.View.Run && at.X <= a.Rect.Right() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -11,7 +12,7 @@ import (
 )
 
 // variance draws the estimators' variance and bias against N, beside Lemma 3.5.
-func (s sheet) variance(area render.Rect) []view.Panel {
+func (s drawing) variance(area render.Rect) []view.Panel {
 	run := smoother(s.Plan)
 	r, pick, sigma, whose := s.Plan.Runs[run], study.Picked(s.Plan), s.layer(run).Sigma, ""
 	if sigma == 0 {
@@ -19,7 +20,7 @@ func (s sheet) variance(area render.Rect) []view.Panel {
 			sigma, whose = plot.RoundStep(study.Narrowest(r.Box)/40), " The scene does not smooth, so this σ is an example."
 		}
 	}
-	n, err := study.Follow(s.Jobs, "noise", &study.Noise{Run: run, Sigma: sigma, X: pick.Start})
+	n, err := jobs.Follow(s.Results, "noise", &study.Noise{Run: run, Sigma: sigma, X: pick.Start})
 	area = s.begin(area, "The gradient's noise against N",
 		"Lemma 3.5 for "+s.Plan.Labels[run]+", at σ = "+num(n.Sigma)+" and the start of particle "+plot.Count(pick.Index)+", "+s.vector(n.X, 3)+"."+whose, n.Progress())
 	switch {
@@ -65,7 +66,7 @@ func (s sheet) variance(area render.Rect) []view.Panel {
 	return nil
 }
 
-func (s sheet) varianceNotes(n *study.Noise, batch int) []note {
+func (s drawing) varianceNotes(n *study.Noise, batch int) []note {
 	notes := []note{{about: "The bound, for the mean of gradients", text: "𝔼‖g − ∇f_σ‖² ≤ s² + (s² + M)/N"}}
 	if n.Obstacle == study.None {
 		noise := "s² = 0, as there is no batch"

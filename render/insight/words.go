@@ -14,7 +14,7 @@ import (
 func num(v float64) string { return plot.Number(v, 3) }
 
 // vector writes a point or a direction: beyond two dimensions, the coordinates of the slice.
-func (s sheet) vector(v []float64, digits int) string {
+func (s drawing) vector(v []float64, digits int) string {
 	if norm := study.Norm(v); math.IsNaN(norm) {
 		return plot.Number(norm, digits)
 	}
@@ -36,7 +36,7 @@ func (s sheet) vector(v []float64, digits int) string {
 }
 
 // near writes a place to the precision that the box makes sensible.
-func (s sheet) near(x []float64) string {
+func (s drawing) near(x []float64) string {
 	if x == nil {
 		return ""
 	}
@@ -64,12 +64,12 @@ func region(box landscape.Box) string {
 }
 
 // axisName is the name of one of the coordinates shown.
-func (s sheet) axisName(shown int) string {
+func (s drawing) axisName(shown int) string {
 	return plot.Variable(s.Plan.Landscape().Axes[s.Plan.View.Slice[shown]])
 }
 
 // shown gives the coordinates of a vector that are drawn: the only one, or the slice's two.
-func (s sheet) shown(v []float64) []float64 {
+func (s drawing) shown(v []float64) []float64 {
 	if len(v) == 1 {
 		return v
 	}

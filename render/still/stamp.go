@@ -37,7 +37,7 @@ func (c *Canvas) Dots(at []render.Point, d render.Dot) {
 	}
 }
 
-func (s *sheet) mask(sprite raster.Sprite) *raster.Mask {
+func (s *target) mask(sprite raster.Sprite) *raster.Mask {
 	m := s.masks[sprite]
 	if m == nil {
 		m = sprite.Mask()

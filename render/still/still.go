@@ -12,13 +12,13 @@ import (
 
 // Canvas is a render.Canvas over an image that starts transparent.
 type Canvas struct {
-	*sheet
+	*target
 	view raster.Viewport
 	pen  *gg.Context // on the pixels of view; made when first needed
 }
 
-// sheet is what a canvas shares with its clips.
-type sheet struct {
+// target is what a canvas shares with its clips.
+type target struct {
 	pixels *image.RGBA
 	tracer raster.Tracer
 	masks  map[raster.Sprite]*raster.Mask
@@ -32,7 +32,7 @@ func New(width, height, scale float64) *Canvas {
 // Over returns a canvas whose image holds only the given part of a picture.
 func Over(area render.Rect, scale float64) *Canvas {
 	view := raster.Over(area, scale)
-	return &Canvas{sheet: &sheet{pixels: image.NewRGBA(view.Bounds), masks: map[raster.Sprite]*raster.Mask{}}, view: view}
+	return &Canvas{target: &target{pixels: image.NewRGBA(view.Bounds), masks: map[raster.Sprite]*raster.Mask{}}, view: view}
 }
 
 // Pixels is the image being painted.
@@ -43,7 +43,7 @@ func (c *Canvas) SavePNG(path string) error { return gg.SavePNG(path, c.pixels) 
 
 // Clip implements render.Canvas.
 func (c *Canvas) Clip(r render.Rect) render.Canvas {
-	return &Canvas{sheet: c.sheet, view: c.view.Clip(r)}
+	return &Canvas{target: c.target, view: c.view.Clip(r)}
 }
 
 // trace gives gg a path. It clips by handing gg only the pixels in view, as

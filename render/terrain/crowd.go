@@ -77,7 +77,7 @@ func crowdDot(t *render.Theme, color render.Color, radius float64) render.Dot {
 
 // drawCrowds puts a disc behind each crowd, with an area in proportion to its
 // share: otherwise one particle and a thousand in a minimum would look the same.
-func (s stage) drawCrowds(c render.Canvas, t *render.Theme, buffer *scratch, points []render.Point, dot render.Dot) {
+func (s projector) drawCrowds(c render.Canvas, t *render.Theme, buffer *scratch, points []render.Point, dot render.Dot) {
 	if !s.crowds || len(points) <= fewParticles {
 		return
 	}

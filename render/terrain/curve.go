@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -23,15 +24,15 @@ func arrivalShade(t *render.Theme) render.Color { return render.Fade(t.Muted, 0.
 // drawCurves draws a one-dimensional landscape and its smoothing in area. It
 // returns the curve in force, which is nil until there is one. Above a
 // histogram, the x axis is left to that.
-func (g Ground) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, aboveHistogram bool) (*plot.Axes, *field) {
+func (g Background) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, aboveHistogram bool) (*plot.Axes, *field) {
 	quick, sharp := [2]int{samples(area.W, 0.8, 384)}, [2]int{samples(area.W, 1+f.Scale, 2048)}
 	plain := g
 	plain.Slot, plain.Sigma, plain.passing = g.Slot+"/raw", 0, false
-	raw, err := plain.ask(f, quick, sharp)
+	raw, err := plain.need(f, quick, sharp)
 	curve := raw
 	if g.Sigma > 0 && err == nil {
 		var smooth *field
-		if smooth, err = g.ask(f, quick, sharp); smooth != nil {
+		if smooth, err = g.need(f, quick, sharp); smooth != nil {
 			curve = smooth
 		}
 	}
@@ -40,7 +41,7 @@ func (g Ground) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, abo
 	y := plot.Axis{Hi: 1, Label: quantity(f, 0)}
 	if raw != nil {
 		// Both curves are in sight, and the axis stays still for as long as the raw one spans the other.
-		lo, hi := min(raw.Tone.Lo, curve.Tone.Lo), max(raw.Tone.Hi, curve.Tone.Hi)
+		lo, hi := min(raw.Scale.Lo, curve.Scale.Lo), max(raw.Scale.Hi, curve.Scale.Hi)
 		foot := min(f.Theme.TextSize/area.H*1.9, 0.25)
 		y.Lo, y.Hi = lo-foot*(hi-lo), hi+0.03*(hi-lo)
 	}
@@ -67,7 +68,7 @@ func (g Ground) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, abo
 	return a, curve
 }
 
-func (f *field) x(i int) float64 { return along(f.Job.Window[0], float64(i)/float64(f.W-1)) }
+func (f *field) x(i int) float64 { return study.Within(f.Job.Window[0], float64(i)/float64(f.W-1)) }
 
 func strokeCurve(c render.Canvas, a *plot.Axes, curve *field, s render.Stroke) {
 	line := make([]render.Point, 0, curve.W+8)
@@ -103,16 +104,16 @@ func shadeBetween(c render.Canvas, rect render.Rect, x plot.Scale, lo, hi float6
 	}
 }
 
-// curveStage puts particles on a curve.
-func curveStage(a *plot.Axes, curve *field) stage {
-	flat := mapStage(a)
+// curveProjector puts particles on a curve.
+func curveProjector(a *plot.Axes, curve *field) projector {
+	flat := mapProjector(a)
 	var heights []float64
-	return stage{
+	return projector{
 		rect: a.Rect,
 		project: func(to []render.Point, xs, _ []float64) []render.Point {
 			heights = heights[:0]
 			for _, x := range xs {
-				heights = append(heights, max(a.Y.Lo, min(curve.at(x), a.Y.Hi))) // one that has run up or down a pole stays in sight
+				heights = append(heights, max(a.Y.Lo, min(curve.At(x), a.Y.Hi))) // one that has run up or down a pole stays in sight
 			}
 			return flat.project(to, xs, heights)
 		},
@@ -120,7 +121,7 @@ func curveStage(a *plot.Axes, curve *field) stage {
 	}
 }
 
-func (g Ground) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
+func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
 	t := f.Theme
 	many := f.Plan.Runs[0].Particles > fewParticles
 	upper, lower := area, render.Rect{}
@@ -139,7 +140,7 @@ func (g Ground) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Frame,
 			shadeArrival(c, a, goal)
 		}
 		inside := c.Clip(a.Rect.Inset(-t.TextSize / 3))
-		curveStage(a, curve).drawRuns(inside, f, runs)
+		curveProjector(a, curve).drawRuns(inside, f, runs)
 		inside.Dots(goalMarkOn(a, f).places, goalDot(t))
 		noteField(c, a.Rect, f, curve)
 	}

@@ -5,43 +5,18 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
-	"mlsgd/core/scene"
-	"mlsgd/core/smoothing"
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
-func init() { jobs.Register(scatterJob{}, &scatter{}) }
-
 // mostScattered is the most rows drawn.
 const mostScattered = 3000
 
-// scatterJob picks the rows to draw, once for each data set.
-type scatterJob struct{ Most int }
-
-// scatter is the rows to draw, and the extent of all rows.
-type scatter struct {
-	LandscapeKey    string
-	Rows            []int
-	Feature, Target landscape.Range
-}
-
-// LandscapeOnly marks the job as one that outlives a change of the runs.
-func (scatterJob) LandscapeOnly() {}
-
-// Do picks the rows.
-func (j scatterJob) Do(plan *scene.Plan) (any, error) {
-	data := plan.Landscape().Data
-	s := &scatter{LandscapeKey: plan.LandscapeKey, Rows: smoothing.SpreadRows(data.Count, j.Most)}
-	s.Feature.Lo, s.Feature.Hi = plot.Extent(false, data.Table.Columns[data.Features[0]])
-	s.Target.Lo, s.Target.Hi = plot.Extent(false, data.Table.Columns[data.Target])
-	return s, nil
-}
-
 // splitForData divides a panel between the landscape and the data.
-func splitForData(area render.Rect, t *render.Theme) (ground, data render.Rect) {
+func splitForData(area render.Rect, t *render.Theme) (landscapeRect, data render.Rect) {
 	if area.W > 1.5*area.H {
 		return plot.Beside(area, 0.5, 1.2*t.TextSize)
 	}
@@ -63,10 +38,10 @@ type dataPanel struct {
 }
 
 // drawData fills area, in line with the landscape's plot, which is above it or to its left.
-func drawData(c render.Canvas, area, ground render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
+func drawData(c render.Canvas, area, landscapeRect render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
 	t, data := f.Theme, f.Plan.Landscape().Data
 	panel := view.Panel{Run: focus, Rect: area, Kind: view.Other}
-	s, _, err := jobs.Ask[*scatter](f.Jobs, "terrain/scatter", scatterJob{max(mostScattered*4/(len(data.Features)+3), 200)})
+	s, _, err := jobs.Need[*study.Scatter](f.Results, "terrain/scatter", study.ScatterJob{Most: max(mostScattered*4/(len(data.Features)+3), 200)})
 	if err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}
@@ -85,12 +60,12 @@ func drawData(c render.Canvas, area, ground render.Rect, f *view.Frame, runs []i
 	lines := math.Ceil(float64(f.Plan.Landscape().Dim) * 6 * t.TextSize / max(area.W-3*t.TextSize, 1))
 	heading.H = max(min(lines, 3, math.Floor(area.H/(7*t.TextSize))), 1)*plot.LineHeight(style) + 1e-6
 	rect := plot.NewAxes(plot.Inset(area, 0, heading.H-t.TextSize/3, 0, 0), t, x, y).Rect
-	if area.Y > ground.Bottom() {
-		ground.Y, ground.H = rect.Y, rect.H
+	if area.Y > landscapeRect.Bottom() {
+		landscapeRect.Y, landscapeRect.H = rect.Y, rect.H
 	} else {
-		ground.X, ground.W = rect.X, rect.W
+		landscapeRect.X, landscapeRect.W = rect.X, rect.W
 	}
-	p := dataPanel{plot.AxesAt(rect.Intersect(ground), t, x, y), data, s.Rows}
+	p := dataPanel{plot.AxesAt(rect.Intersect(landscapeRect), t, x, y), data, s.Rows}
 	if p.Rect.Empty() {
 		return panel
 	}

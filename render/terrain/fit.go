@@ -105,7 +105,7 @@ func (p dataPanel) place(theta []float64, rows []int) ([]render.Point, error) {
 			return nil, err
 		}
 	}
-	return mapStage(p.Axes).project(nil, xs, pick(p.data.Target)), nil
+	return mapProjector(p.Axes).project(nil, xs, pick(p.data.Target)), nil
 }
 
 // predict evaluates the model at every row of features, for one theta after another.

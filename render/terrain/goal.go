@@ -2,21 +2,10 @@ package terrain
 
 import (
 	"mlsgd/core/jobs"
-	"mlsgd/core/scene"
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render/view"
 )
-
-func init() { jobs.Register(goalJob{}, swarm.Goal{}) }
-
-// goalJob searches for the global minimum of a landscape that does not know its own.
-type goalJob struct{ Run int }
-
-// LandscapeOnly marks the job as one that outlives a change of the runs.
-func (goalJob) LandscapeOnly() {}
-
-// Do searches.
-func (j goalJob) Do(plan *scene.Plan) (any, error) { return plan.Runs[j.Run].Goal() }
 
 // searchedGoal returns the global minimum. It has no points before the first search ends,
 // or if that failed, which the runs themselves report.
@@ -24,7 +13,7 @@ func searchedGoal(f *view.Frame) (goal swarm.Goal, settled bool) {
 	if l := f.Plan.Landscape(); l.Minima != nil {
 		return swarm.Goal{Points: l.Minima, Value: l.Minimum, Radius: l.Radius, Known: true}, true
 	}
-	goal, fresh, err := jobs.Ask[swarm.Goal](f.Jobs, "terrain/goal", goalJob{})
+	goal, fresh, err := jobs.Need[swarm.Goal](f.Results, "terrain/goal", study.GoalJob{})
 	if err != nil || (len(goal.Points) > 0 && len(goal.Points[0]) != f.Plan.Landscape().Dim) {
 		return swarm.Goal{}, fresh
 	}
@@ -53,7 +42,7 @@ func through(f *view.Frame) []float64 {
 	var centre []float64
 	if settled {
 		for _, r := range f.Plan.Runs[0].Box {
-			centre = append(centre, along(r, 0.5))
+			centre = append(centre, study.Within(r, 0.5))
 		}
 	}
 	return centre

@@ -12,7 +12,7 @@ import (
 )
 
 // drawHistogram shows where the particles of each run are, with the x axis below rect.
-func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int, g Ground, goal swarm.Goal) {
+func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int, g Background, goal swarm.Goal) {
 	if rect.Empty() {
 		return
 	}

@@ -21,7 +21,7 @@ type maps struct {
 
 // arrangeMaps centres maps in area, with the colour bar on whichever side leaves them larger.
 // It fills in the parts of m that depend on the window.
-func (g Ground) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiples, stretch float64) maps {
+func (g Background) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiples, stretch float64) maps {
 	size, ratio := f.Theme.TextSize, cmp.Or(g.proportion(f), 1)
 	var right float64
 	m.Left, _, right, m.Bottom = g.margins(f, area)
@@ -51,25 +51,25 @@ func (m *maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
 		name = quantity(f, 0)
 	}
 	if m.barBelow {
-		drawBarBelow(c, m.bar, f.Theme, field.Tone, name)
+		drawBarBelow(c, m.bar, f.Theme, field.Scale, name)
 	} else {
-		drawBarBeside(c, m.bar, f.Theme, field.Tone, name)
+		drawBarBeside(c, m.bar, f.Theme, field.Scale, name)
 	}
 }
 
 // drawMapPanel draws the i-th map with its runs, and names the goal on it if asked to.
-func (g Ground) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
+func (g Background) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
 	x, y := g.covering(f, m.Plot(i)).axes(f)
 	a := m.Axes(i, f.Theme, x, y)
 	field := g.drawMap(c, a, f)
 	if !a.Rect.Empty() {
-		inside, goal, stage := c.Clip(a.Rect), goalMarkOn(a, f), mapStage(a)
-		stage.stars = goal.places
+		inside, goal, projector := c.Clip(a.Rect), goalMarkOn(a, f), mapProjector(a)
+		projector.stars = goal.places
 		few := f.Plan.Runs[0].Particles <= fewParticles // the name would hide part of a path, and a swarm would hide the name
 		if named && few {
 			goal.drawName(inside)
 		}
-		stage.drawRuns(inside, f, runs)
+		projector.drawRuns(inside, f, runs)
 		if goal.drawRings(inside); named && !few {
 			goal.drawName(inside)
 		}
@@ -92,7 +92,7 @@ func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field) {
 		note("smoothed over where f is defined")
 	}
 	if field.Apart {
-		note("own colour scale: " + plot.Number(field.Tone.Lo, 3) + " to " + plot.Number(field.Tone.Hi, 3))
+		note("own colour scale: " + plot.Number(field.Scale.Lo, 3) + " to " + plot.Number(field.Scale.Hi, 3))
 	}
 	if field.Rows > 0 {
 		note("drawn from " + plot.Count(field.Rows) + " of " + plot.Count(f.Plan.Landscape().Data.Count) + " rows")

@@ -28,15 +28,15 @@ func Arrange(area render.Rect, f *view.Frame, panels [][]int) *Layout {
 	switch l := f.Plan.Landscape(); {
 	case l.Data != nil:
 		m.Fit = func(w, h float64) (_, _, size float64) {
-			ground, _ := splitForData(render.Rect{W: w, H: h}, t)
-			return w, min(h, 2.4*w), min(ground.W/1.3, ground.H)
+			landscapeRect, _ := splitForData(render.Rect{W: w, H: h}, t)
+			return w, min(h, 2.4*w), min(landscapeRect.W/1.3, landscapeRect.H)
 		}
 	case l.Dim == 1:
 		m.Fit = func(w, h float64) (_, _, size float64) { return w, min(h, 1.4*w), min(w/1.5, h) }
 	case isSurface(f):
 		m.Fit = func(w, h float64) (_, _, size float64) { return min(w, 1.8*h), min(h, 1.3*w), min(w/1.1, h) }
 	default:
-		layout.maps = groundOf(f, panels[0]).arrangeMaps(area, f, m, mostStretch)
+		layout.maps = backgroundOf(f, panels[0]).arrangeMaps(area, f, m, mostStretch)
 		return layout
 	}
 	layout.Grid = m.Arrange(area)
@@ -79,7 +79,7 @@ func (l *Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 // drawPanel draws the i-th panel and adds its plots to drawn. It returns its field if that needs the common colour bar.
 func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.Panel, shown *field) {
 	f, runs := l.frame, l.panels[i]
-	g, hasData := groundOf(f, runs), f.Plan.Landscape().Data != nil
+	g, hasData := backgroundOf(f, runs), f.Plan.Landscape().Data != nil
 	g.compared = len(l.panels) > 1 && len(g.Window) == 2
 	body, data := l.Plot(i), render.Rect{}
 	if hasData {
@@ -117,7 +117,7 @@ func isPlainMap(f *view.Frame) bool {
 	return f.Plan.Landscape().Dim > 1 && f.Plan.Landscape().Data == nil && !isSurface(f)
 }
 
-func groundOf(f *view.Frame, runs []int) Ground {
+func backgroundOf(f *view.Frame, runs []int) Background {
 	run := runs[0]
 	if slices.Contains(runs, f.Plan.View.Run) {
 		run = f.Plan.View.Run
@@ -127,5 +127,5 @@ func groundOf(f *view.Frame, runs []int) Ground {
 		// A little beyond the window, so that a particle on its edge is whole.
 		window = landscape.Box{widened(window[0], 1.06), widened(window[1], 1.06)}
 	}
-	return Ground{Slot: fmt.Sprint("terrain/", runs[0]), Run: run, Window: window, Sigma: w.sigma, passing: w.passing}
+	return Background{Slot: fmt.Sprint("terrain/", runs[0]), Run: run, Window: window, Sigma: w.sigma, passing: w.passing}
 }

@@ -4,18 +4,19 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/study"
 	"mlsgd/render"
 )
 
 // shape is a field as a surface: all that does not depend on the camera.
 // Its samples run in rows that rise along the second coordinate.
 type shape struct {
-	w, h     int
-	relief   tone
-	height   float64   // over a unit square
-	levels   []float32 // of colour
-	heights  []float32 // from 0 to 1, or NaN
-	contours []float32 // segments: u and v of one end, then of the other
+	w, h        int
+	heightScale study.ColorScale
+	height      float64   // over a unit square
+	levels      []float32 // of colour
+	heights     []float32 // from 0 to 1, or NaN
+	contours    []float32 // segments: u and v of one end, then of the other
 }
 
 // shapeOf makes a field's shape the first time it is asked for.
@@ -23,13 +24,13 @@ func (f *field) shapeOf() *shape {
 	if f.shape != nil {
 		return f.shape
 	}
-	s := &shape{w: f.W, h: f.H, relief: f.Tone.relief(), levels: make([]float32, f.W*f.H), heights: make([]float32, f.W*f.H)}
+	s := &shape{w: f.W, h: f.H, heightScale: f.Scale.Heights(), levels: make([]float32, f.W*f.H), heights: make([]float32, f.W*f.H)}
 	var table [258]float32
 	for i := range table {
-		table[i] = float32(s.relief.level(f.Tone.value(min(float64(i)/256, 1))))
+		table[i] = float32(s.heightScale.Level(f.Scale.Value(min(float64(i)/256, 1))))
 	}
 	for i := range s.levels {
-		level := f.level((f.H-1-i/f.W)*f.W + i%f.W)
+		level := f.Level((f.H-1-i/f.W)*f.W + i%f.W)
 		s.levels[i], s.heights[i] = level, level
 		if defined(level) {
 			k := int(level * 256)
@@ -147,9 +148,9 @@ func lit(c render.Color, facing float32) render.Color {
 	return render.Color{R: shade(c.R), G: shade(c.G), B: shade(c.B), A: 255}
 }
 
-// burial is, for each sample, how far it lies below the sight line over the
+// occlusion is, for each sample, how far it lies below the sight line over the
 // ridges in front of it. Each row from the near side inherits the line from the one before.
-func (s *shape) burial(buffer *scratch, k *camera) []float32 {
+func (s *shape) occlusion(buffer *scratch, k *camera) []float32 {
 	line := slices.Grow(buffer.shadow[:0], s.w*s.h)[:s.w*s.h]
 	buffer.shadow = line
 	// Sweep along the axis on which a sight line crosses more cells.

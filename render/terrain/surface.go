@@ -20,11 +20,11 @@ const (
 type surface struct {
 	*shape
 	camera
-	window landscape.Box
-	buried []float32
+	window   landscape.Box
+	occluded []float32
 }
 
-func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
+func (g Background) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Frame, runs []int) view.Panel {
 	t := f.Theme
 	panel := view.Panel{Run: g.Run, Rect: area, Kind: view.Surface}
 	rect := plot.Inset(area, 2.8*t.TextSize, t.TextSize, 0.6*t.TextSize, 1.2*t.TextSize)
@@ -37,7 +37,7 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	}
 	side := int(math.Sqrt(float64(cells*len(runs)) / float64(len(f.Plan.Runs))))
 	g.Slot += "/surface"
-	field, err := g.ask(f, [2]int{side, side}, [2]int{side, side})
+	field, err := g.need(f, [2]int{side, side}, [2]int{side, side})
 	if err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}
@@ -49,7 +49,7 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	defer scratches.Put(buffer)
 	shape := field.shapeOf()
 	s := surface{shape: shape, camera: newCamera(rect, f.Plan.View.Orbit, cmp.Or(g.proportion(f), 1), shape.height), window: field.Job.Window}
-	s.buried = s.burial(buffer, &s.camera)
+	s.occluded = s.occlusion(buffer, &s.camera)
 
 	inside := c.Clip(area)
 	g.Window = s.window
@@ -58,7 +58,7 @@ func (g Ground) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.Fram
 	inside.Mesh(s.mesh(buffer, &s.camera, t.Map))
 	s.drawLines(inside, buffer, t)
 	s.drawUpright(inside, area, t, quantity(f, field.Job.Sigma))
-	s.stage(area).drawRuns(inside, f, runs)
+	s.projector(area).drawRuns(inside, f, runs)
 	s.drawGoal(inside, f)
 	noteField(c, area, f, field)
 	if field.Gap != nil {
@@ -82,12 +82,12 @@ func (s *surface) place(u, v, slack float64) (p render.Point, seen bool) {
 	n, tx, ty := j*s.w+i, float32(x-float64(i)), float32(y-float64(j))
 	a, b, c, d := (1-tx)*(1-ty), tx*(1-ty), (1-tx)*ty, tx*ty
 	z := a*s.heights[n] + b*s.heights[n+1] + c*s.heights[n+s.w] + d*s.heights[n+s.w+1]
-	depth := a*s.buried[n] + b*s.buried[n+1] + c*s.buried[n+s.w] + d*s.buried[n+s.w+1]
+	depth := a*s.occluded[n] + b*s.occluded[n+1] + c*s.occluded[n+s.w] + d*s.occluded[n+s.w+1]
 	return s.at(u, v, float64(z)), float64(depth)*s.rise <= slack
 }
 
-func (s *surface) stage(rect render.Rect) stage {
-	return stage{
+func (s *surface) projector(rect render.Rect) projector {
+	return projector{
 		rect: rect, crowds: true,
 		project: func(to []render.Point, xs, ys []float64) []render.Point {
 			to, added := extend(to, len(xs))
@@ -156,7 +156,7 @@ func (s *surface) drawGoal(c render.Canvas, f *view.Frame) {
 		for _, p := range plot.Ellipse(render.Point{X: x[slice[0]], Y: x[slice[1]]}, goal.Radius, goal.Radius) {
 			xs, ys = append(xs, p.X), append(ys, p.Y)
 		}
-		c.Stroke(s.stage(render.Rect{}).project(nil, xs, ys), arrivalStroke(f.Theme))
+		c.Stroke(s.projector(render.Rect{}).project(nil, xs, ys), arrivalStroke(f.Theme))
 		head, pin := render.Point{X: foot.X, Y: foot.Y - 2.6*f.Theme.TextSize*s.cos}, arrivalStroke(f.Theme)
 		if !seen {
 			pin.Dash = []float64{1.5, 3}

@@ -68,8 +68,8 @@ func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.The
 	stroke, style := render.Stroke{Color: render.Fade(t.Muted, 0.6), Width: 1}, plot.Small(t)
 	plot.Segment(c, foot.X, foot.Y, foot.X, foot.Y-s.rise, stroke)
 	style.Align = render.Center
-	for _, tick := range s.relief.ticks(max(min(int(s.rise/(2*t.TextSize)), 6), 2)) {
-		y := foot.Y - s.relief.level(tick.Value)*s.rise
+	for _, tick := range scaleTicks(s.heightScale, max(min(int(s.rise/(2*t.TextSize)), 6), 2)) {
+		y := foot.Y - s.heightScale.Level(tick.Value)*s.rise
 		plot.Segment(c, foot.X-4, y, foot.X, y, stroke)
 		// The lowest label keeps clear of the floor's.
 		at := render.Point{X: foot.X - 7 - render.TextWidth(tick.Label, style)/2, Y: min(y, foot.Y-style.Size/3)}

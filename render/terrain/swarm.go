@@ -4,19 +4,12 @@ import (
 	"iter"
 	"math"
 
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
-
-// coordinates are a block's columns along the two coordinates in view.
-func coordinates(b *swarm.Block, slice [2]int) (xs, ys []float64) {
-	if b.Dim == 1 {
-		slice = [2]int{}
-	}
-	return b.X[slice[0]*b.N:][:b.N], b.X[slice[1]*b.N:][:b.N]
-}
 
 // The most particles drawn on screen, over all runs. A still has them all.
 const (
@@ -86,12 +79,12 @@ const (
 )
 
 // drawSwarm draws a run's particles, with a cross on the edge for each that diverged.
-func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
+func (s projector) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
 	points, crosses := buffer.points[:0], buffer.line[:0]
 	for b, n := range shown(f, run) {
-		xs, ys := coordinates(b, f.Plan.View.Slice)
+		xs, ys := study.Coordinates(b, f.Plan.View.Slice)
 		first := len(points)
 		points = s.project(points, xs[:n], ys[:n])
 		if b.Tally.Diverged == 0 {
@@ -122,7 +115,7 @@ func (s stage) drawSwarm(c render.Canvas, f *view.Frame, run int) {
 
 // drawShapes draws a few particles large enough to tell their shape, where runs share a panel
 // and their dots are too small for anything but colour to tell them apart.
-func (s stage) drawShapes(c render.Canvas, f *view.Frame, run int) {
+func (s projector) drawShapes(c render.Canvas, f *view.Frame, run int) {
 	const few, leastShaped = 48, 1.8
 	if !f.Plan.View.Overlay || len(f.Plan.Runs) == 1 || particleDot(f, run, s.rect).Radius > leastShaped {
 		return
@@ -133,7 +126,7 @@ func (s stage) drawShapes(c render.Canvas, f *view.Frame, run int) {
 	// All runs have the same starts, so each takes different particles.
 	for particle := run * few; particle < (run+1)*few; particle++ {
 		if b, i := locate(f.Snapshot(run), particle); b != nil && !diverged(b, i) {
-			xs, ys := coordinates(b, f.Plan.View.Slice)
+			xs, ys := study.Coordinates(b, f.Plan.View.Slice)
 			points = s.project(points, xs[i:i+1], ys[i:i+1])
 		}
 	}

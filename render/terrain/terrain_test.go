@@ -6,13 +6,17 @@ import (
 	"encoding/gob"
 	"errors"
 	"math"
+	"net/url"
 	"reflect"
 	"slices"
 	"testing"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/internal/record"
@@ -20,60 +24,13 @@ import (
 	"mlsgd/render/view"
 )
 
-func sampled(f func(x, y float64) float64) (values []float64) {
-	for i := range 150 * 150 {
-		values = append(values, f(float64(i%150)/149*4-2, float64(i/150)/149*4-2))
-	}
-	return values
-}
-
-func TestToneSpreadsAnyFieldOverTheColours(t *testing.T) {
-	for name, f := range map[string]func(x, y float64) float64{
-		"bowl":       func(x, y float64) float64 { return x*x + y*y },
-		"valley":     func(x, y float64) float64 { return 100*(y-x*x)*(y-x*x) + (1-x)*(1-x) },
-		"huge":       func(x, y float64) float64 { return math.Exp(10 * (x*x + y*y)) },
-		"pole":       func(x, y float64) float64 { return 1 / (x*x + y*y) },
-		"well":       func(x, y float64) float64 { return -1 / (x*x + y*y) },
-		"both poles": func(x, y float64) float64 { return 1/x + y },
-		"half there": func(x, y float64) float64 { return math.Log(x) + y },
-		"offset":     func(x, y float64) float64 { return 1e9 + 1e-2*x*y },
-	} {
-		values := sampled(f)
-		tone := toneOf(values)
-		values = slices.DeleteFunc(values, math.IsNaN)
-		slices.Sort(values)
-		if spread := tone.level(values[len(values)*9/10]) - tone.level(values[len(values)/10]); !(spread > 0.3) {
-			t.Errorf("%s: most of the picture has %.0f%% of the colours", name, 100*spread)
-		}
-		for level := 0.05; level < 1; level += 0.1 {
-			if got := tone.level(tone.value(level)); !(math.Abs(got-level) < 1e-4) {
-				t.Errorf("%s: level %g comes back as %g", name, level, got)
-			}
-		}
-		ticks := tone.ticks(6)
-		if len(ticks) < 3 || !slices.IsSortedFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) }) {
-			t.Errorf("%s: ticks %v", name, ticks)
-		}
-	}
-}
-
-func TestToneOfNothingMuchIsStillAScale(t *testing.T) {
-	spike := make([]float64, 10_000)
-	spike[77] = -1
-	for _, values := range [][]float64{nil, {math.NaN()}, {7, 7, 7}, {0, 0}, {-1e308, 1e308}, spike} {
-		if tone := toneOf(values); !(tone.Lo < tone.Hi) || tone.level(tone.Lo) != 0 || math.Abs(tone.level(tone.Hi)-1) > 1e-9 {
-			t.Errorf("%.20v: %+v", values, tone)
-		}
-	}
-}
-
 func frameAt(t *testing.T, step int) *view.Frame {
 	t.Helper()
 	plan, err := scene.Compile(scene.Scene{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &view.Frame{Plan: plan, Runs: []*swarm.Snapshot{{Step: step}, {Step: step}}, Jobs: jobs.Now(plan), Theme: render.ThemeNamed("light"), Scale: 1}
+	return &view.Frame{Plan: plan, Runs: []*swarm.Snapshot{{Step: step}, {Step: step}}, Results: jobstest.Now(plan), Theme: render.ThemeNamed("light"), Scale: 1}
 }
 
 func TestMorphIsSmoothAndEndsOnEachLayer(t *testing.T) {
@@ -82,18 +39,18 @@ func TestMorphIsSmoothAndEndsOnEachLayer(t *testing.T) {
 	var last *field
 	for step := range run.Steps() + 1 {
 		f.Runs[1].Step = step
-		g := groundOf(f, []int{1})
+		g := backgroundOf(f, []int{1})
 		if layer, first := run.LayerAt(step); step-first > run.Layers[layer].Steps/4 && (g.Sigma != run.Layers[layer].Sigma || g.passing) {
 			t.Fatalf("step %d is drawn at σ = %g", step, g.Sigma)
 		}
-		now, err := g.ask(f, [2]int{64, 64}, [2]int{64, 64})
+		now, err := g.need(f, [2]int{64, 64}, [2]int{64, 64})
 		if err != nil {
 			t.Fatal(err)
 		}
 		if last != nil && last != now {
 			change := 0.0
 			for i := range now.W * now.H {
-				change += math.Abs(float64(now.level(i)-last.level(i))) / float64(now.W*now.H)
+				change += math.Abs(float64(now.Level(i)-last.Level(i))) / float64(now.W*now.H)
 			}
 			if change > 0.02 {
 				t.Errorf("the colours jump by %.3f at step %d", change, step)
@@ -124,9 +81,9 @@ func (l *lagging) catchUp() {
 
 func TestLiveFieldIsQuickThenSharpAndStaysInPlace(t *testing.T) {
 	f := frameAt(t, 0)
-	source := &lagging{f.Jobs, map[string]jobs.Job{}, map[string]jobs.Job{}, map[string]any{}}
-	f.Jobs, f.Live, f.Moving = source, true, true
-	g := Ground{Run: 1, Sigma: 0.3, Window: landscape.Box{{Lo: -2, Hi: 2}, {Lo: -2, Hi: 2}}}
+	source := &lagging{f.Results, map[string]jobs.Job{}, map[string]jobs.Job{}, map[string]any{}}
+	f.Results, f.Live, f.Moving = source, true, true
+	g := Background{Run: 1, Sigma: 0.3, Window: landscape.Box{{Lo: -2, Hi: 2}, {Lo: -2, Hi: 2}}}
 	draw := func() record.Field {
 		var c record.Canvas
 		x, y := g.axes(f)
@@ -159,9 +116,9 @@ func TestLiveFieldIsQuickThenSharpAndStaysInPlace(t *testing.T) {
 func TestAnswersSurviveTheWayFromAWorker(t *testing.T) {
 	plan := frameAt(t, 0).Plan
 	for _, job := range []jobs.Job{
-		fieldJob{Kernel: "ball", Sigma: 0.2, Window: plan.View.Window, Size: [2]int{40, 30}, Slice: plan.View.Slice},
-		pathJob{Run: 1, First: 1000, Count: 1, Starts: [][]float64{{1, 1}}, To: 20, Slice: plan.View.Slice},
-		goalJob{},
+		study.FieldJob{Kernel: "ball", Sigma: 0.2, Window: plan.View.Window, Size: [2]int{40, 30}, Slice: plan.View.Slice},
+		study.PathJob{Run: 1, First: 1000, Count: 1, Starts: [][]float64{{1, 1}}, To: 20, Slice: plan.View.Slice},
+		study.GoalJob{},
 	} {
 		answer, err := job.Do(plan)
 		if err != nil {
@@ -186,5 +143,23 @@ func TestCrowdsHoldTheirShares(t *testing.T) {
 	crowds := findCrowds(new(scratch), points, render.Rect{W: 400, H: 400})
 	if len(crowds) != 2 || crowds[0].share != 0.7 || crowds[1].share != 0.25 || math.Abs(crowds[0].centre.X-18) > 1e-3 {
 		t.Errorf("got %+v", crowds)
+	}
+}
+
+func TestColorBarHasTicksInOrder(t *testing.T) {
+	for _, formula := range []string{
+		"x^2+y^2", "100(y-x^2)^2+(1-x)^2", "exp(10(x^2+y^2))", "1/(x^2+y^2)", "-1/(x^2+y^2)", "1/x+y", "log(x)+y",
+		"1e9+0.01x*y",
+	} {
+		plan := scenetest.Plan(t, "box=-2,2&formula="+url.QueryEscape(formula))
+		field, err := study.FieldJob{Window: plan.View.Window, Size: [2]int{150, 150}, Slice: plan.View.Slice}.Do(plan)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ticks := scaleTicks(field.(*study.Field).Scale, 6)
+		byValue := func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) }
+		if len(ticks) < 3 || !slices.IsSortedFunc(ticks, byValue) {
+			t.Errorf("%s: ticks %v", formula, ticks)
+		}
 	}
 }

@@ -3,12 +3,13 @@ package terrain
 import (
 	"math"
 
+	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/view"
 )
 
 // drawTrails draws the last few steps of the particles that have a trail, fading with age.
-func (s stage) drawTrails(c render.Canvas, f *view.Frame, run int) {
+func (s projector) drawTrails(c render.Canvas, f *view.Frame, run int) {
 	if f.Plan.Runs[run].Particles <= fewParticles || f.Plan.Landscape().Dim == 1 {
 		return // these have whole paths, and on a curve a trail would only retrace it
 	}
@@ -19,7 +20,7 @@ func (s stage) drawTrails(c render.Canvas, f *view.Frame, run int) {
 		if b.Trail == nil || b.Trail.Axes != f.Plan.View.Slice {
 			continue
 		}
-		nowX, nowY := coordinates(b, b.Trail.Axes)
+		nowX, nowY := study.Coordinates(b, b.Trail.Axes)
 		for i := range b.Trail.Count {
 			if diverged(b, i) {
 				continue

@@ -14,11 +14,12 @@ type Frame struct {
 	Plan    *scene.Plan
 	Moment  int
 	Runs    []*swarm.Snapshot // one for each of Plan.Runs; nil until it is first computed
-	Jobs    jobs.Source
+	Results jobs.Source       // of the jobs that the view needs
 	Theme   *render.Theme
 	Scale   float64       // device pixels per CSS pixel
 	Pointer *render.Point // nil when there is none
 	Live    bool          // on screen, where the next frame can improve on this one
+	Playing bool          // the moment is about to move on, on screen or in an animation
 	Moving  bool          // a slider or the picture is being dragged: quick answers matter more than sharp ones
 }
 
@@ -53,3 +54,17 @@ type Panel struct {
 
 // Func is a view: it draws a frame into area.
 type Func func(c render.Canvas, area render.Rect, f *Frame) []Panel
+
+// WithTextSize is the frame with type and lines scaled down, if its type is larger than size.
+func (f *Frame) WithTextSize(size float64) *Frame {
+	if size >= f.Theme.TextSize {
+		return f
+	}
+	frame, theme := *f, *f.Theme
+	theme.TextSize, theme.LineWidth = size, theme.LineWidth*size/theme.TextSize
+	frame.Theme = &theme
+	return &frame
+}
+
+// Margin is the blank border of a figure of some width.
+func Margin(width float64) float64 { return max(8, min(width/70, 18)) }

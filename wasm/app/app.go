@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 )
 
@@ -28,15 +29,15 @@ type Config struct {
 
 // App is the model. Its methods are for one goroutine, and none of them waits.
 type App struct {
-	config Config
-	plan   *scene.Plan // of the last good scene; the moment is the playback's
-	player *jobs.Player
-	board  *jobs.Board
+	config    Config
+	plan      *scene.Plan // of the last good scene; the moment is the playback's
+	player    *playback.Player
+	scheduler *jobs.Scheduler
 
-	playback
+	playhead
 	history
-	stage
-	hands
+	screen
+	pointers
 	tasks tasks
 
 	retuned      map[int]string // the last rate given to each run while it ran
@@ -50,7 +51,7 @@ type App struct {
 // New returns an App on its first scene.
 func New(config Config) (*App, error) {
 	a := &App{config: config}
-	a.player, a.board = jobs.NewPlayer(config.Pool, a.wake), jobs.NewBoard(config.Pool, a.wake)
+	a.player, a.scheduler = playback.NewPlayer(config.Pool, a.wake), jobs.NewScheduler(config.Pool, a.wake)
 	a.tasks.wake = config.Wake
 	if config.Link != "" {
 		err := guarded(func() error { return a.openText(config.Link, false) })
@@ -102,7 +103,7 @@ func (a *App) Idle() bool {
 	if a.Changed() || a.moving {
 		return false
 	}
-	return a.tasks.holding() || !a.playing() && !a.shown.Working && !a.board.Pending()
+	return a.tasks.holding() || !a.playing() && !a.shown.Working && !a.scheduler.Pending()
 }
 
 // Tick takes the model to the time of a new frame.

@@ -11,6 +11,7 @@ import (
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/view"
+	"mlsgd/render/views"
 )
 
 // maxZoom bounds the window to so many times narrower or wider than the box.
@@ -161,4 +162,4 @@ func (a *App) nearest(panel view.Panel, at render.Point) int {
 }
 
 // orbiting reports whether the view has a camera rather than a window.
-func (a *App) orbiting() bool { return a.plan.View.Kind == "surface" && a.plan.Landscape().Dim > 1 }
+func (a *App) orbiting() bool { return views.Of(a.plan).Orbits && a.plan.Landscape().Dim > 1 }

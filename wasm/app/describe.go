@@ -9,7 +9,7 @@ import (
 	"sort"
 	"sync"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 	"mlsgd/render/figure"
@@ -115,7 +115,7 @@ func (a *App) chosenBands() []LayerBand {
 	bands := []LayerBand{}
 	if p := a.shown.Picture; p != nil && p.Plan.RunKey == a.plan.RunKey {
 		for part, sigma := range a.shown.Widths[a.plan.View.Run] {
-			next := band(part*length/jobs.WidthParts, (part+1)*length/jobs.WidthParts, sigma, "≈")
+			next := band(part*length/playback.WidthParts, (part+1)*length/playback.WidthParts, sigma, "≈")
 			switch last := len(bands) - 1; {
 			case math.IsNaN(sigma):
 			case last >= 0 && (bands[last].Label == next.Label || next.From == next.To):

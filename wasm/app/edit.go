@@ -91,13 +91,13 @@ func (a *App) openText(text string, revisit bool) error {
 	if err != nil {
 		return err
 	}
-	before, was, edits := a.plan, a.playback, a.edits
+	before, was, edits := a.plan, a.playhead, a.edits
 	if err := a.open(s); err != nil || !revisit {
 		return err
 	}
 	a.edits = edits
 	if a.plan.RunKey == before.RunKey && s.Get("moment") == "" {
-		a.playback = was
+		a.playhead = was
 		a.goTo(a.clock)
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -19,8 +19,8 @@ const (
 	longestFrame = 0.25
 )
 
-// playback is where on the timeline the user wants to be.
-type playback struct {
+// playhead is where on the timeline the user wants to be.
+type playhead struct {
 	running  bool    // stays set at the end, so that the next change plays too
 	clock    float64 // in moments
 	lastTick time.Time
@@ -130,7 +130,7 @@ func (a *App) runClock(now time.Time) {
 
 // atRest reports whether every particle has stopped for good, so that the rest
 // of the timeline has nothing to show.
-func atRest(picture *jobs.Picture) bool {
+func atRest(picture *playback.Picture) bool {
 	for i, s := range picture.Runs {
 		run, tally := picture.Plan.Runs[i], s.Tally
 		if s.Dropped != nil {

@@ -7,6 +7,7 @@ import (
 	"mlsgd/core/landscape"
 	"mlsgd/render"
 	"mlsgd/render/view"
+	"mlsgd/render/views"
 )
 
 const (
@@ -36,16 +37,16 @@ type Pointer struct {
 	Touch bool
 }
 
-// hands is the state of the pointers over the picture.
-type hands struct {
-	hover    *render.Point
-	contacts []Pointer // those pressed, two at most, where they last were
-	grip     grip
+// pointers is the state of the pointers over the picture.
+type pointers struct {
+	hover     *render.Point
+	contacts  []Pointer // those pressed, two at most, where they last were
+	dragStart dragStart
 }
 
-// grip is the picture as it was taken hold of. Moves are measured from there,
+// dragStart is the picture as it was when a drag began. Moves are measured from there,
 // since the panels that were last drawn lag behind the scene.
-type grip struct {
+type dragStart struct {
 	panel    view.Panel
 	window   landscape.Box
 	at       render.Point
@@ -68,20 +69,20 @@ func (a *App) Point(p Pointer) {
 		a.hover = nil
 	case p.Phase == Press && held < 0 && len(a.contacts) < 2:
 		a.contacts = append(a.contacts, p)
-		a.takeHold(len(a.contacts) > 1)
+		a.startDrag(len(a.contacts) > 1)
 	case held < 0:
 	case p.Phase == Move:
 		before, spread := a.middle()
 		a.contacts[held] = p
 		err = a.drag(before, spread)
 	case p.Phase == Release || p.Phase == Cancel:
-		if p.Phase == Release && !a.grip.dragging {
-			err = a.click(a.grip.panel, a.grip.at)
+		if p.Phase == Release && !a.dragStart.dragging {
+			err = a.click(a.dragStart.panel, a.dragStart.at)
 		}
 		a.contacts = slices.Delete(a.contacts, held, held+1)
 		if len(a.contacts) > 0 {
-			a.takeHold(true)
-		} else if a.grip.dragging {
+			a.startDrag(true)
+		} else if a.dragStart.dragging {
 			a.gesture = ""
 		}
 	}
@@ -96,13 +97,13 @@ func (a *App) middle() (render.Point, float64) {
 	return render.Point{X: (p.X + q.X) / 2, Y: (p.Y + q.Y) / 2}, math.Hypot(p.X-q.X, p.Y-q.Y)
 }
 
-func (a *App) takeHold(dragging bool) {
+func (a *App) startDrag(dragging bool) {
 	at, spread := a.middle()
-	a.grip = grip{panel: a.panelAt(a.contacts[0].At), window: a.plan.View.Window, at: at, spread: spread, dragging: dragging}
+	a.dragStart = dragStart{panel: a.panelAt(a.contacts[0].At), window: a.plan.View.Window, at: at, spread: spread, dragging: dragging}
 }
 
 func (a *App) drag(before render.Point, spreadBefore float64) error {
-	g := &a.grip
+	g := &a.dragStart
 	at, spread := a.middle()
 	slop := float64(clickSlop)
 	if a.contacts[0].Touch {
@@ -136,7 +137,7 @@ func (a *App) click(panel view.Panel, at render.Point) error {
 	switch {
 	case !a.flat(panel):
 		return nil
-	case a.plan.View.Kind != "step":
+	case views.Of(a.plan).Click == views.Drop:
 		return a.drop(invert(panel, at), panel.Through)
 	}
 	if particle := a.nearest(panel, at); particle >= 0 {
@@ -172,7 +173,7 @@ func (a *App) Wheel(at render.Point, pixels float64) bool {
 func (a *App) Under() (kind view.PanelKind, dragging bool) {
 	switch {
 	case len(a.contacts) > 0:
-		return a.grip.panel.Kind, a.grip.dragging
+		return a.dragStart.panel.Kind, a.dragStart.dragging
 	case a.hover != nil:
 		return a.panelAt(*a.hover).Kind, false
 	}

@@ -1,11 +1,11 @@
 package panel
 
 import (
-	"slices"
 	"strconv"
 
 	"mlsgd/core/scene"
 	"mlsgd/render"
+	"mlsgd/render/views"
 	"mlsgd/wasm/app/panel/ui"
 )
 
@@ -114,7 +114,7 @@ func (p *Panel) title(room render.Rect) render.Rect {
 // viewOptions shows the open view's own settings above it, and returns the room left.
 func (p *Panel) viewOptions(room render.Rect) render.Rect {
 	var options []scene.Control
-	if len(p.state.Runs) > 1 && slices.Contains([]string{"step", "theory", "continuation"}, p.state.View) {
+	if len(p.state.Runs) > 1 && views.Named(p.state.View).OneRun {
 		options = append(options, p.focusControl())
 	}
 	for _, c := range p.state.Controls {

@@ -1,8 +1,9 @@
-package jobs
+package playback
 
 import (
 	"slices"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 )
 
@@ -57,7 +58,7 @@ func (c *checkpoints) add(p *Picture) {
 func (p *Picture) bytes() int {
 	total := 0
 	for _, s := range p.Runs {
-		total += trailCount * trailLength * 8
+		total += jobs.TrailCount * jobs.TrailLength * 8
 		for _, b := range s.Blocks {
 			total += 8*(len(b.X)+len(b.F)+len(b.Sigma)+len(b.State)) + len(b.Status)
 		}

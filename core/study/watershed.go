@@ -24,26 +24,26 @@ func (w *Watershed) Basin(x []float64) int {
 	return -1
 }
 
-// relief is a field on a lattice.
-type relief struct {
+// heightGrid is a field on a lattice.
+type heightGrid struct {
 	Lattice
 	*smoothing.Grid
 }
 
-// reliefOf computes a field with about side nodes along each axis: fewer if f is costly.
-func reliefOf(spec smoothing.FieldSpec, side int) (relief, error) {
+// heightGridOf computes a field with about side nodes along each axis: fewer if f is costly.
+func heightGridOf(spec smoothing.FieldSpec, side int) (heightGrid, error) {
 	spec.Size = [2]int{side, side}
 	grid, err := smoothing.Field(spec)
 	if err != nil {
-		return relief{}, err
+		return heightGrid{}, err
 	}
-	return relief{Lattice{spec.Window, grid.W}, grid}, nil
+	return heightGrid{Lattice{spec.Window, grid.W}, grid}, nil
 }
 
 // mostMinima bounds the minima that are told apart. Any higher ones count as none.
 const mostMinima = 600
 
-func (r relief) watershed() *Watershed {
+func (r heightGrid) watershed() *Watershed {
 	flow := make([]int32, len(r.Values))
 	var pits []int
 	lowest, highest := math.Inf(1), math.Inf(-1)
@@ -96,7 +96,7 @@ func (r relief) watershed() *Watershed {
 }
 
 // rise is how much the field climbs within a few nodes of x: a scale for ties that far walls do not inflate.
-func (r relief) rise(x []float64) float64 {
+func (r heightGrid) rise(x []float64) float64 {
 	node := r.Node(x...)
 	rise := 0.0
 	for _, near := range []int{node - 8, node + 8} {
@@ -108,7 +108,7 @@ func (r relief) rise(x []float64) float64 {
 }
 
 // at is the value at column i of row j, or NaN outside.
-func (r relief) at(i, j int) float64 {
+func (r heightGrid) at(i, j int) float64 {
 	if i < 0 || i >= r.W || j < 0 || j >= r.H {
 		return math.NaN()
 	}
@@ -118,10 +118,10 @@ func (r relief) at(i, j int) float64 {
 var neighbours = [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
 
 // around are the directions of a node's neighbours.
-func (r relief) around() [][2]int { return neighbours[:2+6*(len(r.Window)-1)] }
+func (r heightGrid) around() [][2]int { return neighbours[:2+6*(len(r.Window)-1)] }
 
 // downhill is the neighbour that lies most steeply below a node, or else the node.
-func (r relief) downhill(node int) int {
+func (r heightGrid) downhill(node int) int {
 	i, j, best, steepest := node%r.W, node/r.W, node, 0.0
 	for k, step := range r.around() {
 		fall := r.Values[node] - r.at(i+step[0], j+step[1])
@@ -137,7 +137,7 @@ func (r relief) downhill(node int) int {
 
 // isPit reports whether a node with no lower neighbour is enclosed: not on an edge of the window
 // or of f's domain, nor on ground that is flat to within rounding.
-func (r relief) isPit(node int) bool {
+func (r heightGrid) isPit(node int) bool {
 	i, j, v := node%r.W, node/r.W, r.Values[node]
 	for _, step := range r.around() {
 		next, after := r.at(i+step[0], j+step[1]), r.at(i+2*step[0], j+2*step[1])

@@ -1,23 +1,15 @@
-package figure
+package terrain
 
 import (
 	"math"
 
 	"mlsgd/core/scene"
 	"mlsgd/render"
-	"mlsgd/render/insight"
+	"mlsgd/render/view"
 )
 
-// Height is the height that suits a figure of the given width. On a narrow screen its panels are stacked.
+// Height is the height at which the panels fill a width, in as many columns as stay legible.
 func Height(plan *scene.Plan, width float64) float64 {
-	if _, ok := insights[plan.View.Kind]; ok {
-		return insight.Height(plan, width)
-	}
-	return landscapesHeight(plan, width)
-}
-
-// landscapesHeight is the height at which the panels fill a width, in as many columns as stay legible.
-func landscapesHeight(plan *scene.Plan, width float64) float64 {
 	size, l := render.ThemeNamed(plan.View.Theme).TextSize, plan.Landscape()
 	panels := groups(plan)
 	columns := max(min(int(width/(23*size)), len(panels), 3), 1)
@@ -37,7 +29,7 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 		columns = 1
 	}
 	rows := (len(panels) + columns - 1) / columns
-	cell := (width - 2*margin(width)) / float64(columns)
+	cell := (width - 2*view.Margin(width)) / float64(columns)
 
 	height, narrow := cell, cell < 44*size
 	switch {
@@ -64,5 +56,5 @@ func landscapesHeight(plan *scene.Plan, width float64) float64 {
 		height += 1.35 * size * float64(runs-1)
 	}
 	keys := 1.2 * size * math.Ceil(52*size/max(width, 20*size))
-	return math.Round(float64(rows)*height + keys + 2*margin(width))
+	return math.Round(float64(rows)*height + keys + 2*view.Margin(width))
 }

@@ -1,4 +1,4 @@
-package jobs
+package playback
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -16,9 +17,6 @@ const (
 	// liveSlice is the time that one job of a picture's swarm may take. Shorter
 	// ones would cost the main thread more, in messages.
 	liveSlice = 80 * time.Millisecond
-	// blockNumbers bounds the coordinates and values in a block, and so the time
-	// that one message holds the main thread.
-	blockNumbers = 1 << 18
 )
 
 // Picture is every run of a plan at one moment. It is immutable.
@@ -66,9 +64,9 @@ func (r *Replay) At(ctx context.Context, moment int) ([]*swarm.Snapshot, error) 
 	if r.last != nil && r.last.Moment > moment {
 		r.last = nil
 	}
-	pool := NewPool(PoolConfig{})
+	pool := jobs.NewPool(jobs.PoolConfig{})
 	defer pool.Close()
-	picture, err := pool.hop(ctx, r.plan, r.last, moment)
+	picture, err := hop(ctx, pool, r.plan, r.last, moment)
 	if err != nil {
 		return nil, err
 	}
@@ -78,13 +76,13 @@ func (r *Replay) At(ctx context.Context, moment int) ([]*swarm.Snapshot, error) 
 
 // hop computes a moment from an earlier picture of the same paths, or from the
 // start if that is nil.
-func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment int) (*Picture, error) {
-	threads, dim := p.Threads(plan), plan.Landscape().Dim
+func hop(ctx context.Context, pool *jobs.Pool, plan *scene.Plan, from *Picture, moment int) (*Picture, error) {
+	threads, dim := pool.Threads(plan), plan.Landscape().Dim
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * threads)
-	move := func(place **swarm.Block, job advance) {
+	move := func(place **swarm.Block, job jobs.Advance) {
 		group.Go(func() (err error) {
-			*place, err = p.carry(ctx, plan, job, nil)
+			*place, err = pool.Advance(ctx, plan, job, nil)
 			return err
 		})
 	}
@@ -92,14 +90,14 @@ func (p *Pool) hop(ctx context.Context, plan *scene.Plan, from *Picture, moment 
 	for i, run := range plan.Runs {
 		snapshot := &swarm.Snapshot{Step: plan.StepOf(i, moment)}
 		to.Runs = append(to.Runs, snapshot)
-		job := advance{Run: i, To: snapshot.Step, Slice: liveSlice, Trails: dim > 1, Axes: plan.View.Slice}
+		job := jobs.Advance{Run: i, To: snapshot.Step, Slice: liveSlice, Trails: dim > 1, Axes: plan.View.Slice}
 		if from != nil {
 			snapshot.Blocks = slices.Clone(from.Runs[i].Blocks)
 		}
 		size := 0
 		if from == nil {
-			size = blockSize(run, threads, blockNumbers/(dim+2), liveSlice/2)
-			snapshot.Blocks = make([]*swarm.Block, ceilDiv(run.Particles, size))
+			size = jobs.BlockSize(run, threads, jobs.BlockNumbers/(dim+2), liveSlice/2)
+			snapshot.Blocks = make([]*swarm.Block, (run.Particles+size-1)/size)
 		}
 		for j := 0; j < len(snapshot.Blocks) && ctx.Err() == nil; j++ {
 			job.Block, job.First, job.N = snapshot.Blocks[j], j*size, min(size, run.Particles-j*size)

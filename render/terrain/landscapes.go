@@ -1,4 +1,4 @@
-package figure
+package terrain
 
 import (
 	"math"
@@ -6,7 +6,6 @@ import (
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/plot"
-	"mlsgd/render/terrain"
 	"mlsgd/render/view"
 )
 
@@ -25,18 +24,19 @@ func groups(plan *scene.Plan) [][]int {
 // smallestText is how far type shrinks to leave room for pictures that would be smaller than smallestPicture letters.
 const smallestText, smallestPicture = 12, 8
 
-func drawLandscapes(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+// Draw draws the runs on their landscape, with a legend.
+func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	t := f.Theme
-	keys := terrain.Keys(f)
+	keys := Keys(f)
 	// The last keys matter least.
 	for len(keys) > 0 && plot.LegendHeight(area.W, t, keys) > min(3.6*t.TextSize, area.H/9) {
 		keys = keys[:len(keys)-1]
 	}
 	gap := t.TextSize / 2
 	foot := max(plot.LegendHeight(area.W, t, keys), plot.LineHeight(plot.Small(t)))
-	layout := terrain.Arrange(plot.Inset(area, 0, 0, 0, foot+gap), f, groups(f.Plan))
+	layout := Arrange(plot.Inset(area, 0, 0, 0, foot+gap), f, groups(f.Plan))
 	if layout.Size < smallestPicture*t.TextSize && t.TextSize > smallestText {
-		return drawLandscapes(c, area, withTextSize(f, max(math.Floor(0.9*t.TextSize), smallestText)))
+		return Draw(c, area, f.WithTextSize(max(math.Floor(0.9*t.TextSize), smallestText)))
 	}
 	plot.CentredLegend(c, render.Rect{X: area.X, Y: layout.Bottom() + gap, W: area.W, H: foot}, t, keys)
 	return layout.Draw(c)

@@ -1,4 +1,6 @@
-package jobs
+// Package playback computes any moment of a plan, for the screen or for an export, from checkpoints
+// kept along the timeline.
+package playback
 
 import (
 	"context"
@@ -7,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -35,7 +38,7 @@ type View struct {
 
 // Player computes whichever moment of a plan is wanted, in the background.
 type Player struct {
-	pool    *Pool
+	pool    *jobs.Pool
 	arrived func()
 
 	mu      sync.Mutex
@@ -50,7 +53,7 @@ type Player struct {
 }
 
 // NewPlayer returns a player that calls arrived, on any goroutine, when its View changes.
-func NewPlayer(pool *Pool, arrived func()) *Player {
+func NewPlayer(pool *jobs.Pool, arrived func()) *Player {
 	return &Player{pool: pool, arrived: arrived}
 }
 
@@ -136,7 +139,7 @@ func (p *Player) stretch(ctx context.Context, plan *scene.Plan, moment int, view
 			to = min(to, at+max(1, plan.Length()/WidthParts))
 		}
 		hopBegan := time.Now()
-		picture, err := p.pool.hop(ctx, plan, from, to)
+		picture, err := hop(ctx, p.pool, plan, from, to)
 		if err != nil {
 			return err
 		}

@@ -8,8 +8,8 @@ import (
 	"mlsgd/core/swarm"
 )
 
-// Course is how a run goes: its error and the share arrived, step by step. Set Run and Only.
-type Course struct {
+// History is how a run goes: its error and the share arrived, step by step. Set Run and Only.
+type History struct {
 	Run  int
 	Only Pick // with a Start, the one particle to follow in place of the swarm
 
@@ -30,8 +30,8 @@ type Reading struct {
 	Diverged, Moving  int
 }
 
-// Do implements Piecewise.
-func (c *Course) Do(plan *scene.Plan) (_ any, err error) {
+// Do implements jobs.Piecewise.
+func (c *History) Do(plan *scene.Plan) (_ any, err error) {
 	next, r := *c, plan.Runs[c.Run]
 	if c.Block == nil {
 		if err := next.begin(r); err != nil {
@@ -46,7 +46,7 @@ func (c *Course) Do(plan *scene.Plan) (_ any, err error) {
 	return &next, err
 }
 
-func (c *Course) begin(r *swarm.Run) (err error) {
+func (c *History) begin(r *swarm.Run) (err error) {
 	const budget, stops, sortWork = 1.5e9, 400, 80
 	if c.Goal, err = r.Goal(); err != nil {
 		return err

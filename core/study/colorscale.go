@@ -1,15 +1,13 @@
-package terrain
+package study
 
 import (
 	"math"
 	"slices"
-
-	"mlsgd/render/plot"
 )
 
-// tone maps values of f to levels from 0 to 1. It is a continuous function of
+// ColorScale maps values of f to levels from 0 to 1. It is a continuous function of
 // the field it was made from, so colours hold steady while the field morphs.
-type tone struct {
+type ColorScale struct {
 	Lo, Hi float64 // the range of f, less any pole
 	// Bend stretches the low values (or, below 0, the high ones) logarithmically.
 	Bend float64
@@ -18,9 +16,9 @@ type tone struct {
 	Focus, Middle, Spread float64
 }
 
-// toneOf suits a tone to a field's values, of which NaN are left out.
-func toneOf(values []float64) tone {
-	least, most := plot.Extent(false, values)
+// colorScaleOf suits a scale to a field's values, of which NaN are left out.
+func colorScaleOf(values []float64) ColorScale {
+	least, most := extent(values)
 	sample := make([]float64, 0, 4096)
 	for i := range min(len(values), cap(sample)) {
 		if len(values) > cap(sample) {
@@ -28,18 +26,18 @@ func toneOf(values []float64) tone {
 			_, at := math.Modf(float64(i) * math.Phi)
 			i = int(at * float64(len(values)))
 		}
-		if plot.Finite(values[i]) {
+		if finite(values[i]) {
 			sample = append(sample, values[i])
 		}
 	}
 	size := max(math.Abs(least), math.Abs(most))
 	if len(sample) == 0 || most-least < 1e-13*size {
-		return tone{Lo: least - max(size, 1)/2, Hi: least + max(size, 1)/2}
+		return ColorScale{Lo: least - max(size, 1)/2, Hi: least + max(size, 1)/2}
 	}
 	slices.Sort(sample)
 	quantile := func(p float64) float64 { return sample[int(p*float64(len(sample)-1))] }
 
-	t := tone{Lo: max(least, -1e300), Hi: min(most, 1e300)}
+	t := ColorScale{Lo: max(least, -1e300), Hi: min(most, 1e300)}
 	if low, high := quantile(0.03), quantile(0.97); high-low > 1e-6*(t.Hi-t.Lo) || quantile(0.25) < quantile(0.75) {
 		t.Lo, t.Hi = max(t.Lo, low-4*(quantile(0.8)-low)-(high-low)/4), min(t.Hi, high+2*(high-low))
 	}
@@ -59,17 +57,19 @@ func toneOf(values []float64) tone {
 	// colours, unless that is the side of a well or a pole.
 	well := max(0, min(4*(quantile(0.1)-t.Lo)/(t.Hi-t.Lo)-0.6, 1))
 	if lower, upper := quantile(0.05+0.2*well), quantile(0.6+0.15*well); upper-lower > 1e-3*(t.Hi-t.Lo) {
-		t.Focus = max(0, min(1.6-3*(t.level(upper)-t.level(lower)), 0.65))
+		t.Focus = max(0, min(1.6-3*(t.Level(upper)-t.Level(lower)), 0.65))
 		t.Middle, t.Spread = quantile(0.1+0.4*well), 0.7*(upper-lower)
 	}
 	return t
 }
 
-// relief is the tone for heights: true to scale, unless steep walls would flatten all the rest.
-func (t tone) relief() tone { return tone{Lo: t.Lo, Hi: t.Hi, Bend: max(t.Bend-10, 0) / 2} }
+// Heights is the scale for heights: true to scale, unless steep walls would flatten all the rest.
+func (t ColorScale) Heights() ColorScale {
+	return ColorScale{Lo: t.Lo, Hi: t.Hi, Bend: max(t.Bend-10, 0) / 2}
+}
 
-// level is where v lies, from 0 to 1. NaN stays NaN.
-func (t tone) level(v float64) float64 {
+// Level is where v lies, from 0 to 1. NaN stays NaN.
+func (t ColorScale) Level(v float64) float64 {
 	v = max(t.Lo, min(v, t.Hi))
 	level := (v - t.Lo) / (t.Hi - t.Lo)
 	if math.Abs(t.Bend) > 1e-6 {
@@ -82,8 +82,8 @@ func (t tone) level(v float64) float64 {
 	return level
 }
 
-// value is the inverse of level.
-func (t tone) value(level float64) float64 {
+// Value is the inverse of Level.
+func (t ColorScale) Value(level float64) float64 {
 	plain := func(level float64) float64 {
 		if math.Abs(t.Bend) > 1e-6 {
 			level = math.Expm1(level*math.Log1p(t.Bend)) / t.Bend
@@ -95,31 +95,11 @@ func (t tone) value(level float64) float64 {
 	}
 	lo, hi := 0.0, 1.0
 	for range 30 {
-		if middle := (lo + hi) / 2; t.level(plain(middle)) < level {
+		if middle := (lo + hi) / 2; t.Level(plain(middle)) < level {
 			lo = middle
 		} else {
 			hi = middle
 		}
 	}
 	return plain(hi)
-}
-
-// ticks are count round values at nearly even levels.
-func (t tone) ticks(count int) []plot.Tick {
-	if t.Bend == 0 && t.Focus == 0 {
-		return plot.Scale{Lo: t.Lo, Hi: t.Hi, To: float64(count)}.Ticks(1)
-	}
-	var ticks []plot.Tick
-	step := 1 / (float64(count) - 0.4)
-	for i := range count {
-		from := float64(i) * step
-		lo, hi := t.value(from), t.value(min(from+0.6*step, 1))
-		if i == 0 {
-			lo -= (hi - lo) / 20 // a grid just misses a minimum of 0
-		}
-		if tick, ok := plot.Roundest(lo, hi); ok {
-			ticks = append(ticks, tick)
-		}
-	}
-	return ticks
 }

@@ -13,8 +13,8 @@ import (
 // in view, or render.Break where the point is hidden. In one dimension ys is xs.
 type projection func(to []render.Point, xs, ys []float64) []render.Point
 
-// stage is where a swarm is drawn: a map, a curve or a surface.
-type stage struct {
+// projector draws a swarm on a map, a curve or a surface.
+type projector struct {
 	rect    render.Rect
 	project projection
 	crowds  bool                            // show how many particles share a place
@@ -22,10 +22,10 @@ type stage struct {
 	edge    func(x, y float64) render.Point // where to show a particle that diverged at (x, y)
 }
 
-// mapStage projects onto linear axes.
-func mapStage(a *plot.Axes) stage {
+// mapProjector projects onto linear axes.
+func mapProjector(a *plot.Axes) projector {
 	sx, sy := a.Rect.W/(a.X.Hi-a.X.Lo), -a.Rect.H/(a.Y.Hi-a.Y.Lo)
-	return stage{
+	return projector{
 		rect: a.Rect, crowds: true,
 		project: func(to []render.Point, xs, ys []float64) []render.Point {
 			x0, y0, left, bottom := a.X.Lo, a.Y.Lo, a.X.From, a.Y.From
@@ -59,7 +59,7 @@ type scratch struct {
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // drawRuns draws everything that moves, in layers so that no run's trails hide another's particles.
-func (s stage) drawRuns(c render.Canvas, f *view.Frame, runs []int) {
+func (s projector) drawRuns(c render.Canvas, f *view.Frame, runs []int) {
 	for _, draw := range []func(render.Canvas, *view.Frame, int){s.drawTrails, s.drawSwarm, s.drawShapes, s.drawPaths, s.drawChosen} {
 		for _, run := range runs {
 			draw(c, f, run)

@@ -1,4 +1,4 @@
-package jobs
+package playback
 
 import (
 	"math/rand/v2"
@@ -6,12 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"mlsgd/core/jobs"
+	"mlsgd/core/jobs/jobstest"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
 	"mlsgd/core/swarm"
 )
 
-func newPlayer(t *testing.T, pool *Pool) (reach func(*scene.Plan, int) *Picture, player *Player) {
+func newPlayer(t *testing.T, pool *jobs.Pool) (reach func(*scene.Plan, int) *Picture, player *Player) {
 	arrived := make(chan struct{}, 1)
 	player = NewPlayer(pool, func() {
 		select {
@@ -72,7 +74,7 @@ func TestScrubbingAmongScenesAlwaysShowsTheTrueRun(t *testing.T) {
 	for _, query := range []string{"", "drop=1,1", "drop=1,1;-1,0.5", "retune=30:0.002", "retune=30:0.002,31:0.0001", "seed=2", "fair=true", "slice=2,1"} {
 		plans = append(plans, scenetest.Plan(t, base+query))
 	}
-	pool, _ := remotes(t, 40)
+	pool, _ := jobstest.Remotes(t, 40)
 	reach, player := newPlayer(t, pool)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 80 {
@@ -83,7 +85,7 @@ func TestScrubbingAmongScenesAlwaysShowsTheTrueRun(t *testing.T) {
 }
 
 func TestNewRateGoesOnFromThePictureShown(t *testing.T) {
-	reach, _ := newPlayer(t, NewPool(PoolConfig{}))
+	reach, _ := newPlayer(t, jobs.NewPool(jobs.PoolConfig{}))
 	before := reach(scenetest.Plan(t, "particles=100"), 300)
 	retuned := scenetest.Plan(t, "particles=100&retune=300:0.001")
 	if after := reach(retuned, 300); after.Runs[1].Blocks[0] != before.Runs[1].Blocks[0] {
@@ -94,7 +96,7 @@ func TestNewRateGoesOnFromThePictureShown(t *testing.T) {
 
 func TestStillsShowWhatThePlayerShows(t *testing.T) {
 	plan := scenetest.Plan(t, "particles=300&steps=300")
-	reach, _ := newPlayer(t, NewPool(PoolConfig{}))
+	reach, _ := newPlayer(t, jobs.NewPool(jobs.PoolConfig{}))
 	reach(plan, 401)
 	live := reach(plan, 377)
 	still, err := Snapshots(t.Context(), plan, 377)
@@ -102,7 +104,7 @@ func TestStillsShowWhatThePlayerShows(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, want := still[1].Blocks[0].Trail.Path(5), live.Runs[1].Blocks[0].Trail.Path(5)
-	if len(got) != trailLength || !slices.Equal(got, want) || still[1].Sigma != plan.Runs[1].Layers[1].Sigma {
+	if len(got) != jobs.TrailLength || !slices.Equal(got, want) || still[1].Sigma != plan.Runs[1].Layers[1].Sigma {
 		t.Errorf("trails %v and %v, σ %v", got, want, still[1].Sigma)
 	}
 }
@@ -118,16 +120,5 @@ func TestCheckpointsStayWithinTheirMemory(t *testing.T) {
 		if want := min(maxCheckpoints, checkpointBytes/c.last.bytes()); len(c.kept) != want {
 			t.Errorf("%d pictures of %d numbers are kept, want %d", len(c.kept), numbers, want)
 		}
-	}
-}
-
-func TestAdvanceStopsShortOfAnEndlessRun(t *testing.T) {
-	plan := scenetest.Plan(t, "landscape=rastrigin&sigma=0,1&steps=5,900000000&samples=1000")
-	result, err := advance{To: plan.Length(), Slice: liveSlice, N: 8}.Do(plan)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if step := result.(*swarm.Block).Step; step < 1 || step > 1e5 {
-		t.Errorf("one slice took %d steps", step)
 	}
 }

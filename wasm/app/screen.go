@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/figure"
@@ -23,9 +23,9 @@ const (
 	settleTime = 150 * time.Millisecond
 )
 
-// stage is what is on the screen.
-type stage struct {
-	shown   jobs.View
+// screen is what is on the screen.
+type screen struct {
+	shown   playback.View
 	drawn   *scene.Plan
 	panels  []view.Panel
 	width   float64
@@ -62,7 +62,7 @@ func (a *App) collect(now time.Time) {
 		a.overdue = overdue
 		a.changed.Store(true)
 	}
-	waiting := a.shown.Working && picture == before.Picture || !a.playing() && (a.shown.Working || a.board.Pending())
+	waiting := a.shown.Working && picture == before.Picture || !a.playing() && (a.shown.Working || a.scheduler.Pending())
 	a.busy = lasted(&a.awaited, waiting && !a.moving, now, busyTime)
 
 	a.toTell = a.toTell || wasPlaying && !a.playing()
@@ -82,7 +82,7 @@ func lasted(since *time.Time, holds bool, now time.Time, longer time.Duration) b
 }
 
 // result puts a picture into words.
-func (a *App) result(picture *jobs.Picture) string {
+func (a *App) result(picture *playback.Picture) string {
 	parts := []string{fmt.Sprintf("Step %s of %s", scene.Count(picture.Moment), scene.Count(a.plan.Length()))}
 	if picture.Moment == a.plan.Length() {
 		parts[0] = "Finished"
@@ -103,21 +103,27 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 	}
 	frame := a.frame(scale)
 	a.drawn, a.panels, a.width = frame.Plan, nil, area.W
-	answered := a.board.Newest()
+	answered := a.scheduler.Newest()
+	results := a.scheduler.Results(frame.Plan)
+	frame.Results = results
 	a.sigma.drawing()
 	err := guarded(func() error {
-		a.board.Frame(frame.Plan, func() { a.panels = figure.Draw(c, area, frame) })
+		a.panels = figure.Draw(c, area, frame)
 		return nil
 	})
 	if err != nil {
 		a.Report(err)
 	}
-	a.sigma.drawn(answered, a.board.Pending())
-	a.whole = frame.Runs != nil && !a.board.Lacking()
+	a.scheduler.Request(results)
+	a.sigma.drawn(answered, a.scheduler.Pending())
+	a.whole = frame.Runs != nil && !a.scheduler.Lacking()
 }
 
 func (a *App) frame(scale float64) *view.Frame {
-	f := &view.Frame{Plan: a.plan, Moment: a.moment(), Jobs: a.board, Scale: scale, Pointer: a.hover, Live: true, Moving: a.moving}
+	f := &view.Frame{
+		Plan: a.plan, Moment: a.moment(), Scale: scale, Pointer: a.hover,
+		Live: true, Playing: a.playing(), Moving: a.moving,
+	}
 	if picture := a.shown.Picture; picture != nil && picture.Serves(a.plan) {
 		f.Moment, f.Runs = picture.Moment, picture.Runs
 	} else if picture != nil && !a.overdue {

@@ -8,18 +8,18 @@ import (
 	"time"
 )
 
-// member is a worker in a pool.
-type member struct {
+// pooled is a worker in a pool.
+type pooled struct {
 	Worker
 	lane      Lane // of the jobs that it holds
 	held      int
 	dismissed bool
 }
 
-// ticket is a request's place in the queue.
-type ticket struct {
+// waiter is a request's place in the queue.
+type waiter struct {
 	request Request
-	member  *member
+	pooled  *pooled
 	err     error
 	served  chan struct{}
 }
@@ -27,32 +27,32 @@ type ticket struct {
 var errClosed = errors.New("the workers have been shut down")
 
 // acquire waits for a worker with room for the request.
-func (p *Pool) acquire(ctx context.Context, r Request) (*member, error) {
+func (p *Pool) acquire(ctx context.Context, r Request) (*pooled, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	t := &ticket{request: r, served: make(chan struct{})}
+	t := &waiter{request: r, served: make(chan struct{})}
 	p.mu.Lock()
 	p.waiting[r.Lane] = append(p.waiting[r.Lane], t)
 	p.assign()
 	p.mu.Unlock()
 	select {
 	case <-t.served:
-		return t.member, t.err
+		return t.pooled, t.err
 	case <-ctx.Done():
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.waiting[r.Lane] = slices.DeleteFunc(p.waiting[r.Lane], func(other *ticket) bool { return other == t })
-	if t.member != nil {
-		t.member.held--
+	p.waiting[r.Lane] = slices.DeleteFunc(p.waiting[r.Lane], func(other *waiter) bool { return other == t })
+	if t.pooled != nil {
+		t.pooled.held--
 		p.assign()
 	}
 	return nil, ctx.Err()
 }
 
 // release takes back a worker after a job, and returns the job's error.
-func (p *Pool) release(m *member, err error) error {
+func (p *Pool) release(m *pooled, err error) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	m.held--
@@ -71,7 +71,7 @@ func (p *Pool) release(m *member, err error) error {
 }
 
 // dismiss replaces a worker that is stuck. Its other jobs are run again.
-func (p *Pool) dismiss(m *member) {
+func (p *Pool) dismiss(m *pooled) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	m.dismissed = true
@@ -83,8 +83,8 @@ func (p *Pool) dismiss(m *member) {
 func (p *Pool) trim() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, m := range slices.Clone(p.members) {
-		if m.held == 0 && len(p.members) > 1 {
+	for _, m := range slices.Clone(p.workers) {
+		if m.held == 0 && len(p.workers) > 1 {
 			p.remove(m)
 		}
 	}
@@ -92,9 +92,9 @@ func (p *Pool) trim() {
 
 // The methods below are called with p.mu held.
 
-func (p *Pool) remove(m *member) {
-	if i := slices.Index(p.members, m); i >= 0 {
-		p.members = slices.Delete(p.members, i, i+1)
+func (p *Pool) remove(m *pooled) {
+	if i := slices.Index(p.workers, m); i >= 0 {
+		p.workers = slices.Delete(p.workers, i, i+1)
 		p.spawnErr = nil
 		m.Stop()
 	}
@@ -106,13 +106,13 @@ func (p *Pool) assign() {
 	for lane := range lanes {
 		for len(p.waiting[lane]) > 0 {
 			t := p.waiting[lane][0]
-			if t.member, t.err = p.choose(t.request, starved); t.member == nil && t.err == nil {
+			if t.pooled, t.err = p.choose(t.request, starved); t.pooled == nil && t.err == nil {
 				starved = starved || p.busy(lane) < p.Threads(t.request.Plan)
 				break
 			}
-			if t.member != nil {
-				t.member.lane = lane
-				t.member.held++
+			if t.pooled != nil {
+				t.pooled.lane = lane
+				t.pooled.held++
 			}
 			p.waiting[lane] = slices.Delete(p.waiting[lane], 0, 1)
 			close(t.served)
@@ -121,7 +121,7 @@ func (p *Pool) assign() {
 }
 
 // choose returns the worker for a request, or nil if it has to wait.
-func (p *Pool) choose(r Request, starved bool) (*member, error) {
+func (p *Pool) choose(r Request, starved bool) (*pooled, error) {
 	if p.closed {
 		return nil, errClosed
 	}
@@ -132,7 +132,7 @@ func (p *Pool) choose(r Request, starved bool) (*member, error) {
 		}
 		// One worker beyond the threads lets a picture be redrawn at once while
 		// the swarm has all the others.
-		if p.starting == 0 && p.spawnErr == nil && (len(p.members) <= threads || busy == 0) {
+		if p.starting == 0 && p.spawnErr == nil && (len(p.workers) <= threads || busy == 0) {
 			p.spawn()
 		}
 	}
@@ -142,7 +142,7 @@ func (p *Pool) choose(r Request, starved bool) (*member, error) {
 			return m, nil
 		}
 	}
-	if len(p.members) > 0 {
+	if len(p.workers) > 0 {
 		return nil, nil
 	}
 	failed := p.spawnErr != nil && p.starting == 0
@@ -156,8 +156,8 @@ func (p *Pool) choose(r Request, starved bool) (*member, error) {
 }
 
 // holding returns a worker that holds so many jobs of a lane, and no others.
-func (p *Pool) holding(jobs int, lane Lane) *member {
-	for _, m := range p.members {
+func (p *Pool) holding(jobs int, lane Lane) *pooled {
+	for _, m := range p.workers {
 		if m.held == jobs && (jobs == 0 || m.lane == lane) {
 			return m
 		}
@@ -165,13 +165,13 @@ func (p *Pool) holding(jobs int, lane Lane) *member {
 	return nil
 }
 
-func (p *Pool) busy(lane Lane) (workers int) {
-	for _, m := range p.members {
+func (p *Pool) busy(lane Lane) (count int) {
+	for _, m := range p.workers {
 		if m.held > 0 && m.lane == lane {
-			workers++
+			count++
 		}
 	}
-	return workers
+	return count
 }
 
 func (p *Pool) spawn() {
@@ -187,7 +187,7 @@ func (p *Pool) spawn() {
 		case p.closed:
 			worker.Stop()
 		default:
-			p.members = append(p.members, &member{Worker: worker})
+			p.workers = append(p.workers, &pooled{Worker: worker})
 		}
 		p.assign()
 	}()

@@ -10,11 +10,11 @@ import (
 	"mlsgd/core/swarm"
 )
 
-// gauge gives a number, or columns of numbers, for many points held column by column.
-type gauge func(x []float64) ([]float64, error)
+// objective gives a number, or columns of numbers, for many points held column by column.
+type objective func(x []float64) ([]float64, error)
 
 // negated turns a search for the greatest value into one for the least.
-func (g gauge) negated() gauge {
+func (g objective) negated() objective {
 	return func(x []float64) ([]float64, error) {
 		values, err := g(x)
 		for i := range values {
@@ -30,11 +30,11 @@ type Spot struct {
 	Value float64
 }
 
-// peak searches a box for the greatest value of g, using about the given number of points: half
+// maximize searches a box for the greatest value of g, using about the given number of points: half
 // are scattered over the box, its faces and its corners, and the rest close in on the best few.
 // It stops at the first NaN and returns that.
-func peak(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, error) {
-	const rounds, brood, shrink = 24, 8, 0.66
+func maximize(g objective, box landscape.Box, hints [][]float64, points int) (Spot, error) {
+	const rounds, trialsEach, shrink = 24, 8, 0.66
 	random := rand.New(rand.NewPCG(1, 2))
 	around := func(centre []float64, reach float64) []float64 {
 		x := make([]float64, len(box))
@@ -56,12 +56,12 @@ func peak(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, erro
 	if err != nil {
 		return Spot{}, err
 	}
-	best = best[:min(len(best), 12, max(points/(2*rounds*brood), 1))]
+	best = best[:min(len(best), 12, max(points/(2*rounds*trialsEach), 1))]
 	reach := min(math.Pow(float64(len(scattered)), -1/float64(len(box)))*2, 0.25)
-	for range min(rounds, points/(2*brood)) {
+	for range min(rounds, points/(2*trialsEach)) {
 		var trials [][]float64
 		for _, parent := range best {
-			for range brood {
+			for range trialsEach {
 				trials = append(trials, around(parent.X, reach))
 			}
 		}
@@ -70,8 +70,8 @@ func peak(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, erro
 			return Spot{}, err
 		}
 		for i, v := range values {
-			if spot := (Spot{trials[i], v}); higherFirst(spot, best[i/brood]) < 0 {
-				best[i/brood] = spot
+			if spot := (Spot{trials[i], v}); higherFirst(spot, best[i/trialsEach]) < 0 {
+				best[i/trialsEach] = spot
 			}
 		}
 		reach *= shrink
@@ -79,14 +79,14 @@ func peak(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, erro
 	return slices.MinFunc(best, higherFirst), nil
 }
 
-// trough is peak for the least value.
-func trough(g gauge, box landscape.Box, hints [][]float64, points int) (Spot, error) {
-	spot, err := peak(g.negated(), box, hints, points)
+// minimize is maximize for the least value.
+func minimize(g objective, box landscape.Box, hints [][]float64, points int) (Spot, error) {
+	spot, err := maximize(g.negated(), box, hints, points)
 	spot.Value = -spot.Value
 	return spot, err
 }
 
-func ranked(g gauge, points [][]float64) ([]Spot, error) {
+func ranked(g objective, points [][]float64) ([]Spot, error) {
 	values, err := g(swarm.Columns(points...))
 	spots := make([]Spot, len(values))
 	for rank, i := range Ascending(len(values), func(i int) float64 { return -values[i] }) {

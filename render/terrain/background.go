@@ -9,8 +9,8 @@ import (
 	"mlsgd/render/view"
 )
 
-// Ground says which part of the landscape to draw, and how smooth.
-type Ground struct {
+// Background says which part of the landscape to draw, and how smooth.
+type Background struct {
 	Slot    string        // names this use among the frame's jobs
 	Run     int           // whose kernel smooths
 	Window  landscape.Box // one Range in one dimension, otherwise two
@@ -24,7 +24,7 @@ type Ground struct {
 // Backdrop draws the landscape alone with its axes, filling area: a map that
 // shows at least the window, with equal units where they can be compared, or in
 // one dimension the raw and smoothed curves.
-func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Ground) *plot.Axes {
+func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Background) *plot.Axes {
 	if len(g.Window) == 1 {
 		a, _ := g.drawCurves(c, area, f, false)
 		return a
@@ -38,7 +38,7 @@ func Backdrop(c render.Canvas, area render.Rect, f *view.Frame, g Ground) *plot.
 }
 
 // axes describes the window's two axes.
-func (g Ground) axes(f *view.Frame) (x, y plot.Axis) {
+func (g Background) axes(f *view.Frame) (x, y plot.Axis) {
 	names, slice := f.Plan.Landscape().Axes, f.Plan.View.Slice
 	return plot.Axis{Lo: g.Window[0].Lo, Hi: g.Window[0].Hi, Label: plot.Variable(names[slice[0]])},
 		plot.Axis{Lo: g.Window[1].Lo, Hi: g.Window[1].Hi, Label: plot.Variable(names[slice[1]])}
@@ -46,7 +46,7 @@ func (g Ground) axes(f *view.Frame) (x, y plot.Axis) {
 
 // margins is the room for a map's ticks and labels. It depends on the window's
 // magnitude and not on the ticks in sight, so that a map keeps still as it is panned.
-func (g Ground) margins(f *view.Frame, area render.Rect) (left, top, right, bottom float64) {
+func (g Background) margins(f *view.Frame, area render.Rect) (left, top, right, bottom float64) {
 	x, y := g.axes(f)
 	span := y.Hi - y.Lo
 	y.Lo = -max(math.Abs(y.Lo), math.Abs(y.Hi)) - span/2
@@ -63,7 +63,7 @@ func (g Ground) margins(f *view.Frame, area render.Rect) (left, top, right, bott
 
 // proportion is the window's width over its height when drawn with equal
 // units, or 0 where its coordinates cannot be compared and may be stretched.
-func (g Ground) proportion(f *view.Frame) float64 {
+func (g Background) proportion(f *view.Frame) float64 {
 	ratio := (g.Window[0].Hi - g.Window[0].Lo) / (g.Window[1].Hi - g.Window[1].Lo)
 	if data := f.Plan.Landscape().Data; (data != nil && !data.Linear) || !(ratio > 0.2 && ratio < 5) {
 		return 0
@@ -72,7 +72,7 @@ func (g Ground) proportion(f *view.Frame) float64 {
 }
 
 // covering widens the window about its centre to the shape of rect.
-func (g Ground) covering(f *view.Frame, rect render.Rect) Ground {
+func (g Background) covering(f *view.Frame, rect render.Rect) Background {
 	if ratio := g.proportion(f); ratio > 0 && !rect.Empty() {
 		stretch := rect.W / rect.H / ratio
 		g.Window = landscape.Box{widened(g.Window[0], stretch), widened(g.Window[1], 1/stretch)}
@@ -87,7 +87,7 @@ func widened(r landscape.Range, times float64) landscape.Range {
 }
 
 // drawMap fills axes with the field, and puts ticks and labels around it. The field is nil until there is one.
-func (g Ground) drawMap(c render.Canvas, a *plot.Axes, f *view.Frame) *field {
+func (g Background) drawMap(c render.Canvas, a *plot.Axes, f *view.Frame) *field {
 	rect := a.Rect
 	if rect.Empty() {
 		return nil
@@ -104,7 +104,7 @@ func (g Ground) drawMap(c render.Canvas, a *plot.Axes, f *view.Frame) *field {
 	if g.Sigma > 0 {
 		sharp = min(sharp, 250) // it costs more, and has less detail
 	}
-	field, err := g.ask(f, size(min(sharp, 90)), size(sharp))
+	field, err := g.need(f, size(min(sharp, 90)), size(sharp))
 	if field == nil {
 		c.Fill(rect.Corners(), f.Theme.Map.At(0.3))
 	} else {

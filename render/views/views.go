@@ -1,0 +1,57 @@
+// Package views is the table of views. The figure, the app and the exports know a view only by its entry.
+package views
+
+import (
+	"slices"
+
+	"mlsgd/core/scene"
+	"mlsgd/render/insight"
+	"mlsgd/render/terrain"
+	"mlsgd/render/view"
+)
+
+// View is one way to picture a scene.
+type View struct {
+	// Name is the value of the scene's key view.
+	Name string
+	// Draw reads the frame and starts no work: it declares what it needs with jobs.Need.
+	Draw view.Func
+	// Height is the height that suits a width.
+	Height func(plan *scene.Plan, width float64) float64
+	// Click is what a click on a map or a curve does.
+	Click Click
+	// Orbits is set if dragging turns a camera, in two dimensions or more, in place of panning the window.
+	Orbits bool
+	// OneRun is set if only the focused run is shown, so that the user needs a way to pick it.
+	OneRun bool
+	// HasNotes is set if text takes much of the room, so that large type has to shrink.
+	HasNotes bool
+}
+
+// Click is the meaning of a click.
+type Click int
+
+// The meanings of a click.
+const (
+	Drop Click = iota // a new particle starts there
+	Pick              // the nearest particle is chosen
+)
+
+// All are the views, in the order of the choices of the scene's key view.
+var All = []View{
+	{Name: "map", Draw: terrain.Draw, Height: terrain.Height},
+	{Name: "surface", Draw: terrain.Draw, Height: terrain.Height, Orbits: true},
+	{Name: "step", Draw: insight.Step, Height: insight.StepHeight, Click: Pick, OneRun: true, HasNotes: true},
+	{Name: "continuation", Draw: insight.Continuation, Height: insight.ContinuationHeight, OneRun: true, HasNotes: true},
+	{Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, HasNotes: true},
+	{Name: "theory", Draw: insight.Theory, Height: insight.TheoryHeight, OneRun: true, HasNotes: true},
+	{Name: "basins", Draw: insight.Basins, Height: insight.BasinsHeight, HasNotes: true},
+}
+
+// Of returns the view that a plan shows.
+func Of(plan *scene.Plan) View { return Named(plan.View.Kind) }
+
+// Named returns the view of a name, or the first if there is none.
+func Named(name string) View {
+	return All[max(slices.IndexFunc(All, func(v View) bool { return v.Name == name }), 0)]
+}
