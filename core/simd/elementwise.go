@@ -3,7 +3,7 @@ package simd
 import "mlsgd/core/formula"
 
 // elementwiseGroup is small, because a short program is quickest when its values stay in registers.
-const elementwiseGroup = 4
+const elementwiseGroup = 8
 
 // CompileElementwise is Compile for expressions that take one sample and read no table, such as an
 // update rule's. Its outputs are stored as they are, with no sum to keep or scale.

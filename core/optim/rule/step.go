@@ -126,7 +126,7 @@ func reduce(function string, argument, result []float64, n int) {
 }
 
 // cellsPerCall keeps a call's columns in the cache.
-var cellsPerCall = 4096
+const cellsPerCall = 4096
 
 // run applies a pass to some whole particles at a time. With screen, it keeps back those that diverge.
 func (w *Workspace) run(p pass, s *Step, outputs [][]float64, screen bool) error {
