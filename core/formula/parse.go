@@ -23,7 +23,8 @@ type Options struct {
 	Dim int
 	// Letter gives the meaning of a free letter, and is asked once for each. With nil they are all 1.
 	Letter func(name string) Expr
-	// Inputs, if not nil, are the formula's inputs by name, in place of coordinates.
+	// Inputs, if not nil, are the formula's inputs by name, in place of coordinates. With any,
+	// E is a free letter, and so is e but as the base of a power.
 	Inputs map[string]Expr
 }
 
@@ -73,7 +74,8 @@ func Parse(text string, o Options) (parsed *Parsed, err error) {
 	tokens, style := scanTokens(text)
 	tokens, arguments := cutHeader(cutGoal(tokens), &style)
 	tokens = splitWords(tokens, arguments, o.Inputs)
-	namesAxis := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == nameToken && (t.text == "x" || t.text == "y") })
+	namesAxis := slices.ContainsFunc(tokens,
+		func(t token) bool { return t.kind == nameToken && (t.text == "x" || t.text == "y") })
 	p := readProgram(tokens, arguments, style)
 	if !namesAxis && arguments == nil && o.Inputs == nil {
 		p.arguments = lettersAsAxes(p)

@@ -90,7 +90,8 @@ func (b *builder) terms(summands []*tree) []Expr {
 }
 
 func (b *builder) spend(operations, at int) {
-	if b.operations += operations; b.operations > MaxOperations {
+	b.operations += operations
+	if b.operations > MaxOperations {
 		refuse(at, "written out, this formula has more than %d operations", MaxOperations)
 	}
 }
@@ -121,7 +122,7 @@ func (b *builder) value(t *tree) (v []Expr) {
 		}
 		v = []Expr{Const(number)}
 	case nameTree:
-		v = b.named(t.text, t.at)
+		v = b.named(t)
 	case indexTree:
 		v = []Expr{b.subscripted(t)}
 	case sliceTree:
@@ -152,12 +153,23 @@ func (b *builder) called(t *tree) []Expr {
 	}
 	args := make([][]Expr, len(t.args))
 	for i, arg := range t.args {
-		args[i] = b.value(arg)
+		if i == 0 && b.isPowerOfE(t) {
+			args[i] = []Expr{Const(math.E)}
+		} else {
+			args[i] = b.value(arg)
+		}
 	}
 	if reduce := reductionTable[t.text]; reduce != nil && len(args) == 1 {
 		return []Expr{reduce(args[0])}
 	}
 	return b.broadcast(t.text, t.at, args...)
+}
+
+// isPowerOfE knows the one place where a model's e is not a parameter.
+func (b *builder) isPowerOfE(call *tree) bool {
+	base := call.args[0]
+	isPower := call.text == "^" || call.text == "pow" || call.text == "power"
+	return isPower && base.kind == nameTree && base.text == "e" && b.scope["e"] == nil && len(b.Inputs) > 0
 }
 
 func (b *builder) compared(operands []*tree) (v []Expr) {
@@ -223,7 +235,8 @@ func (b *builder) each(t *tree) (v []Expr) {
 		b.scope[t.text] = []Expr{value}
 		v = append(v, b.number(t.args[0]))
 	}
-	if delete(b.scope, t.text); shadows {
+	delete(b.scope, t.text)
+	if shadows {
 		b.scope[t.text] = outer
 	}
 	return v
@@ -235,11 +248,12 @@ func (t *tree) hasSquareIndex() bool {
 
 // sliced follows Python: the end is left out, and a negative place counts from the back.
 func (b *builder) sliced(t *tree) []Expr {
-	v := b.named(t.text, t.at)
+	v := b.named(t)
 	places := [2]int{0, len(v)}
 	for i, arg := range t.args {
 		if arg != nil {
-			if places[i] = b.whole(arg); places[i] < 0 {
+			places[i] = b.whole(arg)
+			if places[i] < 0 {
 				places[i] += len(v)
 			}
 			places[i] = min(max(places[i], 0), len(v))

@@ -1,6 +1,9 @@
 package formula
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 type treeKind uint8
 
@@ -22,11 +25,13 @@ type tree struct {
 	text    string // the name, function or digits
 	at      int
 	args    []*tree
-	link    string // the operator before it in a chain
-	closed  bool   // it stood in brackets
-	round   bool   // an index in round brackets
-	square  bool   // an index in square brackets
-	implied bool   // an eachTree whose index was guessed, and so gives way to an outer one
+	link    string  // the operator before it in a chain
+	closed  bool    // it stood in brackets
+	round   bool    // an index in round brackets
+	square  bool    // an index in square brackets
+	fused   bool    // an index of digits that follow the name directly, and have no power
+	bracket bracket // what follows a name
+	implied bool    // an eachTree whose index was guessed, and so gives way to an outer one
 }
 
 func callOf(function string, at int, args ...*tree) *tree {
@@ -115,7 +120,8 @@ func (p *parser) unexpected(expected string) {
 // descend counts one more level of nesting, and returns the function that leaves it.
 func (p *parser) descend() func() {
 	outer := p.nesting
-	if p.nesting++; p.nesting > MaxNesting {
+	p.nesting++
+	if p.nesting > MaxNesting {
 		refuse(p.peek().at, "a formula may nest at most %d levels deep", MaxNesting)
 	}
 	return func() { p.nesting = outer }
@@ -124,6 +130,11 @@ func (p *parser) descend() func() {
 func (p *parser) statement() statement {
 	var s statement
 	p.accept("return", "const", "let", "var")
+	if p.peek().isName() && p.tokens[1].is(updates...) {
+		name, update := p.take(), p.take()
+		old := &tree{kind: nameTree, text: name.text, at: name.at}
+		return statement{[]string{name.text}, callOf(strings.TrimSuffix(update.text, "="), update.at, old, p.expression())}
+	}
 	for isDefinition(p.tokens) {
 		s.names = append(s.names, p.take().text)
 		if p.take().is("=") {

@@ -8,7 +8,8 @@ import (
 )
 
 // named gives the meaning of a name: a definition, coordinates, a constant or a free letter.
-func (b *builder) named(name string, at int) []Expr {
+func (b *builder) named(t *tree) []Expr {
+	name, at := t.text, t.at
 	if v, defined := b.scope[name]; defined {
 		return v
 	}
@@ -27,12 +28,13 @@ func (b *builder) named(name string, at int) []Expr {
 	case b.meansDim(name):
 		return []Expr{Const(float64(b.dim()))}
 	}
-	switch name {
-	case "pi":
+	switch {
+	case name == "pi":
 		return []Expr{Const(math.Pi)}
-	case "e", "E":
+	case (name == "e" || name == "E") && len(b.Inputs) == 0:
 		return []Expr{Const(math.E)}
 	}
+	refuseCalledLetter(t)
 	return []Expr{b.letter(name)}
 }
 
@@ -57,7 +59,7 @@ func (b *builder) subscripted(t *tree) Expr {
 		if t.square {
 			refuse(index.at, "expected a whole number here; for a product, write * before the bracket")
 		}
-		return b.number(&tree{kind: nameTree, text: t.text + "_" + index.text, at: t.at})
+		return b.number(&tree{kind: nameTree, text: t.text + "_" + index.text, at: t.at, bracket: t.bracket})
 	}
 	i := b.whole(index)
 	name := t.text + strconv.Itoa(i)
@@ -76,9 +78,11 @@ func (b *builder) subscripted(t *tree) Expr {
 	// In (x − x0)², x0 is a parameter.
 	isOffset := i == 0 && !t.square && b.bare[t.text] && !b.reduces
 	if isDefined || isOffset || t.text != b.vector || b.Inputs != nil {
-		return b.number(&tree{kind: nameTree, text: name, at: t.at})
+		b.refuseLostPower(t, i)
+		return b.number(&tree{kind: nameTree, text: name, at: t.at, bracket: t.bracket})
 	}
 	b.refuseLookalikes(t, i)
+	b.refuseLostPower(t, i)
 	return b.coordinate(b.place(t, i, b.dim), t.at)
 }
 
@@ -93,7 +97,8 @@ func (b *builder) refuseLookalikes(t *tree, i int) {
 		refuse(at, "x%d is a coordinate but y%[1]d is not: write y^%[1]d for a power, or use other letters for sliders", i)
 	}
 	if _, found := b.numbered[t.text+"0"]; found && b.bare[t.text] && !b.reduces {
-		refuse(t.at, "%s%d could be a coordinate or a slider beside %[1]s and %[1]s0: use other letters for sliders", t.text, i)
+		refuse(t.at, "%s%d could be a coordinate or a slider beside %[1]s and %[1]s0: use other letters for sliders",
+			t.text, i)
 	}
 }
 

@@ -151,6 +151,7 @@ func (p *parser) name() *tree {
 	switch {
 	case p.accept("_"):
 		name.kind, name.args = indexTree, []*tree{p.script()}
+		name.fused = next.fused && !p.peek().is("^")
 	case next.spaced:
 	case next.kind == numberToken && isGreekName(t.text) && t.text != "pi": // θ1
 		name.kind, name.args = indexTree, []*tree{p.script()}
@@ -158,9 +159,8 @@ func (p *parser) name() *tree {
 		p.inside(func() { p.subscript(name) })
 	case next.is("(") && p.seesMatlabIndex(t.text):
 		name.kind, name.args, name.round = indexTree, []*tree{p.single()}, true
-	case next.is("(") && slices.Contains([]string{"f", "g"}, t.text) && p.tokens[1].isName() && p.tokens[2].is(")", ","):
-		refuseCall(t.at, t.text)
 	}
+	name.bracket = p.seesBracket()
 	return name
 }
 
@@ -200,7 +200,8 @@ func (p *parser) function() *tree {
 		exponent = p.signed(p.script)
 	}
 	if exponent != nil && exponent.text == "-" && exponent.args[0].text == "1" {
-		if function.text = "arc" + function.text; !isFunction(function.text) {
+		function.text = "arc" + function.text
+		if !isFunction(function.text) {
 			refuse(exponent.at, "^-1 could mean the inverse or the reciprocal: write the one you mean")
 		}
 		exponent = nil

@@ -24,6 +24,7 @@ type token struct {
 	at      int
 	spaced  bool // white space comes before it
 	newline bool // it starts a line
+	fused   bool // a _ that was not typed, as in x2
 }
 
 func (t token) is(symbols ...string) bool {
@@ -64,6 +65,7 @@ var (
 	}
 	// longSymbols lists each spelling with the symbol it stands for, longest first.
 	longSymbols = [][2]string{
+		{"**=", "^="}, {"//=", "//="}, {"+=", "+="}, {"-=", "-="}, {"*=", "*="}, {"/=", "/="}, {"^=", "^="}, {"%=", "%="},
 		{"...", "..."}, {"===", "=="}, {"!==", "!="}, {"**", "^"}, {".^", "^"}, {".*", "*"}, {"./", "/"},
 		{"//", "//"}, {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "!="}, {"&&", "and"},
 		{":=", "="}, {"&=", "="}, {"=>", "=>"}, {"->", "=>"}, {"..", ".."}, {"&", "and"},
@@ -99,7 +101,7 @@ func scanTokens(text string) ([]token, dialect) {
 }
 
 func (s *scanner) emit(kind tokenKind, text string, at int) {
-	s.tokens = append(s.tokens, token{kind, text, at, s.spaced, s.newline})
+	s.tokens = append(s.tokens, token{kind: kind, text: text, at: at, spaced: s.spaced, newline: s.newline})
 	s.spaced, s.newline = false, false
 }
 
@@ -173,11 +175,13 @@ func (s *scanner) scan() {
 // seesComment knows // and % as comments only where they cannot be operators.
 func (s *scanner) seesComment() bool {
 	fresh := s.newline || s.tokens[len(s.tokens)-1].is(";", "{")
-	if s.sees("#") || s.sees("//") && s.javaScript || fresh && (s.sees("//") || s.sees("%") || s.sees("import ") || s.sees("from ")) {
+	if s.sees("#") || s.sees("//") && s.javaScript || fresh &&
+		(s.sees("//") || s.sees("%") || s.sees("import ") || s.sees("from ")) {
 		return true
 	}
 	if s.spaced && (s.sees("// ") || s.sees("% ")) && s.seesProse() {
-		refuse(s.glyphs[s.next].at, "this could start a comment or divide: remove the comment, or put the divisor in brackets")
+		refuse(s.glyphs[s.next].at,
+			"this could start a comment or divide: remove the comment, or put the divisor in brackets")
 	}
 	return false
 }
@@ -189,7 +193,8 @@ func (s scanner) seesProse() bool {
 	if len(word) == 1 && s.skip(" ") { // "a bowl"
 		word = s.takeWhile(isLetter)
 	}
-	return len(word) > 2 && !isFunction(strings.ToLower(word)) && !namespaces[word] && !keywords[word] && !isGreekName(word)
+	return len(word) > 2 && !isFunction(strings.ToLower(word)) && !namespaces[word] && !keywords[word] &&
+		!isGreekName(word)
 }
 
 func (s *scanner) number(at int) {
@@ -218,6 +223,9 @@ func (s *scanner) word(at int) {
 		s.countsFromZero, s.javaScript = true, s.javaScript || text == "Math"
 		if s.skip("tau") {
 			s.emit(numberToken, "6.283185307179586", at)
+		} else if unicode.ToLower(s.peek(0)) == 'e' && !isLetter(s.peek(1)) { // never a model's parameter
+			s.next++
+			s.emit(numberToken, "2.718281828459045", at)
 		}
 		return
 	}

@@ -9,13 +9,6 @@ import (
 
 var keywords = wordSet("if else for in and or return const let var")
 
-// unclearFunctions are refused before a bracket, where they could pass for a product.
-var unclearFunctions = map[string]string{
-	"sinc":  "sinc is sin(x)/x to some and sin(pi x)/(pi x) to others: write the one you mean",
-	"lg":    "lg has base 10 to some and 2 to others: write log10 or log2",
-	"gamma": "the gamma function is not available; for a slider, write gamma*(...)",
-}
-
 // canonicalName makes w_1 and w1 one name.
 func canonicalName(name string) string {
 	for digit := '0'; digit <= '9'; digit++ {
@@ -44,21 +37,35 @@ func splitWords(tokens []token, arguments []string, inputs map[string]Expr) []to
 		}
 	}
 	for i, t := range tokens {
-		if t.kind == wordToken {
-			s.word(t, tokens[i+1])
-		} else {
+		if t.kind != wordToken {
 			s.out = append(s.out, t)
+			continue
 		}
+		if !s.declared[canonicalName(t.text)] && s.input(t.text) < 0 {
+			refuseUnclearWord(tokens[max(i-1, 0)], t, tokens[i+1:])
+		}
+		s.word(t, tokens[i+1])
 	}
 	return s.out
 }
 
-// isDefinition reports whether the tokens start with "a =" or "a, b =".
+// updates are the assignments that apply an operator, which is their text before the =.
+var updates = []string{"+=", "-=", "*=", "/=", "^=", "//=", "%="}
+
+// isDefinition reports whether the tokens start with "a =", "a +=" or "a, b =".
 func isDefinition(ts []token) bool {
+	if ts[0].isName() && ts[1].is(updates...) {
+		return true
+	}
 	for ts[0].isName() && ts[1].is(",") {
 		ts = ts[2:]
 	}
 	return ts[0].isName() && ts[1].is("=")
+}
+
+// input finds the input that a word names, in any case, or gives -1.
+func (s *splitter) input(word string) int {
+	return slices.IndexFunc(s.inputs, func(name string) bool { return len(name) > 1 && strings.EqualFold(name, word) })
 }
 
 func (s *splitter) word(t, next token) {
@@ -66,7 +73,7 @@ func (s *splitter) word(t, next token) {
 	lower := strings.ToLower(text)
 	called := next.is("(", "[") && !next.spaced
 	first := len(s.out)
-	input := slices.IndexFunc(s.inputs, func(name string) bool { return len(name) > 1 && strings.EqualFold(name, text) })
+	input := s.input(text)
 	switch {
 	case s.declared[text] && (!called || !isFunction(lower)):
 		s.emit(nameToken, text, t.at)
@@ -76,8 +83,6 @@ func (s *splitter) word(t, next token) {
 		s.emit(nameToken, canonicalName(s.inputs[input]), t.at)
 	case isFunction(lower):
 		s.emit(functionToken, lower, t.at)
-	case called && unclearFunctions[lower] != "":
-		refuse(t.at, "%s", unclearFunctions[lower])
 	case lower == "nan", lower == "inf", lower == "infinity":
 		refuse(t.at, "expected a finite number, not %s", text)
 	case text == "xi", text == "xj":
@@ -137,7 +142,7 @@ func (s *splitter) digits(digits string, at int, marked, endsWord bool) {
 	isLog := last.text == "log"
 	switch {
 	case last.kind != functionToken, marked, isLog && endsWord:
-		s.emit(symbolToken, "_", at)
+		s.out = append(s.out, token{kind: symbolToken, text: "_", at: at, fused: !marked})
 	case isLog, endsWord:
 		refuse(at, "%s%s could hold a factor, a power or a base: use brackets, ^ or _", last.text, digits)
 	}
@@ -150,7 +155,8 @@ func (s *splitter) letters(run string, at int, next token) {
 	others, endsInOther := 0, false
 	for rest, offset := run, at; rest != ""; {
 		kind, text, size := s.knownPrefix(rest)
-		if endsInOther = kind == wordToken && (rest != "e" || !next.is("^")); endsInOther {
+		endsInOther = kind == wordToken && (rest != "e" || !next.is("^"))
+		if endsInOther {
 			others++
 		}
 		pieces = append(pieces, token{kind: max(kind, nameToken), text: text, at: offset})
