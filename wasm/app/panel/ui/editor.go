@@ -19,6 +19,7 @@ type editor struct {
 	touched       bool    // since then
 	shift         float64 // how far the text is scrolled to the left
 	pressed       time.Time
+	rows          []row // as last drawn
 }
 
 func newEditor(text string) editor {
@@ -33,11 +34,11 @@ func (e *editor) selected() string {
 	return string(e.text[from:to])
 }
 
-// insert puts text, on one line, in place of the selection.
-func (e *editor) insert(text string) {
+// insert puts text in place of the selection. Unless it is multiline, its line breaks become spaces.
+func (e *editor) insert(text string, multiline bool) {
 	from, to := e.selection()
 	runes := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) && (r != '\n' || !multiline) {
 			return ' '
 		}
 		return r
@@ -67,6 +68,15 @@ func (e *editor) word(by int) int {
 	return place
 }
 
+// lineEnd is the start (by −1) or the end (by 1) of the caret's line, or of the whole text.
+func (e *editor) lineEnd(by int, whole bool) int {
+	place := e.caret
+	for next := place + min(by, 0); next >= 0 && next < len(e.text) && (whole || e.text[next] != '\n'); next += by {
+		place += by
+	}
+	return place
+}
+
 // key moves or deletes, and reports whether it knows the key.
 func (e *editor) key(name string, shift bool) bool {
 	name, byWord := strings.CutPrefix(name, "Ctrl+")
@@ -84,16 +94,16 @@ func (e *editor) key(name string, shift bool) bool {
 	case "ArrowRight":
 		e.moveTo(on, shift)
 	case "Home":
-		e.moveTo(0, shift)
+		e.moveTo(e.lineEnd(-1, byWord), shift)
 	case "End":
-		e.moveTo(len(e.text), shift)
+		e.moveTo(e.lineEnd(1, byWord), shift)
 	case "Backspace", "Delete":
 		if from == to && name == "Delete" {
 			e.moveTo(on, true)
 		} else if from == to {
 			e.moveTo(back, true)
 		}
-		e.insert("")
+		e.insert("", false)
 	case "a":
 		e.anchor, e.caret = 0, len(e.text)
 	default:

@@ -101,7 +101,7 @@ func (u *UI) Focus(id string) {
 // Type takes one typed letter, and reports whether a control used it.
 func (u *UI) Type(letter rune) bool {
 	if w := u.find(u.focus); w != nil && w.field != nil {
-		u.edit(w.field, func() { u.editor.insert(string(letter)) })
+		u.edit(w.field, func() { u.editor.insert(string(letter), false) })
 		return true
 	}
 	return u.Key(string(letter))

@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"sort"
 	"strings"
-	"time"
 
 	"mlsgd/render"
 )
@@ -14,9 +12,11 @@ type Clipboard interface {
 	Paste() string
 }
 
-// Field is one line of text.
+// Field is text to edit.
 type Field struct {
 	ID, Value, Placeholder string
+	// Multiline text wraps, and Enter starts a new line in it. FieldHeight gives the room that it needs.
+	Multiline bool
 	// Apply is told the text on Enter and when the field is left. If it refuses,
 	// the field keeps the text for mending, until Forget.
 	Apply func(text string) (accepted bool)
@@ -72,8 +72,15 @@ func (u *UI) edit(f *Field, change func()) {
 func (u *UI) fieldKey(f *Field, name string) (used bool) {
 	e := &u.editor
 	switch {
+	case name == "Enter" && f.Multiline:
+		u.edit(f, func() { e.insert("\n", true) })
+	case name == "ArrowUp" && f.Multiline:
+		e.moveByRows(-1, u.Shift)
+	case name == "ArrowDown" && f.Multiline:
+		e.moveByRows(1, u.Shift)
 	case name == "Enter":
-		if u.commit(f); f.Enter != nil {
+		u.commit(f)
+		if f.Enter != nil {
 			f.Enter()
 		}
 	case (name == "Escape" && u.popup == nil || name == "Ctrl+z") && e.touched:
@@ -81,11 +88,11 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 			f.Revert(e.applied)
 		}
 	case name == "Ctrl+v":
-		u.edit(f, func() { e.insert(strings.TrimSpace(u.Clipboard.Paste())) })
+		u.edit(f, func() { e.insert(strings.TrimSpace(u.Clipboard.Paste()), f.Multiline) })
 	case name == "Ctrl+c" || name == "Ctrl+x":
 		if text := e.selected(); text != "" {
 			if u.Clipboard.Copy(text); name == "Ctrl+x" {
-				u.edit(f, func() { e.insert("") })
+				u.edit(f, func() { e.insert("", false) })
 			}
 		}
 	default:
@@ -96,10 +103,19 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 	return true
 }
 
+// FieldHeight is the height of a multiline field of a width.
+func (u *UI) FieldHeight(f Field, width float64) float64 {
+	text := []rune(u.shown(&f))
+	if u.focus == f.ID && u.editor.touched {
+		text = u.editor.text
+	}
+	return Row + rowHeight*float64(len(u.wrap(text, width-2*fieldMargin, true))-1)
+}
+
 // Field draws a text field. Its caret does not blink, so that an idle window sleeps.
 func (u *UI) Field(box render.Rect, f Field) {
 	t, e, editing := u.Plain(), &u.editor, u.focus == f.ID
-	text, inner := u.shown(&f), render.Rect{X: box.X + 9, Y: box.Y, W: box.W - 18, H: box.H}
+	text, inner := u.shown(&f), render.Rect{X: box.X + fieldMargin, Y: box.Y, W: box.W - 2*fieldMargin, H: box.H}
 	if editing && !e.touched && e.applied != text {
 		*e = newEditor(text)
 		e.anchor = e.caret
@@ -118,59 +134,21 @@ func (u *UI) Field(box render.Rect, f Field) {
 	if text == "" {
 		u.Label(inner, f.Placeholder, u.Quiet())
 	}
-	if editing {
-		u.typed(inner, text, &f)
-	} else {
+	rows := u.wrap([]rune(text), inner.W, f.Multiline)
+	switch {
+	case editing:
+		e.rows = rows
+		u.typed(inner, &f)
+	case f.Multiline:
+		for i, r := range rows {
+			u.Label(rowBox(inner, i, len(rows)), r.text, t)
+		}
+	default:
 		u.Label(inner, text, t)
 	}
 	u.Add(Widget{
 		ID: f.ID, Box: box, Cursor: Beam, field: &f,
 		Key:  func(name string) bool { return u.fieldKey(&f, name) },
-		Drag: func(at render.Point, phase Phase) { u.pointAt(at.X-inner.X, phase) },
+		Drag: func(at render.Point, phase Phase) { u.pointAt(inner, at, &f, phase) },
 	})
-}
-
-// gaps are the places of the caret: before each letter, and after the last.
-func (u *UI) gaps() []float64 {
-	gaps := []float64{0}
-	for g := range render.Glyphs(string(u.editor.text), u.Plain()) {
-		gaps = append(gaps, g.X+g.Advance)
-	}
-	return gaps
-}
-
-// typed draws the text being edited, scrolled so that the caret shows.
-func (u *UI) typed(inner render.Rect, text string, f *Field) {
-	e, gaps := &u.editor, u.gaps()
-	e.shift = max(0, gaps[e.caret]-inner.W, min(e.shift, gaps[e.caret], gaps[len(gaps)-1]-inner.W))
-	c, line := u.Canvas.Clip(inner.Inset(-2)), Middle(inner, 17)
-	span := func(from, to int, least float64) render.Rect {
-		return render.Rect{X: inner.X - e.shift + gaps[from], Y: line.Y, W: max(least, gaps[to]-gaps[from]), H: line.H}
-	}
-	if f.Wrong && f.Fault > 0 {
-		at := min(f.Fault-1, len(e.text))
-		c.Fill(span(at, min(at+1, len(e.text)), 7).Corners(), render.Fade(u.Theme.Warn, 0.3))
-	}
-	if from, to := e.selection(); from < to {
-		c.Fill(span(from, to, 0).Corners(), u.Tint(u.Theme.Accent, 0.26))
-	} else {
-		c.Fill(span(from, to, 1).Corners(), u.Theme.Ink)
-	}
-	c.Text(text, render.Point{X: inner.X - e.shift, Y: inner.Center().Y}, u.Plain())
-}
-
-// pointAt puts the caret at x. A drag selects, and a double click selects all.
-func (u *UI) pointAt(x float64, phase Phase) {
-	const doubleClick = 400 * time.Millisecond
-	e, gaps := &u.editor, u.gaps()
-	place := sort.Search(len(e.text), func(i int) bool { return (gaps[i]+gaps[i+1])/2 > x+e.shift })
-	switch {
-	case phase == Press && place == e.caret && time.Since(e.pressed) < doubleClick:
-		e.anchor, e.caret = 0, len(e.text)
-	case phase == Press:
-		e.moveTo(place, u.Shift)
-		e.pressed = time.Now()
-	case phase == Move:
-		e.moveTo(place, true)
-	}
 }

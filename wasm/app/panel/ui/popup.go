@@ -36,7 +36,7 @@ func (u *UI) Close() {
 }
 
 // OpenMenu shows a list of items under a control. An item without a label is a
-// rule. Choosing one closes the menu.
+// rule, and one without an ID a heading. Choosing one closes the menu.
 func (u *UI) OpenMenu(under string, items func() []Button) {
 	anchor, _ := u.Where(under)
 	p := Popup{anchor: anchor, Width: max(anchor.W, 110)}
@@ -50,6 +50,12 @@ func (u *UI) OpenMenu(under string, items func() []Button) {
 		for _, item := range items() {
 			if item.Label == "" {
 				u.Rule(Middle(c.Take(11), 1))
+				continue
+			}
+			if item.ID == "" {
+				heading := c.Take(Row - 4)
+				CutLeft(&heading, padding)
+				u.Label(heading, item.Label, u.Strong(TextSize-1.5))
 				continue
 			}
 			if choose := item.Click; choose != nil {
@@ -85,7 +91,8 @@ func (u *UI) layoutPopup() {
 		box = hang(box, p.anchor, room)
 	}
 	u.Card(box)
-	u.Scroll(render.Rect{X: box.X, Y: box.Y + heading + 1, W: box.W, H: box.H - heading - 2}, margin-1, &p.scroll, p.Content)
+	body := render.Rect{X: box.X, Y: box.Y + heading + 1, W: box.W, H: box.H - heading - 2}
+	u.Scroll(body, margin-1, &p.scroll, p.Content)
 	if p.Title != "" {
 		top := render.Rect{X: box.X + margin - 1, Y: box.Y + 13, W: box.W - margin - 11, H: Row}
 		u.Button(CutRight(&top, Row), Button{ID: "close", Icon: Cross, Click: u.Close})
