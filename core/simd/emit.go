@@ -41,13 +41,15 @@ type emitter struct {
 	integers, vectors local    // how many locals there are of each type
 	tape              *tape    // nil if the program is written out in full
 	spare             [3]local // for operands that are slots
-	group             int
+	// A routine may be written several times over, each for a share of the parts.
+	waves, waveIndex int
+	group            int
 
 	firstSumSlot, hugeSlot, hugeBranches int
 }
 
 func (p *Program) emit(b *builder, rows RowMode) {
-	e := &emitter{builder: b, rows: rows, integers: integerLocals, locals: make([][]local, len(b.instructions))}
+	e := &emitter{builder: b, rows: rows, waves: 1, integers: integerLocals, locals: make([][]local, len(b.instructions))}
 	e.findLastUses()
 	for _, v := range p.stored {
 		e.lastUse[v] = forever
@@ -66,6 +68,9 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	}
 	e.firstSumSlot = e.reserve(p.outputs * e.parts(wide))
 	p.firstSumSlot = e.firstSumSlot
+	if e.tape != nil {
+		e.layOut()
+	}
 	copy(e.spare[:], e.allocate(len(e.spare)))
 
 	e.instructionsAt(perCall)
@@ -104,8 +109,13 @@ func (e *emitter) readHeader() {
 	e.integer(0)
 	e.word(zeroSlot * vectorBytes)
 	e.set(baseLocal)
-	// Once wazero has checked the address of the last slot, it checks no other.
-	e.loadSlot(len(e.slots) - 1)
+	e.check(fixed(uint32(len(e.slots)-1) * vectorBytes))
+}
+
+// check reads a vector for nothing. Once wazero has checked that address, it checks no lower
+// offset from the same local.
+func (e *emitter) check(furthest place) {
+	e.load(furthest, 0)
 	e.raw(wasmDrop)
 }
 

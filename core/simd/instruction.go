@@ -1,5 +1,7 @@
 package simd
 
+import "iter"
+
 // operand pushes the vector of a value that goes with one part of a result.
 type operand func(part int)
 
@@ -42,8 +44,18 @@ func (e *emitter) immediate(in instruction) uint32 {
 	return in.imm
 }
 
-// instruction writes one instruction for each part of its result. The last part comes first, so
-// that an engine which checks addresses need check only that one.
+// wave gives the parts that are being written, of a value that has count of them. The last comes
+// first, so that an engine which checks addresses need check only that one.
+func (e *emitter) wave(count int) iter.Seq[int] {
+	first := e.waveIndex * count / e.waves
+	last := max(first, (e.waveIndex+1)*count/e.waves-1)
+	return func(yield func(int) bool) {
+		for part := last; part >= first && yield(part); part-- {
+		}
+	}
+}
+
+// instruction writes one instruction for each part of its result.
 func (e *emitter) instruction(in instruction, immediate place, operands []operand, result []local) {
 	switch in.op {
 	case reduceHuge:
@@ -56,7 +68,7 @@ func (e *emitter) instruction(in instruction, immediate place, operands []operan
 			e.raw(wasmAdd)
 		})
 	}
-	for part := e.parts(in.width) - 1; part >= 0; part-- {
+	for part := range e.wave(e.parts(in.width)) {
 		push := func() {
 			for _, operand := range operands {
 				operand(part)

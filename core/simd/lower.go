@@ -7,7 +7,7 @@ import (
 )
 
 // maxPhrase is the size, in operations, from which a phrase is not joined to the next.
-const maxPhrase = 8
+const maxPhrase = 16
 
 // term is a node of the graph on its way to instructions.
 type term struct {
@@ -29,12 +29,15 @@ func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
 	if readsRows {
 		innermost = perRow
 	}
+	var outlets outletRun
 	for i := range terms {
 		t := &terms[i]
 		if t.joined {
 			continue
 		}
-		b.phrase++
+		if !outlets.takes(t) {
+			b.phrase++
+		}
 		b.lowerPhrase(t)
 		// Adding a result as soon as it exists keeps few values alive at once.
 		for _, output := range t.outputs {
@@ -45,6 +48,40 @@ func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
 		}
 	}
 	return vars, readsRows
+}
+
+// outletRun is a run of outputs that nothing else uses and that have an operand in common, as the
+// slopes by the weights of one unit do. They make one phrase, which loads that operand once.
+type outletRun struct {
+	common []*term
+	size   int
+}
+
+// takes reports whether t continues the run. If not, t starts a new one.
+func (r *outletRun) takes(t *term) bool {
+	var operands []*term
+	if t.uses == 0 && t.size > 0 {
+		operands = t.operands(nil)
+	}
+	r.common = slices.DeleteFunc(r.common, func(c *term) bool { return !slices.Contains(operands, c) })
+	if len(r.common) == 0 || r.size >= maxPhrase {
+		*r = outletRun{operands, t.size + 1}
+		return false
+	}
+	r.size += t.size + 1
+	return true
+}
+
+// operands appends what t's phrase takes from other phrases.
+func (t *term) operands(list []*term) []*term {
+	for _, arg := range t.args {
+		if arg != nil && arg.joined {
+			list = arg.operands(list)
+		} else if arg != nil {
+			list = append(list, arg)
+		}
+	}
+	return list
 }
 
 // termsOf lists the nodes under the outputs, each after its operands, and joins them into phrases.

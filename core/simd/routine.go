@@ -2,66 +2,87 @@ package simd
 
 import "slices"
 
-// routineWriter writes the code of one routine.
+// routineWriter writes the code of one routine, from the first of its steps.
 type routineWriter struct {
 	*emitter
-	*routine
-	loaded   map[value]bool      // the fields already read from the tape
+	*step
+	loaded   []bool              // the bases already read from the tape
+	inHand   map[value][]local   // the values in locals
 	products map[value][]operand // the factors of each product that its user works out
+	taken    []local
 }
 
 func (e *emitter) routine(r *routine) {
-	w := routineWriter{e, r, map[value]bool{}, map[value][]operand{}}
-	words := w.wordOf(len(r.varies))
+	w := routineWriter{emitter: e, step: r.steps[0], loaded: make([]bool, len(r.bases))}
+	words := r.wordOf(len(r.bases))
 	e.get(tapeLocal)
 	e.word(4 * words)
 	e.set(routineLocal)
-	var used []local
-	for i, v := range r.first.values {
-		used = append(used, w.write(v, r.first.values[i+1:])...)
+	e.waves = e.wavesFor(w.values)
+	for e.waveIndex = range e.waves {
+		w.inHand, w.products = map[value][]local{}, map[value][]operand{}
+		for i, v := range w.values {
+			w.write(v, w.values[i+1:])
+		}
 	}
-	e.free = append(e.free, used...)
+	e.waves, e.waveIndex = 1, 0
+	e.free = append(e.free, w.taken...)
 	e.get(tapeLocal)
 	e.integer(4 * (words + 1))
 	e.raw(wasmAdd)
 	e.set(tapeLocal)
 }
 
-// write writes the instruction of a value, and gives the locals that it took.
-func (w routineWriter) write(v value, later []value) (used []local) {
+// wavesFor is in how many passes a routine takes the group's points. Four vectors of each value at
+// a time stay in registers. Noise has no more than that, and the slow path takes a whole group.
+func (e *emitter) wavesFor(values []value) int {
+	for _, v := range values {
+		if in := e.instructions[v]; in.width != wide || in.op == reduceHuge {
+			return 1
+		}
+	}
+	return max(e.parts(wide)/4, 1)
+}
+
+func (w *routineWriter) take(count int) []local {
+	locals := w.allocate(count)
+	w.taken = append(w.taken, locals...)
+	return locals
+}
+
+// write writes the instruction of a value, and stores the result if a later step needs it.
+func (w *routineWriter) write(v value, later []value) {
 	in := w.instructions[v]
 	var operands []operand
 	for _, arg := range in.operands() {
-		spare := w.allocate(1)
-		used = append(used, spare...)
-		operands = append(operands, w.operand(in, arg, spare[0]))
+		operands = append(operands, w.operand(in, arg, later))
 	}
 	// A product that goes straight into a sum needs no registers of its own.
 	if in.op == f64Mul && len(later) > 0 && w.lastUse[v] == later[0] {
-		if next := w.instructions[later[0]]; next.width == in.width && addsOrSubtracts(next.op) {
+		next := w.instructions[later[0]]
+		if next.width == in.width && addsOrSubtracts(next.op) {
 			w.products[v] = operands
-			return used
+			return
 		}
 	}
 	var immediate place
-	if slices.Contains(w.first.fields, -v) {
+	if slices.Contains(w.fields, -v) {
 		immediate = w.field(-v)
 	}
-	result := w.allocate(w.parts(in.width))
-	w.locals[v] = result
+	result := w.take(w.parts(in.width))
+	w.inHand[v] = result
 	w.instruction(in, immediate, operands, result)
-	if w.outlives(v, &w.first) {
+	if w.outlives(v, w.step) {
 		to := w.field(v)
-		for part, l := range slices.Backward(result) {
-			w.store(to, part, w.variable(l))
+		for part := range w.wave(len(result)) {
+			w.store(to, part, w.variable(result[part]))
 		}
 	}
-	return append(used, result...)
 }
 
 func addsOrSubtracts(op opcode) bool { return op == f64Add || op == f64Sub || op == accumulate }
 
-func (w routineWriter) operand(in instruction, arg value, spare local) operand {
+func (w *routineWriter) operand(in instruction, arg value, later []value) operand {
 	if factors, ok := w.products[arg]; ok {
 		return func(part int) {
 			factors[0](part)
@@ -69,36 +90,67 @@ func (w routineWriter) operand(in instruction, arg value, spare local) operand {
 			w.op(f64Mul)
 		}
 	}
-	if slices.Contains(w.first.values, arg) {
-		return w.inLocals(in, w.locals[arg])
+	if locals, ok := w.inHand[arg]; ok {
+		return w.inLocals(in, locals)
 	}
-	from, width := w.field(arg), w.instructions[arg].width
-	if width == shared {
-		return w.inSlot(from, spare)
+	from, parts := w.field(arg), w.parts(w.instructions[arg].width)
+	if parts == 1 {
+		return w.inSlot(from, w.take(1)[0])
 	}
-	return func(part int) { w.load(from, part*w.parts(width)/w.parts(in.width)) }
+	if w.usesOf(arg, later) < 2 {
+		return func(part int) { w.load(from, part*parts/w.parts(in.width)) }
+	}
+	locals := w.take(parts)
+	for part := range w.wave(parts) {
+		w.load(from, part)
+		w.set(locals[part])
+	}
+	w.inHand[arg] = locals
+	return w.inLocals(in, locals)
 }
 
-// field gives a field's number, reading it from the tape when first needed.
-func (w routineWriter) field(v value) place {
-	k := slices.Index(w.first.fields, v)
-	if !w.varies[k] {
-		return fixed(w.first.words[k])
+func (w *routineWriter) usesOf(v value, among []value) (uses int) {
+	for _, user := range among {
+		if slices.Contains(w.instructions[user].args[:], v) {
+			uses++
+		}
 	}
-	l := integerLocals + local(k)
-	if !w.loaded[v] {
-		w.loaded[v] = true
-		w.get(tapeLocal)
-		w.word(4 * w.wordOf(k))
-		w.set(l)
-	}
-	return place{local: l}
+	return uses
 }
 
-// wordOf is where a field is among its step's words on the tape.
+// field gives a field's number, reading its base from the tape when first needed.
+func (w *routineWriter) field(v value) place {
+	k := slices.Index(w.fields, v)
+	base := w.step.routine.bases[k]
+	if base == constant {
+		return fixed(w.words[k])
+	}
+	if !w.loaded[base] {
+		w.loadBase(base)
+	}
+	return place{integerLocals + local(base), w.words[k] - w.words[base]}
+}
+
+func (w *routineWriter) loadBase(base int) {
+	r, l := w.step.routine, integerLocals+local(base)
+	w.loaded[base] = true
+	w.get(tapeLocal)
+	w.word(4 * r.wordOf(base))
+	w.set(l)
+	var furthest uint32
+	for k, v := range w.fields {
+		if r.bases[k] == base {
+			last := uint32(w.parts(w.instructions[max(v, -v)].width)-1) * vectorBytes
+			furthest = max(furthest, w.words[k]-w.words[base]+last)
+		}
+	}
+	w.check(place{l, furthest})
+}
+
+// wordOf is where a base is among its step's words on the tape.
 func (r *routine) wordOf(field int) (word uint32) {
-	for _, varies := range r.varies[:field] {
-		if varies {
+	for k, base := range r.bases[:field] {
+		if base == k {
 			word++
 		}
 	}

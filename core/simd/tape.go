@@ -8,16 +8,13 @@ import "slices"
 // memory, and a tape lists the routines to run with their addresses. The bits are the same.
 
 // A tape pays for a program of minTapeSize instructions that are minRepeats times those of its routines.
-var minTapeSize, minRepeats = 500, 2
+var minTapeSize, minRepeats = 300, 2
 
 type tape struct {
 	steps      [perRow + 1][]step
 	routines   [perRow + 1][]*routine
 	size       int // the instructions of all routines
 	mostFields int
-
-	addresses []uint32 // of the values that are in memory
-	free      []uint32
 }
 
 // step is the instructions of one phrase at one depth.
@@ -30,20 +27,23 @@ type step struct {
 
 // routine is the code for steps that differ only in their words.
 type routine struct {
-	index  int
-	first  step
-	varies []bool // for each field: if not, its word is in the code rather than on the tape
+	index int
+	steps []*step
+	// Fields whose words are the same distance apart in every step share one word on the tape.
+	// The base of a field is the lowest of those, or constant if its word never changes.
+	bases []int
 }
+
+const constant = -1
 
 // newTape gives nil if the program is better written out.
 func (e *emitter) newTape() *tape {
 	if len(e.instructions) < minTapeSize {
 		return nil
 	}
-	t := &tape{addresses: make([]uint32, len(e.instructions))}
+	t := &tape{}
 	for v, in := range e.instructions {
 		if v == 0 || in.op == readSlot {
-			t.addresses[v] = in.imm * vectorBytes
 			continue
 		}
 		steps := t.steps[in.depth]
@@ -61,12 +61,13 @@ func (e *emitter) newTape() *tape {
 			shape := e.describe(s)
 			s.routine = known[string(shape)]
 			if s.routine == nil {
-				s.routine = &routine{index: len(known), varies: make([]bool, len(s.fields))}
+				s.routine = &routine{index: len(known)}
 				known[string(shape)] = s.routine
 				t.routines[d] = append(t.routines[d], s.routine)
 				t.size += len(s.values)
 				t.mostFields = max(t.mostFields, len(s.fields))
 			}
+			s.routine.steps = append(s.routine.steps, s)
 		}
 	}
 	if t.size*minRepeats > len(e.instructions) {
@@ -106,50 +107,39 @@ func (e *emitter) describe(s *step) (shape code) {
 
 func (e *emitter) outlives(v value, s *step) bool { return e.lastUse[v] > s.values[len(s.values)-1] }
 
-// address fills in a step's words. Its results take the memory of values that earlier steps were the last to use.
-func (e *emitter) address(s *step) {
-	t := e.tape
-	s.words = make([]uint32, len(s.fields))
-	for i, v := range s.fields {
-		if v < 0 {
-			s.words[i] = e.immediate(e.instructions[-v])
+// findBases looks for the words that need not be on the tape. Each one that is costs an address check.
+func (r *routine) findBases() {
+	first := r.steps[0].words
+	together := func(k, base int) bool {
+		return !slices.ContainsFunc(r.steps, func(s *step) bool { return s.words[k]-first[k] != s.words[base]-first[base] })
+	}
+	r.bases = make([]int, len(first))
+	for k := range first {
+		r.bases[k] = constant
+		if !slices.ContainsFunc(r.steps, func(s *step) bool { return s.words[k] != first[k] }) {
 			continue
 		}
-		if t.addresses[v] == 0 {
-			if len(t.free) == 0 {
-				t.free = append(t.free, uint32(e.reserve(e.parts(wide)))*vectorBytes)
+		r.bases[k] = k
+		for base := range first {
+			lower := first[base] < first[r.bases[k]] || first[base] == first[r.bases[k]] && base < r.bases[k]
+			if lower && together(k, base) {
+				r.bases[k] = base
 			}
-			last := len(t.free) - 1
-			t.addresses[v], t.free = t.free[last], t.free[:last]
-		}
-		s.words[i] = t.addresses[v]
-	}
-	for _, v := range s.fields {
-		if v > 0 && e.instructions[v].op != readSlot && !e.outlives(v, s) {
-			t.free = append(t.free, t.addresses[v])
 		}
 	}
 }
 
-// record writes the steps of a depth to memory and gives their address. A step is its words that
-// vary, then the next step's routine; after the last comes an index past all routines.
+// record writes the steps of a depth to memory and gives their address. A step is the words of its
+// bases, then the next step's routine; after the last comes an index past all routines.
 func (e *emitter) record(d depth) uint32 {
-	steps := e.tape.steps[d]
-	for i := range steps {
-		s := &steps[i]
-		e.address(s)
-		if s.routine.first.values == nil {
-			s.routine.first = *s
-		}
-		for k, word := range s.words {
-			s.routine.varies[k] = s.routine.varies[k] || word != s.routine.first.words[k]
-		}
+	for _, r := range e.tape.routines[d] {
+		r.findBases()
 	}
 	var words []uint32
-	for _, s := range steps {
+	for _, s := range e.tape.steps[d] {
 		words = append(words, uint32(s.routine.index))
 		for k, word := range s.words {
-			if s.routine.varies[k] {
+			if s.routine.bases[k] == k {
 				words = append(words, word)
 			}
 		}
