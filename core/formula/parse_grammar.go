@@ -132,8 +132,7 @@ func (p *parser) statement() statement {
 	p.accept("return", "const", "let", "var")
 	if p.peek().isName() && p.tokens[1].is(updates...) {
 		name, update := p.take(), p.take()
-		old := &tree{kind: nameTree, text: name.text, at: name.at}
-		return statement{[]string{name.text}, callOf(strings.TrimSuffix(update.text, "="), update.at, old, p.expression())}
+		return statement{[]string{name.text}, p.updated(name, update)}
 	}
 	for isDefinition(p.tokens) {
 		s.names = append(s.names, p.take().text)
@@ -143,6 +142,12 @@ func (p *parser) statement() statement {
 	}
 	s.value = p.expression()
 	return s
+}
+
+// updated reads what follows "v +=", and returns v's new value.
+func (p *parser) updated(name, update token) *tree {
+	old := &tree{kind: nameTree, text: name.text, at: name.at}
+	return callOf(strings.TrimSuffix(update.text, "="), update.at, old, p.expression())
 }
 
 // expression reads the loosest forms: c ? a : b and a if c else b.

@@ -80,21 +80,12 @@ func catchRefusal(err *error) {
 	}
 }
 
-// assignmentLength is how many tokens spell the = or -= that starts ts, or 0.
-func assignmentLength(ts []token) int {
-	switch {
-	case ts[0].is("="):
-		return 1
-	case ts[0].is("+", "-", "*", "/") && ts[1].is("="):
-		return 2
-	}
-	return 0
-}
+func (t token) assigns() bool { return t.is("=") || t.is(updates...) }
 
 func assignedNames(tokens []token) (names []string) {
 	for i, t := range tokens {
 		name := canonicalName(t.text)
-		if t.isName() && assignmentLength(tokens[i+1:]) > 0 && !slices.Contains(names, name) {
+		if t.isName() && tokens[i+1].assigns() && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -137,16 +128,14 @@ func isShortName(name string) bool {
 // assignment reads "v = ..." or "v += ...".
 func (p *parser) assignment() (target token, value *tree) {
 	target = p.take()
-	if target.kind != nameToken || assignmentLength(p.tokens) == 0 {
+	if target.kind != nameToken || !p.peek().assigns() {
 		refuse(target.at, "expected a name and =, as in x = x - rate*g")
 	}
 	operator := p.take()
 	if operator.is("=") {
 		return target, p.expression()
 	}
-	p.take()
-	old := &tree{kind: nameTree, text: target.text, at: target.at}
-	return target, callOf(operator.text, operator.at, old, p.expression())
+	return target, p.updated(target, operator)
 }
 
 type ruleBuilder struct {
