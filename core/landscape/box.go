@@ -1,6 +1,9 @@
 package landscape
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // Range is an interval of one coordinate.
 type Range struct{ Lo, Hi float64 }
@@ -11,25 +14,22 @@ type Box []Range
 // Width is the length of the range.
 func (r Range) Width() float64 { return r.Hi - r.Lo }
 
-func (r Range) width() float64 { return r.Width() }
-
-func (b Box) narrowest() float64 { return b.Narrowest() }
-
-func (b Box) widest() float64 { return b.Widest() }
+// Clamp is the point of the range that is nearest to x.
+func (r Range) Clamp(x float64) float64 { return max(r.Lo, min(x, r.Hi)) }
 
 // at is the point a share of the way from Lo to Hi.
-func (r Range) at(share float64) float64 { return r.Lo + float64(share*r.width()) }
+func (r Range) at(share float64) float64 { return r.Lo + float64(share*r.Width()) }
 
 // reach is the largest magnitude in the range.
 func (r Range) reach() float64 { return max(math.Abs(r.Lo), math.Abs(r.Hi)) }
 
-func (r Range) valid() bool { return r.Lo < r.Hi && !math.IsInf(r.width(), 0) }
+func (r Range) valid() bool { return r.Lo < r.Hi && !math.IsInf(r.Width(), 0) }
 
 // tidy rounds the ends to the fewest digits that move neither by more than a hundredth of the width.
 func (r Range) tidy() Range {
 	short := func(v float64) float64 {
 		for digits := 1; digits < 17; digits++ {
-			if near := significant(v, digits); math.Abs(near-v) <= r.width()/100 {
+			if near := Significant(v, digits); math.Abs(near-v) <= r.Width()/100 {
 				return near
 			}
 		}
@@ -38,11 +38,21 @@ func (r Range) tidy() Range {
 	return Range{short(r.Lo), short(r.Hi)}
 }
 
+// Contains reports whether x is in the box or on its edge. A nil box contains everything.
+func (b Box) Contains(x []float64) bool {
+	for d, side := range b {
+		if x[d] < side.Lo || x[d] > side.Hi {
+			return false
+		}
+	}
+	return true
+}
+
 // Narrowest is the shortest side.
 func (b Box) Narrowest() float64 {
 	width := math.Inf(1)
 	for _, r := range b {
-		width = min(width, r.width())
+		width = min(width, r.Width())
 	}
 	return width
 }
@@ -50,16 +60,17 @@ func (b Box) Narrowest() float64 {
 // Widest is the longest side.
 func (b Box) Widest() (width float64) {
 	for _, r := range b {
-		width = max(width, r.width())
+		width = max(width, r.Width())
 	}
 	return width
 }
 
 // radius is how near counts as arrived where nothing is known of the function.
-func (b Box) radius() float64 { return rounded(b.narrowest() / 50) }
+func (b Box) radius() float64 { return rounded(b.Narrowest() / 50) }
 
 // useBox puts the user's box, if there is one, in place of the landscape's own.
 func (l *Landscape) useBox(box Box) error {
+	l.UsualBox = l.Box
 	if len(box) == 0 {
 		return nil
 	}
@@ -73,4 +84,16 @@ func (l *Landscape) useBox(box Box) error {
 	}
 	l.Box = padded(box, l.Dim)
 	return nil
+}
+
+// rounded keeps two significant digits.
+func rounded(v float64) float64 { return Significant(v, 2) }
+
+// Significant rounds v to some digits, alike on every platform.
+func Significant(v float64, digits int) float64 {
+	short, err := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
+	if err != nil {
+		return v // rounding up would overflow
+	}
+	return short
 }

@@ -82,9 +82,8 @@ func (e entry) build(o Options) (*Landscape, error) {
 			return nil, refuse("params", "%s takes a number above 0", p.Name)
 		}
 	}
-	l.Name, l.Title, l.AnyDim, l.Tuned = e.name, e.title, e.minDim > 0, true
+	l.Name, l.Title, l.AnyDim = e.name, e.title, e.minDim > 0
 	l.Minimum, l.Radius = e.minimum, e.radius
-	l.advise = func(method string, _ int) map[string]string { return e.tune(l.Dim, l.Params).suggest(method) }
 	for _, point := range e.minima {
 		l.Minima = append(l.Minima, padded(point, l.Dim))
 	}

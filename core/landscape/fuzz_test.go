@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/dataset"
 	"mlsgd/core/landscape"
+	"mlsgd/core/tune"
 )
 
 func FuzzFromData(f *testing.F) {
@@ -23,7 +24,7 @@ func FuzzFromData(f *testing.F) {
 		if err != nil {
 			return
 		}
-		l.Suggest("", 0)
+		tune.Default(tune.Problem{Landscape: l})
 		for _, r := range l.Box {
 			if !(r.Lo < r.Hi) || math.IsInf(r.Hi-r.Lo, 0) || len(l.Box) != l.Dim {
 				t.Fatalf("the box is %v", l.Box)

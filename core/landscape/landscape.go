@@ -1,5 +1,5 @@
 // Package landscape makes the functions that a swarm descends: built-in formulas, typed ones,
-// and least squares on data. Each becomes one expression, with a box and settings that work on it.
+// and least squares on data. Each becomes one expression, with a box.
 package landscape
 
 import (
@@ -24,8 +24,10 @@ type Landscape struct {
 	AnyDim bool     // it takes Options.Dim
 	Axes   []string // a name for each coordinate
 	Box    Box
-	Params []Param
-	Notes  []string // what the user should know, such as skipped rows
+	// UsualBox is the landscape's own, whatever Box the user has asked for.
+	UsualBox Box
+	Params   []Param
+	Notes    []string // what the user should know, such as skipped rows
 
 	// F is the whole function. Where it reads a formula.Column it is averaged over Data's rows;
 	// linear least squares is a quadratic that reads none.
@@ -36,12 +38,6 @@ type Landscape struct {
 	Minima  [][]float64 // the global minimisers; nil if unknown
 	Minimum float64     // F at Minima
 	Radius  float64     // a particle has arrived within this distance of a minimiser
-
-	// Tuned is false where Suggest can only guess, as for a typed formula or a model,
-	// so that automatic widths are the better default.
-	Tuned bool
-
-	advise func(method string, batch int) map[string]string
 }
 
 // Options vary a landscape. The zero value gives the default.
@@ -65,9 +61,3 @@ func (e *Error) Error() string { return e.Key + ": " + e.Err.Error() }
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
-
-// Suggest returns scene keys (sigma, steps, rate, ...) that work here for a method and a batch
-// size (0: all terms or rows). With no method, it may choose one. It never suggests a batch.
-func (l *Landscape) Suggest(method string, batch int) map[string]string {
-	return l.advise(method, batch)
-}

@@ -44,13 +44,11 @@ func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
 	}
 	l.Radius = l.Box.radius()
 	if d.LossFunction != Squares {
-		l.advise = d.lighten(l.guess(d.sampledLoss(), 2_000_000/float64(d.Count)))
 		return l, nil
 	}
 	// The mean of the rows' losses is ½‖Rθ − z‖² + ½ρ², whose cost does not grow with their number.
 	l.F, l.Minimum = quadratic(span.r, z, residual), 0.5*residual*residual
-	l.Minima, l.Tuned = [][]float64{span.r.solve(z)}, true
-	l.advise = newConditioning(span.r, d, l.Box, o.Raw).suggest
+	l.Minima = [][]float64{span.r.solve(z)}
 	return l, nil
 }
 

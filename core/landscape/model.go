@@ -51,7 +51,7 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
-	l.Radius, l.advise = l.Box.radius(), d.lighten(l.guess(d.sampledLoss(), 2_000_000/float64(d.Count)))
+	l.Radius = l.Box.radius()
 	return l, nil
 }
 
@@ -118,32 +118,4 @@ func (d *Data) featureList() string {
 		names[k] = strconv.Quote(d.Table.Names[j]) + " or x" + strconv.Itoa(k+1)
 	}
 	return strings.Join(names, ", ")
-}
-
-// sampledLoss averages the loss over a few rows spread through the table, as an expression with no Column.
-func (d *Data) sampledLoss() formula.Expr {
-	losses := make([]formula.Expr, min(d.Count, 16))
-	for s := range losses {
-		row := d.Rows[s*(d.Count-1)/max(1, len(losses)-1)*d.Width:]
-		cells := map[formula.Expr]formula.Expr{}
-		for k := range d.Width {
-			cells[formula.Column(k)] = formula.Const(row[k])
-		}
-		losses[s] = formula.Substitute([]formula.Expr{d.Loss}, cells)[0]
-	}
-	return formula.Div(formula.Sum(losses...), formula.Const(float64(len(losses))))
-}
-
-// lighten suggests a smaller swarm for a longer table, as every evaluation reads every row. With small
-// batches it also suggests a budget that lets automatic widths end on all the rows, and so exactly.
-func (d *Data) lighten(advise func(string, int) map[string]string) func(string, int) map[string]string {
-	const passes = 1000
-	return func(method string, batch int) map[string]string {
-		keys := advise(method, batch)
-		keys["particles"] = strconv.Itoa(int(rounded(min(max(20_000/float64(d.Count), 16), 200))))
-		if batch > 0 && d.Count/batch > 10 {
-			keys["budget"] = strconv.Itoa(int(rounded(min(passes*float64(d.Count/batch), 1e9))))
-		}
-		return keys
-	}
 }

@@ -57,7 +57,7 @@ func (b *boxer) measure(e formula.Expr, d *Data) operand {
 			p, q = q, p
 		}
 		if o.span = p.span; e.Op() == formula.OpSub && p.data && !q.data && q.letter {
-			o.span = Range{-p.span.width() / 2, p.span.width() / 2} // x − c, with c among the data
+			o.span = Range{-p.span.Width() / 2, p.span.Width() / 2} // x − c, with c among the data
 		}
 	case formula.OpMul:
 		if q.data && !p.data {
@@ -83,7 +83,8 @@ func (r Range) times(factor float64) Range {
 func (r Range) symmetric() Range { return Range{-r.reach(), r.reach()} }
 
 func isWave(e formula.Expr) bool {
-	return e.Op() == formula.OpSin || e.Op() == formula.OpCos || e.Op() == formula.OpSinTurns || e.Op() == formula.OpCosTurns
+	return e.Op() == formula.OpSin || e.Op() == formula.OpCos ||
+		e.Op() == formula.OpSinTurns || e.Op() == formula.OpCosTurns
 }
 
 // cover sets the ranges of the parameters under e so that e can take the values in want.
@@ -130,8 +131,9 @@ func (b *boxer) coverSummand(e, other formula.Expr, want Range, inWave, differen
 		}
 	case !this.data && difference && second:
 		want = want.times(-1)
-	case this.data && !inWave && e.Op() == formula.OpMul && isWave(e.Arg(0)) != isWave(e.Arg(1)): // a wave about an offset
-		want = Range{-want.width() / 2, want.width() / 2}
+	case this.data && !inWave && e.Op() == formula.OpMul && isWave(e.Arg(0)) != isWave(e.Arg(1)):
+		// a wave about an offset
+		want = Range{-want.Width() / 2, want.Width() / 2}
 	}
 	b.cover(e, want, inWave)
 }
@@ -155,7 +157,7 @@ func (b *boxer) coverProduct(factor, shape formula.Expr, want Range, inWave bool
 	size := b.known[shape].span
 	switch {
 	case inWave && b.known[shape].data:
-		want = Range{0, b.turns * want.width() / size.width()}
+		want = Range{0, b.turns * want.Width() / size.Width()}
 	case isWave(shape) && b.known[shape].letter: // the phase can supply the sign
 		want = Range{0, want.reach()}
 	default:
@@ -171,7 +173,7 @@ func (b *boxer) coverQuotient(above, below formula.Expr, want Range, inWave bool
 	case !bottom.letter:
 		b.cover(above, want.times(bottom.span.reach()), inWave)
 	case top.data && !bottom.data && inWave: // a period
-		longest := top.span.width() / want.width()
+		longest := top.span.Width() / want.Width()
 		b.cover(below, Range{longest / b.turns, longest}, false)
 		b.cover(above, top.span, false)
 	case top.data && !bottom.data: // a scale, such as a time constant

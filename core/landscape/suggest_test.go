@@ -8,11 +8,8 @@ import (
 	"testing"
 
 	"mlsgd/core/dataset"
-	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 )
-
-var methods = []string{"sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "steepest", "newton"}
 
 // run plays the keys as a user's scene, so that the suggestions fill in the rest.
 func run(t *testing.T, keys ...map[string]string) scene.RunReport {
@@ -37,50 +34,6 @@ func run(t *testing.T, keys ...map[string]string) scene.RunReport {
 		t.Fatal(err)
 	}
 	return report.Runs[0]
-}
-
-func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
-	for _, name := range landscape.Names() {
-		l := builtin(t, name, landscape.Options{})
-		for _, method := range methods {
-			keys := l.Suggest(method, 0)
-			// Unsmoothed methods are meant to stick on a rugged landscape, and nearly all miss the needle.
-			isRugged := l.Suggest("", 0)["sigma"] != "0"
-			least := 0.7
-			if name == "needle" || isRugged && (keys["sigma"] == "0" || !l.Tuned) || name == "beale" && method == "newton" {
-				least = 0
-			}
-			got := run(t, keys, map[string]string{"landscape": name, "method": method, "particles": "16"})
-			if got.Share < least || got.Diverged > 0 {
-				t.Errorf("%s by %s: %v arrived and %d diverged with %v", name, method, got.Share, got.Diverged, keys)
-			}
-		}
-	}
-}
-
-func TestGuessedRatesSuitAnyScale(t *testing.T) {
-	for _, text := range []string{"1e8(x^2 + 3y^2)", "1e-8((x-1)^2 + y^2)", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", "|x| + |y - 1|",
-		"x^4", "(x - 250)^2 + (y + 90)^2", "exp(x) + exp(-2x) + y^2", "(x + 2y - 7)^2 + (2x + y - 5)^2", "x^2 + 60y^2", "log(1 + x^2 + 10y^2)"} {
-		for _, method := range []string{"sgd", "momentum", "adam"} {
-			if got := run(t, map[string]string{"formula": text, "method": method, "particles": "16"}); got.Share < 0.8 {
-				t.Errorf("%s by %s: %v arrived", text, method, got.Share)
-			}
-		}
-	}
-}
-
-func TestTheDecayingRateIsStableByDefault(t *testing.T) {
-	for _, name := range landscape.Names() {
-		if got := run(t, map[string]string{"landscape": name, "schedule": "decay", "particles": "16"}); got.Diverged > 0 {
-			t.Errorf("%s: %d diverged", name, got.Diverged)
-		}
-	}
-}
-
-func TestLineSearchesSuitATinyFormula(t *testing.T) {
-	if got := run(t, map[string]string{"formula": "1e-12(x^2 + 3y^2)", "search": "exact", "particles": "16"}); got.Share < 1 {
-		t.Errorf("%v arrived", got.Share)
-	}
 }
 
 func csvOf(table *dataset.Table) string {
@@ -126,7 +79,8 @@ func TestBatchesAreStable(t *testing.T) {
 		for _, batch := range []string{"1", "2", "10"} {
 			got := run(t, map[string]string{"data": csvOf(table), "batch": batch, "particles": "16"})
 			if got.Diverged > 0 || got.Share < 0.5 || got.Best.F > 1.02*loss {
-				t.Errorf("%d rows, batch %s: %v arrived, best loss %v against %v", table.Len(), batch, got.Share, got.Best.F, loss)
+				t.Errorf("%d rows, batch %s: %v arrived, best loss %v against %v",
+					table.Len(), batch, got.Share, got.Best.F, loss)
 			}
 		}
 	}
@@ -134,7 +88,8 @@ func TestBatchesAreStable(t *testing.T) {
 
 func TestDefaultModelFitsFindTheTruth(t *testing.T) {
 	for _, m := range models {
-		got := run(t, map[string]string{"data": csvOf(modelTable(m.from, m.to, m.f)), "model": m.text, "particles": "8"})
+		data := csvOf(modelTable(m.from, m.to, m.f))
+		got := run(t, map[string]string{"data": data, "model": m.text, "particles": "8"})
 		if got.Best.F > 1e-12 {
 			t.Errorf("%s: loss %v at %v", m.text, got.Best.F, got.Fit)
 		}

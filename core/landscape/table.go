@@ -13,50 +13,38 @@ type entry struct {
 	minima      [][]float64 // a point with too few coordinates repeats its last
 	minimum     float64
 	radius      float64
-	tune        func(dim int, params []Param) recipe
 }
 
 var table = []entry{
 	{
 		name: "x-sin-x", title: "x² + 10x sin x", formula: "x^2 + 10x sin(x)", box: around(50),
 		minima: [][]float64{{4.7240572810530175}, {-4.7240572810530175}}, minimum: -24.92063976829251, radius: 1.5,
-		tune: always(recipe{sigma: []float64{4.5, 2, 1.4}, steps: 1000, rate: 0.001, stride: 0.1, mu: 6}),
 	},
 	{
 		name: "rastrigin-himmelblau", title: "Rastrigin + Himmelblau", box: around(2),
 		formula: "(20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)) + (((x+3)^2 + y - 9)^2 + (x + (y+2)^2 - 4)^2)",
 		minima:  [][]float64{{0, 0}}, radius: 0.1,
-		tune: always(recipe{sigma: []float64{0.63, 0.2}, steps: 1000, rate: 0.0005, stride: 0.01, mu: 50}),
 	},
 	{
 		name: "quadratic", title: "Quadratic", minDim: 2, box: around(10),
 		formula: "sum(gamma^((i-1)/(n-1)) x_i^2, i=1..n)/2", plane: "(x^2 + gamma y^2)/2",
 		params: []Param{{Name: "gamma", Label: "Condition γ", Value: 10, Min: 1, Max: 1000, Log: true}},
 		minima: [][]float64{{0}}, radius: 0.1,
-		tune: func(_ int, params []Param) recipe {
-			steep, flat := max(params[0].Value, 1), min(params[0].Value, 1)
-			return recipe{steps: stepsFor(12 * steep / flat), rate: min(1.5/steep, 0.15), stride: 0.2, mu: max(flat, steep/20)}
-		},
 	},
 	{
 		name: "exponentials", title: "Three exponentials", box: Box{{-2, 1}, {-1, 1}},
 		formula: "exp(x + 3y - 0.1) + exp(x - 3y - 0.1) + exp(-x - 0.1)",
 		minima:  [][]float64{{-math.Ln2 / 2, 0}}, minimum: 2.5592666966582156, radius: 0.03,
-		tune: always(recipe{steps: 400, rate: 0.008, stride: 0.03, mu: 50}),
 	},
 	{
 		name: "rosenbrock", title: "Rosenbrock", minDim: 2, box: around(2),
 		formula: "sum(100(x_{i+1} - x_i^2)^2 + (1 - x_i)^2, i=1..n-1)", plane: "(1 - x)^2 + 100(y - x^2)^2",
 		minima: [][]float64{{1}}, radius: 0.1,
-		tune: func(dim int, _ []Param) recipe {
-			return recipe{steps: 20000 + 400*dim, rate: 0.0005, stride: 0.005, mu: 1000}
-		},
 	},
 	{
 		name: "beale", title: "Beale", box: Box{{-1, 4}, {-1.5, 1.5}},
 		formula: "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2",
 		minima:  [][]float64{{3, 0.5}}, radius: 0.1,
-		tune: always(recipe{steps: 8000, rate: 0.001, stride: 0.01, mu: 150}),
 	},
 	{
 		name: "himmelblau", title: "Himmelblau", formula: "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", box: around(5),
@@ -64,37 +52,30 @@ var table = []entry{
 			{3, 2}, {-2.805118086952745, 3.131312518250573},
 			{-3.779310253377747, -3.283185991286169}, {3.584428340330492, -1.848126526964404},
 		},
-		radius: 0.1, tune: always(recipe{steps: 400, rate: 0.002, stride: 0.05, mu: 20}),
+		radius: 0.1,
 	},
 	{
 		name: "rastrigin", title: "Rastrigin", minDim: 1, box: around(5.12),
 		formula: "10n + sum(x_i^2 - 10cos(2pi x_i))", minima: [][]float64{{0}}, radius: 0.1,
-		tune: always(recipe{sigma: []float64{1, 0.5, 0}, estimator: "blend", steps: 2000, rate: 0.0006, stride: 0.005, mu: 0.1}),
 	},
 	{
 		name: "ackley", title: "Ackley", minDim: 1, box: around(10),
 		formula: "20 + e - 20exp(-0.2sqrt(sum(x_i^2)/n)) - exp(sum(cos(2pi x_i))/n)",
 		minima:  [][]float64{{0}}, radius: 0.2,
-		tune: func(dim int, _ []Param) recipe {
-			return recipe{sigma: []float64{1, 0.4, 0.1}, steps: 1000, rate: 0.005 * float64(dim), stride: 0.02, mu: 2 / float64(dim)}
-		},
 	},
 	{
 		name: "griewank", title: "Griewank", minDim: 1, box: around(20),
 		formula: "1 + sum(x_i^2)/4000 - prod(cos(x_i/sqrt(i)))", minima: [][]float64{{0}}, radius: 0.5,
-		tune: always(recipe{sigma: []float64{20, 8, 0}, estimator: "values", steps: 4000, rate: 1, stride: 0.02}),
 	},
 	{
 		name: "levy", title: "Levy", minDim: 1, box: around(10),
 		formula: "sin(pi(x_1 + 3)/4)^2 + sum(((x_i - 1)/4)^2 (1 + 10sin(pi(x_i + 3)/4 + 1)^2), i=1..n-1)" +
 			" + ((x_n - 1)/4)^2 (1 + sin(pi(x_n + 3)/2)^2)",
 		minima: [][]float64{{1}}, radius: 0.2,
-		tune: always(recipe{sigma: []float64{2, 1, 0}, steps: 1000, rate: 0.03, stride: 0.03, mu: 0.8}),
 	},
 	{
 		name: "saddle", title: "Saddle", formula: "x^2 - y^2 + y^4/2", box: around(1.6),
 		minima: [][]float64{{0, 1}, {0, -1}}, minimum: -0.5, radius: 0.05,
-		tune: always(recipe{steps: 300, rate: 0.02, stride: 0.02, mu: 2}),
 	},
 	{
 		// A product, so that the needle's tip is exactly 0 at exactly (2, 0).
@@ -103,15 +84,7 @@ var table = []entry{
 		plane:   "(1 + ((x + 1.5)^2 + y^2)/10) (1 - exp(-((x - 2)^2 + y^2)/(2w^2)))",
 		params:  []Param{{Name: "w", Label: "Needle width", Value: 0.25, Min: 0.05, Max: 1, Log: true}},
 		minima:  [][]float64{{2, 0}}, radius: 0.1,
-		tune: func(_ int, params []Param) recipe {
-			rate := min(0.5*params[0].Value*params[0].Value, 0.05)
-			return recipe{steps: stepsFor(25 / rate), rate: rate, stride: 0.02}
-		},
 	},
 }
 
 func around(half float64) Box { return Box{{-half, half}} }
-
-func always(r recipe) func(int, []Param) recipe {
-	return func(int, []Param) recipe { return r }
-}

@@ -20,7 +20,7 @@ func FromFormula(text string, o Options) (*Landscape, error) {
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
-	l.Radius, l.advise = l.Box.radius(), l.guess(l.F, mostGuessedSteps)
+	l.Radius = l.Box.radius()
 	return l, nil
 }
 

@@ -8,7 +8,9 @@ import (
 	"strconv"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/recent"
 	"mlsgd/core/swarm"
+	"mlsgd/core/tune"
 )
 
 // Compile checks a scene and turns it into runs. From weakest to strongest, a
@@ -37,13 +39,13 @@ func Compile(s Scene) (*Plan, error) {
 		return nil, err
 	}
 	p.Title, p.Threads, p.Labels, p.RunKey = p.common["title"].text, p.common.whole("threads"), p.labels(), p.runKey()
-	p.Runs, err = knownRuns.get(p.RunKey, func() ([]*swarm.Run, error) { return p.Runs, nil })
+	p.Runs, err = knownRuns.Get(p.RunKey, func() ([]*swarm.Run, error) { return p.Runs, nil })
 	return p, err
 }
 
 // knownRuns lets a change of view keep what the runs have worked out, such as
 // where the minimum is.
-var knownRuns = recent[string, []*swarm.Run]{size: 2}
+var knownRuns = recent.Cache[string, []*swarm.Run]{Size: 2}
 
 // readKeys checks every key that the scene and its preset give, and sorts the
 // values into the shared ones and each run's.
@@ -141,8 +143,10 @@ func (v values) fillDefaults(perRun bool) error {
 // completeShared fills in the shared settings and checks them against l.
 func (p *Plan) completeShared(l *landscape.Landscape) error {
 	v := p.common
-	if err := v.fill("particles", l.Suggest("", 0)["particles"], true); err != nil {
-		return err
+	if particles := tune.Particles(l); particles > 0 {
+		if err := v.fill("particles", strconv.Itoa(particles), true); err != nil {
+			return err
+		}
 	}
 	if err := v.fillDefaults(false); err != nil {
 		return err
@@ -171,11 +175,13 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 	p.Fair = v.on("fair")
 
 	if most := MaxCoordinates / l.Dim; v.whole("particles") > most {
-		return refuse("particles", "particles takes at most %s in %d dimensions, not %s", Count(most), l.Dim,
+		return refuse("particles", "particles takes at most %s in %d dimensions, not %s",
+			Count(most), l.Dim,
 			Count(v.whole("particles")))
 	}
 	if start := v["start"].numbers; start != nil && len(start) != l.Dim {
-		return refuse("start", "start takes %s, one for each coordinate, not %d", plural(l.Dim, "number"), len(start))
+		return refuse("start", "start takes %s, one for each coordinate, not %d",
+			plural(l.Dim, "number"), len(start))
 	}
 	return nil
 }

@@ -2,13 +2,12 @@ package scene
 
 import (
 	"errors"
-	"slices"
 	"strings"
-	"sync"
 
 	"mlsgd/core/dataset"
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/recent"
 )
 
 // ground is a landscape with a short name for everything that made it.
@@ -23,39 +22,10 @@ type sheet struct {
 	key   string
 }
 
-// recent remembers the last few results of a function, so that editing a rate
-// parses no formula and reads no CSV again.
-type recent[K comparable, V any] struct {
-	mutex   sync.Mutex
-	size    int
-	entries []entry[K, V] // newest first
-}
-
-type entry[K, V any] struct {
-	key   K
-	value V
-}
-
-func (r *recent[K, V]) get(key K, build func() (V, error)) (V, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	found := entry[K, V]{key: key}
-	if i := slices.IndexFunc(r.entries, func(e entry[K, V]) bool { return e.key == key }); i >= 0 {
-		found.value = r.entries[i].value
-		r.entries = slices.Delete(r.entries, i, i+1)
-	} else {
-		var err error
-		if found.value, err = build(); err != nil {
-			return found.value, err
-		}
-	}
-	r.entries = slices.Insert(slices.Delete(r.entries, min(len(r.entries), r.size-1), len(r.entries)), 0, found)
-	return found.value, nil
-}
-
+// With these, editing a rate parses no formula and reads no CSV again.
 var (
-	sheets  = recent[string, sheet]{size: 1}
-	grounds = recent[string, ground]{size: 4}
+	sheets  = recent.Cache[string, sheet]{Size: 1}
+	grounds = recent.Cache[string, ground]{Size: 4}
 )
 
 // buildLandscape makes the landscape that the shared settings describe.
@@ -63,7 +33,7 @@ func buildLandscape(v values) (ground, error) {
 	var data sheet
 	if text := v["data"].text; text != "" {
 		var err error
-		if data, err = sheets.get(text, func() (sheet, error) { return readSheet(text) }); err != nil {
+		if data, err = sheets.Get(text, func() (sheet, error) { return readSheet(text) }); err != nil {
 			return ground{}, err
 		}
 	}
@@ -73,7 +43,7 @@ func buildLandscape(v values) (ground, error) {
 			identity += "\x00" + v[setting.Key].text
 		}
 	}
-	return grounds.get(identity, func() (ground, error) {
+	return grounds.Get(identity, func() (ground, error) {
 		l, err := newLandscape(v, data.sheet)
 		if err != nil {
 			return ground{}, landscapeError(err)

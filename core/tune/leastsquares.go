@@ -23,7 +23,7 @@ type leastSquares struct {
 
 // isLeastSquares reports whether f is a fit that has been reduced to a quadratic.
 func isLeastSquares(l *landscape.Landscape) bool {
-	return l.Data != nil && l.Data.Linear && l.Minima != nil && l.F != l.Data.Loss
+	return l.Data != nil && l.Data.Linear && l.Data.LossFunction == landscape.Squares
 }
 
 func newLeastSquares(l *landscape.Landscape) leastSquares {
