@@ -22,7 +22,8 @@ func checkRoundTrips(t *testing.T, s scene.Scene) {
 }
 
 func TestAnyTextSurvivesLinksAndFiles(t *testing.T) {
-	pieces := []string{"1", "0", "-", ".", "e", "+", " ", "&", "=", "#", "?", "%", "%2B", `"`, `\`, "'", "\n", "\r\n", "\x00", "\xff",
+	pieces := []string{"1", "0", "-", ".", "e", "+", " ", "&", "=", "#", "?", "%", "%2B", `"`, `\`, "'", "\n", "\r\n",
+		"\x00", "\xff",
 		"σ", "😀", "<script>", "true", "null", "[", "]", "{", "}", ",", ";", "x^2", "\u2028"}
 	random, settings := rand.New(rand.NewPCG(3, 4)), scene.Settings()
 	for range 2000 {
@@ -98,7 +99,8 @@ func TestUTF16DataSurvivesAFile(t *testing.T) {
 }
 
 func TestFilesAsOtherProgramsWriteThem(t *testing.T) {
-	for _, file := range []string{"\ufeff{\"v\": 1.0,\r\n\"seed\": 7}", "\xff\xfe{\x00\"\x00s\x00e\x00e\x00d\x00\"\x00:\x007\x00}\x00"} {
+	for _, file := range []string{"\ufeff{\"v\": 1.0,\r\n\"seed\": 7}",
+		"\xff\xfe{\x00\"\x00s\x00e\x00e\x00d\x00\"\x00:\x007\x00}\x00"} {
 		if s, err := scene.FromJSON([]byte(file)); err != nil || s.Query() != "v=1&seed=7" {
 			t.Errorf("%q: got %s, %v", file, s.Query(), err)
 		}
@@ -106,9 +108,14 @@ func TestFilesAsOtherProgramsWriteThem(t *testing.T) {
 }
 
 func TestCommandLine(t *testing.T) {
-	s := parse(t, `{"title": "Ann's $5", "box": "-2,2", "data": "x,y\n1,2\n", "dataname": "my data.csv"}`)
-	if got, want := s.CommandLine(), `mlsgd run --title 'Ann'\''s $5' --data 'my data.csv' --box -2,2`; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	for keys, want := range map[string]string{
+		`"title": "Ann's", "box": "-2,2", "seed": 3`: `--title "Ann's" --box "-2,2" --seed 3`,
+		`"title": "Ann's $5", "box": "-2,2"`:         `"v=1&title=Ann%27s%20%245&box=-2,2"`,
+	} {
+		s := parse(t, `{"data": "x,y\n1,2\n", "dataname": "my data.csv", `+keys+"}")
+		if got := s.CommandLine(); got != "mlsgd run "+want+` --data "my data.csv"` {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 
@@ -116,11 +123,13 @@ func TestCommandLine(t *testing.T) {
 // every later release must open them whole.
 func TestVersionOneScenesOpenWhole(t *testing.T) {
 	want := map[string]string{
-		"comparison.json": "runs=3 title=Races run1.method=steepest run1.metric=1,10 run2.method=nesterov run2.retune=20:0.01 run3.kernel=laplace run3.sigma=1..0.1:3,0 fair=true view=surface theme=dark moment=30 focus=2",
-		"data.json":       "model=a*sin(b*t) target=height batch=2 sigma=auto budget=500 dataname=swing.csv",
-		"course.json":     "runs=4 particles=50 view=chart",
-		"formula.link":    "params=a=3 dim=3 slice=1,3 run1.search=backtracking run1.beta=0.5 run2.schedule=decay run2.mu=2 run2.nu=5,50 view=step particle=7",
-		"preset.link":     "runs=6 landscape=x-sin-x seed=7 smooth=1.5 window=-10,10",
+		"comparison.json": "runs=3 title=Races run1.method=steepest run1.metric=1,10 run2.method=nesterov " +
+			"run2.retune=20:0.01 run3.kernel=laplace run3.sigma=1..0.1:3,0 fair=true view=surface theme=dark moment=30 focus=2",
+		"data.json":   "model=a*sin(b*t) target=height batch=2 sigma=auto budget=500 dataname=swing.csv",
+		"course.json": "runs=4 particles=50 view=chart",
+		"formula.link": "params=a=3 dim=3 slice=1,3 run1.search=backtracking run1.beta=0.5 " +
+			"run2.schedule=decay run2.mu=2 run2.nu=5,50 view=step particle=7",
+		"preset.link": "runs=6 landscape=x-sin-x seed=7 smooth=1.5 window=-10,10",
 	}
 	paths, err := filepath.Glob("testdata/v1/*")
 	if err != nil || len(paths) != len(want) {

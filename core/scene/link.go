@@ -1,11 +1,13 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Parse reads a scene from whatever a user pastes: JSON, a link or its query.
@@ -79,7 +81,8 @@ func formEncoded(escaped string) bool {
 		if !found || len(rest) < 2 {
 			return false
 		}
-		if code, err := strconv.ParseUint(rest[:2], 16, 8); err == nil && code < 0x80 && !strings.ContainsRune(` "'<>`, rune(code)) {
+		if code, err := strconv.ParseUint(rest[:2], 16, 8); err == nil && code < 0x80 &&
+			!strings.ContainsRune(` "'<>`, rune(code)) {
 			return true
 		}
 		escaped = rest
@@ -122,25 +125,40 @@ func (s Scene) Link() (query string, tooLong bool) {
 	return "", true
 }
 
-// CommandLine returns the POSIX shell command that runs the scene. Data is
-// named by its file, and the keys of the view are kept, so that the same flags
-// serve mlsgd render.
+// CommandLine returns the command that runs the scene, written so that POSIX shells, PowerShell and cmd
+// all read it alike. Data is named by its file, and the keys of the view are kept, so that the same
+// flags serve mlsgd render.
 func (s Scene) CommandLine() string {
+	rest := s.clone()
+	delete(rest.keys, "data")
+	delete(rest.keys, "dataname")
 	words := []string{"mlsgd", "run"}
-	for _, key := range s.Keys() {
-		text := s.keys[key]
-		switch key {
-		case "dataname":
-			continue
-		case "data":
-			if text, _ = s.Data(); text == "" {
-				text = "data.csv"
-			}
+	if slices.ContainsFunc(rest.Keys(), func(key string) bool { return !isQuotable(rest.keys[key]) }) {
+		words = append(words, `"`+rest.Query()+`"`)
+	} else {
+		for _, key := range rest.Keys() {
+			words = append(words, "--"+key, shellWord(rest.keys[key]))
 		}
-		if slices.ContainsFunc([]byte(text), func(b byte) bool { return !isPlain(b, "-._,:/=") }) {
-			text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-		}
-		words = append(words, "--"+key, text)
+	}
+	if name, text := s.Data(); text != "" {
+		words = append(words, "--data", shellWord(cmp.Or(name, "data.csv")))
 	}
 	return strings.Join(words, " ")
+}
+
+// isQuotable reports whether text stands for itself between double quotes, in every shell.
+func isQuotable(text string) bool {
+	return !strings.ContainsAny(text, "\"“”„$`\\%!") && !strings.ContainsFunc(text, unicode.IsControl)
+}
+
+func shellWord(text string) string {
+	// PowerShell makes a list at a comma, and splits -a.b at the point.
+	isBare := text[0] != '-' && !slices.ContainsFunc([]byte(text), func(b byte) bool { return !isPlain(b, "-._:/") })
+	switch {
+	case isBare:
+		return text
+	case isQuotable(text):
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" // a file's name, which no link can stand for
 }

@@ -42,7 +42,21 @@ func (c *call) compile() (*scene.Plan, error) {
 	for _, note := range append(plan.Unused(), plan.Notes...) {
 		c.note("note: %s", printable(note))
 	}
+	c.noteSliders(plan)
 	return plan, nil
+}
+
+// noteSliders lists the letters of a typed formula, since a slip of the pen becomes one too.
+func (c *call) noteSliders(plan *scene.Plan) {
+	l := plan.Landscape()
+	if l.Name != "" || len(l.Params) == 0 {
+		return
+	}
+	var sliders []string
+	for _, letter := range l.Params {
+		sliders = append(sliders, letter.Name+"="+scene.Format(letter.Value))
+	}
+	c.note("note: the formula's sliders, which --params sets: %s", printable(strings.Join(sliders, ", ")))
 }
 
 // note writes a line to standard error. If that fails, there is nowhere to say so.

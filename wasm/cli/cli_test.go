@@ -13,6 +13,7 @@ import (
 	_ "image/png"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -106,11 +107,14 @@ func TestEveryWayToGiveASceneRunsTheSame(t *testing.T) {
 	digest := func(args string) string {
 		return decode[scene.Report](t, succeed(t, "run --json "+args).stdout).Runs[1].Digest
 	}
+	copied := func(args string) string {
+		return strings.NewReplacer("mlsgd run", "", `"`, "").Replace(succeed(t, args).opened.CommandLine())
+	}
 	want := digest(flags)
 	for _, args := range []string{
 		"s.json", link, "s.json --threads 1", "--seed 1 --fair false s.json",
 		"landscape=ackley box=-2,3 --sigma=1,0 steps=20 run2.rate=0.02 particles=30",
-		strings.TrimPrefix(succeed(t, "s.json").opened.CommandLine(), "mlsgd run"),
+		copied("s.json"), copied(`s.json --title \$5%`),
 	} {
 		if got := digest(args); got != want {
 			t.Errorf("%s: digest %s, want %s", args, got, want)
@@ -118,6 +122,19 @@ func TestEveryWayToGiveASceneRunsTheSame(t *testing.T) {
 	}
 	if digest("--rate 0.03 s.json") == want {
 		t.Error("a flag did not override the file's run")
+	}
+}
+
+func TestVersionNamesThePlatform(t *testing.T) {
+	if got := succeed(t, "--version").stdout; !strings.HasPrefix(got, "mlsgd ") || !strings.Contains(got, runtime.GOOS) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRunListsItsSliders(t *testing.T) {
+	got := succeed(t, "run --formula a*x^2+freq*x --params a=2 --particles 1 --steps 1 --sigma 0").stderr
+	if !strings.Contains(got, "a=2, freq=1") {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -166,11 +183,13 @@ func TestEval(t *testing.T) {
 			Value    float64
 			Gradient []float64
 		}](t, succeed(t, line).stdout)
-		if !slices.EqualFunc(append([]float64{result.Value}, result.Gradient...), want, func(a, b float64) bool { return math.Abs(a-b) < 1e-8 }) {
+		if !slices.EqualFunc(append([]float64{result.Value}, result.Gradient...), want,
+			func(a, b float64) bool { return math.Abs(a-b) < 1e-8 }) {
 			t.Errorf("%s: got %+v, want %v", line, result, want)
 		}
 	}
-	if o := succeed(t, "eval --formula log(x) --at -1"); !strings.Contains(o.stdout, `"value": null`) || !strings.Contains(o.stderr, "undefined") {
+	if o := succeed(t, "eval --formula log(x) --at -1"); !strings.Contains(o.stdout, `"value": null`) ||
+		!strings.Contains(o.stderr, "undefined") {
 		t.Errorf("log(-1) gave %+v", o)
 	}
 }
@@ -179,7 +198,8 @@ func TestFitReportsInTheDataUnitsAndNotesSkippedRows(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "a.csv", "name;area;price\r\na;1000;2005\r\nb;2000;4005\r\nc;n/a;1\r\nd;3500,5;7006\r\ne;4000;8005\r\n")
 	o := succeed(t, "run --data a.csv --json")
-	if fit := decode[scene.Report](t, o.stdout).Runs[0].Fit; math.Abs(fit["intercept"]-5) > 1e-6 || math.Abs(fit["area"]-2) > 1e-6 {
+	if fit := decode[scene.Report](t, o.stdout).Runs[0].Fit; math.Abs(fit["intercept"]-5) > 1e-6 ||
+		math.Abs(fit["area"]-2) > 1e-6 {
 		t.Errorf("fit %v, want 5 + 2 area", fit)
 	}
 	if !strings.Contains(o.stderr, "name") || !strings.Contains(o.stderr, "4") {
@@ -243,11 +263,13 @@ func TestBadInputHasStatus2AndNamesItsCause(t *testing.T) {
 		"lessons course.json":            "lesson 2: rate takes",
 		"eval --landscape levy --dim 3 --nu 1 --at 1,1,1": "quadrature",
 	} {
-		if o := mlsgd(strings.Fields(line)...); o.status != badInput || !strings.Contains(o.stderr, says) || o.stdout != "" || o.opened != nil {
+		if o := mlsgd(strings.Fields(line)...); o.status != badInput || !strings.Contains(o.stderr, says) ||
+			o.stdout != "" || o.opened != nil {
 			t.Errorf("mlsgd %s: %+v, want status 2 and %q", line, o, says)
 		}
 	}
-	if o := mlsgd("run", "--particles", "1", "--csv", "no/such/folder.csv"); o.status != failed || !strings.Contains(o.stderr, "no/such/folder.csv") {
+	if o := mlsgd("run", "--particles", "1", "--csv", "no/such/folder.csv"); o.status != failed ||
+		!strings.Contains(o.stderr, "no/such/folder.csv") {
 		t.Errorf("writing into no folder gave %+v", o)
 	}
 }
@@ -275,7 +297,8 @@ func TestHelpListsEveryCommandFlagAndKey(t *testing.T) {
 
 func TestPresetsBeginTheirLines(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(succeed(t, "presets").stdout), "\n")
-	if !slices.EqualFunc(lines, scene.Presets(), func(line string, p scene.Preset) bool { return strings.HasPrefix(line, p.Name+" ") }) {
+	if !slices.EqualFunc(lines, scene.Presets(),
+		func(line string, p scene.Preset) bool { return strings.HasPrefix(line, p.Name+" ") }) {
 		t.Errorf("got %q", lines)
 	}
 }

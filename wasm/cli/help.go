@@ -18,6 +18,7 @@ Examples:
   mlsgd run --landscape rosenbrock --run1.method momentum --run2.method adam
   mlsgd run --data houses.csv
   mlsgd render --preset figure-4 -o slides.gif
+  mlsgd --version
 `
 
 var keysCommand = &command{
@@ -45,7 +46,8 @@ var keysCommand = &command{
 // writeHelp describes a command and its flags, and names the keys of a scene.
 func writeHelp(w io.Writer, c *command) error {
 	var out strings.Builder
-	out.WriteString("Usage: " + strings.Join(strings.Fields("mlsgd "+c.name+" "+c.usage), " ") + "\n\n" + wrap(c.summary, 0))
+	out.WriteString("Usage: " + strings.Join(strings.Fields("mlsgd "+c.name+" "+c.usage), " ") + "\n\n" + wrap(c.summary,
+		0))
 	if c == window {
 		out.WriteString("\nCommands, each with its own --help:\n")
 		for _, other := range commands {

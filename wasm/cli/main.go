@@ -29,7 +29,8 @@ type command struct {
 // option is a flag of a command. One with no argument is a switch.
 type option struct{ name, short, argument, help string }
 
-var commands = []*command{runCommand, traceCommand, evalCommand, renderCommand, sweepCommand, saveCommand, keysCommand, presetsCommand, lessonsCommand}
+var commands = []*command{runCommand, traceCommand, evalCommand, renderCommand, sweepCommand, saveCommand,
+	keysCommand, presetsCommand, lessonsCommand}
 
 // window is what mlsgd does when no command is named.
 var window = &command{usage: "[keys | URL | scene.json]", summary: "Open the desktop window."}
@@ -65,6 +66,9 @@ func Main(args []string, stdout, stderr io.Writer, openWindow func(scene.Scene) 
 }
 
 func (c *call) start(args []string, openWindow func(scene.Scene) error) error {
+	if len(args) == 1 && (args[0] == "--version" || args[0] == "version") {
+		return c.print(version())
+	}
 	if len(args) > 0 && args[0] == "help" {
 		args = slices.Concat(args[1:], []string{"--help"})
 	}
@@ -96,7 +100,11 @@ func (c *call) start(args []string, openWindow func(scene.Scene) error) error {
 // untilInterrupted runs the command. On Ctrl-C it gives it a moment to tidy up,
 // but does not wait for work that cannot be stopped.
 func (c *call) untilInterrupted() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	done := make(chan error, 1)
 	go func() { done <- c.command.do(ctx, c) }()

@@ -5,8 +5,10 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -44,7 +46,33 @@ func filesHere(t *testing.T) []string {
 	return names
 }
 
-func TestCtrlCLeavesTheOldFileWhole(t *testing.T) {
+func TestASignalLeavesTheOldFileWhole(t *testing.T) {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if s == syscall.SIGHUP && signal.Ignored(s) {
+			continue // the tests run under nohup, and so would the program
+		}
+		t.Run(s.String(), func(t *testing.T) { interruptWriting(t, s) })
+	}
+}
+
+func TestStandardOutputByNameKeepsTheLog(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "log", "old\n")
+	log, err := os.OpenFile("log", os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd, stderr := program(t, "run --particles 1 --steps 1 --csv /dev/stdout")
+	cmd.Stdout = log
+	if err := errors.Join(cmd.Run(), log.Close()); err != nil {
+		t.Fatalf("%v: %s", err, stderr)
+	}
+	if got := readFile(t, "log"); !strings.HasPrefix(got, "old\nrun,particle") || !strings.Contains(got, "arrived") {
+		t.Errorf("the log holds %q", got)
+	}
+}
+
+func interruptWriting(t *testing.T, s os.Signal) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "out.csv", "old")
 	cmd, stderr := program(t, "run --steps 1e8 --csv out.csv")
@@ -52,11 +80,12 @@ func TestCtrlCLeavesTheOldFileWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	for waited := 0; len(filesHere(t)) == 1; waited++ {
-		if time.Sleep(10 * time.Millisecond); waited > 3000 {
+		time.Sleep(10 * time.Millisecond)
+		if waited > 3000 {
 			t.Fatal("the run never began to write")
 		}
 	}
-	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+	if err := cmd.Process.Signal(s); err != nil {
 		t.Fatal(err)
 	}
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != interrupted {
@@ -88,7 +117,8 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 }
 
 func TestAFullDiskHasStatus1(t *testing.T) {
-	if o := mlsgd("run", "--steps", "1", "--csv", "/dev/full"); o.status != failed || !strings.Contains(o.stderr, "no space left") {
+	if o := mlsgd("run", "--steps", "1", "--csv", "/dev/full"); o.status != failed ||
+		!strings.Contains(o.stderr, "no space left") {
 		t.Errorf("got %+v", o)
 	}
 }

@@ -29,9 +29,11 @@ func save(ctx context.Context, c *call) error {
 	if address := c.option("link"); address != "" {
 		query, tooLong := c.scene.Link()
 		if tooLong {
-			return refuse("link", "the scene is too large for a link, which holds %s characters: save it as a file", scene.Count(scene.MaxLink))
+			return refuse("link", "the scene is too large for a link, which holds %s characters: save it as a file",
+				scene.Count(scene.MaxLink))
 		}
 		page, _, _ := strings.Cut(address, "?")
+		page, _, _ = strings.Cut(page, "#")
 		content = []byte(page + "?" + query + "\n")
 	}
 	return c.output(ctx, cmp.Or(c.option("output"), "-"), func(w io.Writer) error {
