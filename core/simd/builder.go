@@ -28,10 +28,10 @@ const vectorBytes = 16
 
 // The instructions that stand for more than one WebAssembly opcode. They read imm.
 const (
-	readSlot    opcode = 0x100 + iota // a constant or a number of the call
-	readVar                           // a column of the frame
-	readKeys                          // the points' keys
-	readCounter                       // the hash counter of this sample
+	readSlot   opcode = 0x100 + iota // a constant or a number of the call
+	readVar                          // a column of the frame
+	readKeys                         // the points' keys
+	readSample                       // the number of this sample, in 32-bit lanes
 	readNode
 	readRow
 	widen      // f32 lanes to f64

@@ -1,5 +1,7 @@
 package simd
 
+import "slices"
+
 // The module's integer locals. Those before pointLocal are read from the words at the start of
 // memory; all sizes and addresses are in bytes.
 const (
@@ -30,10 +32,15 @@ const (
 // forever is the last use of a value that an inner loop needs.
 const forever value = 1<<31 - 1
 
+// Noise has four points to a vector, so it takes a larger group to hide its latency. That is worth
+// the longer code only in a tiny program, where noise is much of the work.
+const tinyProgram, noisyGroup = 150, 32
+
 // emitter writes a builder's instructions as the loops of one function.
 type emitter struct {
 	code
 	*builder
+	innermost         depth // the loop that is written in waves, as no later code needs its values
 	rows              RowMode
 	locals            [][]local // of each value
 	lastUse           []value   // of each value
@@ -41,7 +48,7 @@ type emitter struct {
 	integers, vectors local    // how many locals there are of each type
 	tape              *tape    // nil if the program is written out in full
 	spare             [3]local // for operands that are slots
-	// A routine may be written several times over, each for a share of the parts.
+	// Code may be written several times over, each for a share of the parts.
 	waves, waveIndex int
 	group            int
 
@@ -49,12 +56,14 @@ type emitter struct {
 }
 
 func (p *Program) emit(b *builder, rows RowMode) {
-	e := &emitter{builder: b, rows: rows, waves: 1, integers: integerLocals, locals: make([][]local, len(b.instructions))}
+	e := &emitter{builder: b, rows: rows, innermost: perRow, waves: 1, integers: integerLocals}
+	e.locals = make([][]local, len(b.instructions))
 	e.findLastUses()
 	for _, v := range p.stored {
 		e.lastUse[v] = forever
 	}
 	if p.stored == nil {
+		e.innermost = innermostOf(p.readsRows)
 		e.tape = e.newTape()
 	}
 	switch {
@@ -63,6 +72,8 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	case e.tape != nil:
 		e.group = groupFor(e.tape.size)
 		e.integers += local(e.tape.mostFields)
+	case p.size < tinyProgram && slices.ContainsFunc(b.instructions, func(in instruction) bool { return in.op == widen }):
+		e.group = noisyGroup
 	default:
 		e.group = groupFor(p.size)
 	}
@@ -222,8 +233,28 @@ func (e *emitter) instructionsAt(d depth) {
 		e.play(d)
 		return
 	}
+	// Noise is made for the whole group, and then used in waves.
+	e.writeOut(d, shared, narrow)
+	parts := e.parts(wide)
+	if d == e.innermost {
+		parts = 8 // enough to hide the latency of a polynomial; more would not stay in registers
+	}
+	e.inWaves(parts, func() { e.writeOut(d, wide, wide) })
+}
+
+// inWaves has some code written as often as it takes to cover the group, some parts at a time.
+func (e *emitter) inWaves(parts int, write func()) {
+	e.waves = max(e.parts(wide)/parts, 1)
+	for e.waveIndex = range e.waves {
+		write()
+	}
+	e.waves, e.waveIndex = 1, 0
+}
+
+// writeOut writes the instructions of a depth whose width is in a range.
+func (e *emitter) writeOut(d depth, least, most width) {
 	for v, in := range e.instructions {
-		if v == 0 || in.depth != d || in.op == readSlot {
+		if v == 0 || in.depth != d || in.op == readSlot || in.width < least || in.width > most {
 			continue
 		}
 		if in.op != accumulate {
@@ -239,7 +270,7 @@ func (e *emitter) instructionsAt(d depth) {
 		}
 		e.instruction(in, fixed(e.immediate(in)), operands, e.locals[v])
 		for _, arg := range in.operands() {
-			if e.lastUse[arg] == value(v) {
+			if e.lastUse[arg] == value(v) && e.instructions[arg].width == wide {
 				e.free = append(e.free, e.locals[arg]...)
 				e.locals[arg] = nil
 			}

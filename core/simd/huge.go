@@ -57,21 +57,21 @@ func (e *emitter) reduceHuge(result []local, angle, quick operand) {
 		e.hugeSlot = len(e.slots)
 		e.slots = append(e.slots, hugeSlots(e.parts(wide))...)
 	}
-	if e.hugeBranches++; e.hugeBranches <= maxHugeBranches {
-		for part := range result {
+	e.hugeBranches++
+	if e.hugeBranches <= maxHugeBranches {
+		e.loadSlot(zeroSlot)
+		for part := range e.wave(len(result)) {
 			quick(part)
 			e.set(result[part])
 			e.isHuge(func() { angle(part) })
-			if part > 0 {
-				e.op(v128Or)
-			}
+			e.op(v128Or)
 		}
 		e.op(v128AnyTrue)
 		e.raw(wasmIf, wasmVoid)
 		defer e.raw(wasmEnd)
 	}
 	room := e.hugeSlot + firstAngleSlot
-	for part := range result {
+	for part := range e.wave(len(result)) {
 		for i, from := range []operand{angle, quick} {
 			e.get(baseLocal)
 			from(part)
@@ -79,7 +79,7 @@ func (e *emitter) reduceHuge(result []local, angle, quick operand) {
 		}
 	}
 	e.raw(wasmCall, 1)
-	for part := range result {
+	for part := range e.wave(len(result)) {
 		e.loadSlot(room + 2*part + 1)
 		e.set(result[part])
 	}

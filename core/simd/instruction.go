@@ -95,13 +95,9 @@ func (e *emitter) part(in instruction, part uint32, push func()) {
 	case readKeys:
 		e.wordAddress(keysLocal)
 		e.access(v128Load, part*vectorBytes)
-	case readCounter:
-		push()
+	case readSample:
 		e.get(sampleLocal)
 		e.op(i32Splat)
-		e.loadSlot(sampleStrideSlot)
-		e.op(i32Mul)
-		e.op(i32Add)
 	case readNode:
 		e.element(nodesLocal, e.variable(sampleLocal), nodeSizeLocal)
 		e.access(v128Load64Splat, 8*in.imm)

@@ -24,11 +24,8 @@ type term struct {
 // such as tanh, or a few arithmetic operations whose inner results nothing else needs.
 func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
 	terms := termsOf(outputs)
-	innermost := perSample
 	readsRows = slices.ContainsFunc(terms, func(t term) bool { return t.Op() == formula.OpColumn })
-	if readsRows {
-		innermost = perRow
-	}
+	innermost := innermostOf(readsRows)
 	var outlets outletRun
 	for i := range terms {
 		t := &terms[i]
@@ -48,6 +45,13 @@ func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
 		}
 	}
 	return vars, readsRows
+}
+
+func innermostOf(readsRows bool) depth {
+	if readsRows {
+		return perRow
+	}
+	return perSample
 }
 
 // outletRun is a run of outputs that nothing else uses and that have an operand in common, as the

@@ -40,7 +40,8 @@ func (b *builder) firstCounter() value {
 }
 
 func (b *builder) randomBits(draw int) value {
-	counter := b.add(instruction{op: readCounter, args: [3]value{b.firstCounter()}, depth: perSample})
+	sample := b.add(instruction{op: readSample, depth: perSample})
+	counter := b.do(i32Add, b.firstCounter(), b.do(i32Mul, sample, b.slot(sampleStrideSlot)))
 	if draw > 0 {
 		counter = b.do(i32Add, counter, b.bits32(uint32(draw)*MaxSamples*sampleStride))
 	}

@@ -18,30 +18,22 @@ func (e *emitter) routine(r *routine) {
 	e.get(tapeLocal)
 	e.word(4 * words)
 	e.set(routineLocal)
-	e.waves = e.wavesFor(w.values)
-	for e.waveIndex = range e.waves {
+	// Four vectors of each value at a time stay in registers. Noise has no more than that.
+	parts := 4
+	if slices.ContainsFunc(w.values, func(v value) bool { return e.instructions[v].width != wide }) {
+		parts = e.parts(wide)
+	}
+	e.inWaves(parts, func() {
 		w.inHand, w.products = map[value][]local{}, map[value][]operand{}
 		for i, v := range w.values {
 			w.write(v, w.values[i+1:])
 		}
-	}
-	e.waves, e.waveIndex = 1, 0
+	})
 	e.free = append(e.free, w.taken...)
 	e.get(tapeLocal)
 	e.integer(4 * (words + 1))
 	e.raw(wasmAdd)
 	e.set(tapeLocal)
-}
-
-// wavesFor is in how many passes a routine takes the group's points. Four vectors of each value at
-// a time stay in registers. Noise has no more than that, and the slow path takes a whole group.
-func (e *emitter) wavesFor(values []value) int {
-	for _, v := range values {
-		if in := e.instructions[v]; in.width != wide || in.op == reduceHuge {
-			return 1
-		}
-	}
-	return max(e.parts(wide)/4, 1)
 }
 
 func (w *routineWriter) take(count int) []local {

@@ -100,7 +100,7 @@ func (s *Sampler) Mean(w *Workspace, q *Query, out []float64) error {
 func pointsPerCall(p *simd.Program, call *simd.Call, rows int) int {
 	const most, frameCells, instructions = 2048, 1 << 15, 2e7
 	byWork := instructions / (float64(p.Size()) * float64(call.Samples) * float64(rows))
-	return max(min(most, frameCells/(p.Outputs()+call.Picks), int(min(byWork, most)))&^15, 16)
+	return max(min(most, frameCells/(p.Outputs()+call.Picks), int(min(byWork, most)))&^31, 16)
 }
 
 // overRows runs one program on all points, averaging over the rows that it reads, if any.

@@ -55,15 +55,25 @@ func (w *Workspace) group(q *Query, terms int) {
 	}
 }
 
+// gather and scatterAdd take four points at a time, as a turn of a loop is slow in Go's WebAssembly.
 func gather[T any](to, from []T, points []int32) {
-	to = to[:len(points)]
+	for ; len(points) >= 4; to, points = to[4:], points[4:] {
+		t, p := (*[4]T)(to), (*[4]int32)(points)
+		t[0], t[1], t[2], t[3] = from[p[0]], from[p[1]], from[p[2]], from[p[3]]
+	}
 	for i, point := range points {
 		to[i] = from[point]
 	}
 }
 
 func scatterAdd(to, from []float64, points []int32) {
-	from = from[:len(points)]
+	for ; len(points) >= 4; from, points = from[4:], points[4:] {
+		f, p := (*[4]float64)(from), (*[4]int32)(points)
+		to[p[0]] += f[0]
+		to[p[1]] += f[1]
+		to[p[2]] += f[2]
+		to[p[3]] += f[3]
+	}
 	for i, point := range points {
 		to[point] += from[i]
 	}
