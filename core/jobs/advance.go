@@ -4,9 +4,7 @@ import (
 	"context"
 	"time"
 
-	"mlsgd/core/formula"
 	"mlsgd/core/scene"
-	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
 
@@ -20,12 +18,6 @@ const (
 	// BlockNumbers bounds the coordinates and values in a block, and so the time
 	// that one message holds the main thread.
 	BlockNumbers = 1 << 18
-
-	// operation is a rough time in nanoseconds for one node of a formula at one
-	// point. It only sizes blocks and a job's first stride; then the clock decides.
-	operation = 0.25
-	// A line search and a quadrature are each worth about so many gradients.
-	searchCost, quadratureCost = 100, 100
 )
 
 // Advance is the job of moving a block toward a step. It stops short when its
@@ -105,25 +97,7 @@ func (p *Pool) Advance(ctx context.Context, plan *scene.Plan, job Advance, reach
 
 // stepTime guesses how long one step of one particle takes, on average.
 func stepTime(run *swarm.Run) time.Duration {
-	l := run.Landscape
-	nodes := 3*len(formula.Order(l.F)) + 10*l.Dim
-	if run.Rule.NeedsHessian {
-		nodes += nodes*l.Dim + 4*l.Dim*l.Dim*l.Dim
-	}
-	if l.Data != nil && run.Batch > 0 {
-		nodes *= run.Batch
-	} else if l.Data != nil && formula.Reads(l.F, formula.OpColumn) {
-		nodes *= l.Data.Count
-	}
-	steps := max(run.Steps(), 1)
-	evaluations := max(1, float64(run.Cost(steps))/float64(steps))
-	if search := run.Method.Search; search != "" && search != "fixed" {
-		evaluations *= searchCost
-	}
-	if run.Estimator == smoothing.ByQuadrature && run.Layers[0].Sigma > 0 {
-		evaluations *= quadratureCost
-	}
-	return time.Duration(1 + min(evaluations*float64(nodes)*operation, 1e12))
+	return time.Duration(min(run.StepWork(), 1e12))
 }
 
 // BlockSize is how many of a run's particles travel together: as many as take

@@ -135,7 +135,7 @@ func (p *Player) stretch(ctx context.Context, plan *scene.Plan, moment int, view
 			at = from.Moment
 		}
 		to := min(moment, at+p.stride)
-		if slices.ContainsFunc(plan.Runs, func(r *swarm.Run) bool { return r.Auto }) {
+		if slices.ContainsFunc(plan.Runs, func(r *swarm.Run) bool { return r.Stretch() != nil }) {
 			to = min(to, at+max(1, plan.Length()/WidthParts))
 		}
 		hopBegan := time.Now()

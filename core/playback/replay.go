@@ -137,7 +137,7 @@ func summarise(run *swarm.Run, s *swarm.Snapshot) {
 		s.Tally.Add(b.Tally)
 		widths = append(widths, b.Sigma[:min(len(b.Sigma), enough-len(widths))]...)
 	}
-	if !run.Auto {
+	if run.Stretch() == nil {
 		layer, _ := run.LayerAt(s.Step)
 		s.Sigma = run.Layers[layer].Sigma
 	} else if len(widths) > 0 {

@@ -63,7 +63,7 @@ func (s Scene) RemoveRun(run int) Scene {
 // AddLayer returns the scene with one more layer in a run: a narrower one, put
 // before a last unsmoothed layer. An automatic run gets layers of its own.
 func (p *Plan) AddLayer(run int) Scene {
-	if p.Runs[run].Auto {
+	if !p.Runs[run].Uses("sigma") {
 		return p.Scene.With(p.keyFor(run, autoSwitch), "false")
 	}
 	widths, steps := p.layers(run)

@@ -22,8 +22,10 @@ var (
 	withTerms = condition{"data or a sum of terms", func(p *Plan, _ int) bool {
 		return p.Landscape().Data != nil || len(p.Landscape().Terms) > 1
 	}}
-	withLayers = condition{"numbers for sigma, which is auto here", func(p *Plan, run int) bool { return !p.Runs[run].Auto }}
-	withBudget = condition{"sigma=auto or fair", func(p *Plan, run int) bool { return p.Fair || p.Runs[run].Auto }}
+	withLayers = usedBy("steps", "numbers for sigma, and a method that descends them")
+	withBudget = condition{"sigma=auto, a global search or fair", func(p *Plan, run int) bool {
+		return p.Fair || p.Runs[run].Uses("budget")
+	}}
 
 	withSmoothing = condition{"a width above 0", func(p *Plan, run int) bool { return smoothed(p.Runs[run]) }}
 	withSampling  = condition{"a width above 0 and an estimator that samples", func(p *Plan, run int) bool {
@@ -32,7 +34,7 @@ var (
 	}}
 
 	withConstantRate = condition{"search=fixed and schedule=constant", func(p *Plan, run int) bool {
-		return withValue("search", "fixed").met(p, run) && p.perRun[run].is("schedule", "constant")
+		return p.Runs[run].Uses("rate") && p.perRun[run].is("schedule", "constant")
 	}}
 
 	withPanels = condition{"several runs in view=map or view=surface", func(p *Plan, _ int) bool {
@@ -41,10 +43,15 @@ var (
 	withHiddenCoordinates = condition{"more than two dimensions", func(p *Plan, _ int) bool { return p.Landscape().Dim > 2 }}
 )
 
-// withValue holds for a run with layers whose setting has one of the values.
+// usedBy holds for a run whose optimiser reads the setting.
+func usedBy(key, needs string) condition {
+	return condition{needs, func(p *Plan, run int) bool { return p.Runs[run].Uses(key) }}
+}
+
+// withValue holds for a run whose optimiser reads a setting, if that has one of the values.
 func withValue(name string, texts ...string) condition {
 	return condition{name + "=" + strings.Join(texts, " or "), func(p *Plan, run int) bool {
-		return !p.Runs[run].Auto && p.perRun[run].is(name, texts...)
+		return p.Runs[run].Uses(name) && p.perRun[run].is(name, texts...)
 	}}
 }
 
@@ -54,12 +61,12 @@ func inView(kind string) condition {
 
 // smoothed reports whether a run has a layer of its own with a width above 0.
 func smoothed(r *swarm.Run) bool {
-	return !r.Auto && slices.ContainsFunc(r.Layers, func(l swarm.Layer) bool { return l.Sigma > 0 })
+	return r.Uses("sigma") && slices.ContainsFunc(r.Layers, func(l swarm.Layer) bool { return l.Sigma > 0 })
 }
 
 // searches reports whether a run's steps come from a line search or Newton.
 func searches(v values) bool {
-	return v.is("method", "newton") || v.is("search", "exact", "backtracking")
+	return v.is("method", "newton") || searchOf(v).Searches()
 }
 
 // Unused returns a sentence for each setting of the runs that the scene gives
@@ -73,7 +80,7 @@ func (p *Plan) Unused() []string {
 		for i, r := range p.Runs {
 			if run == shared || run == i {
 				used = used || setting.applies.met(p, i)
-				if r.Auto {
+				if !r.Uses("steps") {
 					needs = withLayers.needs
 				}
 			}

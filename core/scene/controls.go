@@ -122,7 +122,7 @@ func (p *Plan) control(s Setting) Control {
 func (p *Plan) autoControl(sigma Setting) Control {
 	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic",
 		Help: "Picks widths and rates as it goes, within a budget.",
-		Kind: "switch", Value: strconv.FormatBool(p.Runs[p.View.Run].Auto), Group: sigma.Group, Choices: []Choice{}}
+		Kind: "switch", Value: strconv.FormatBool(p.perRun[p.View.Run].is("sigma", "auto")), Group: sigma.Group, Choices: []Choice{}}
 }
 
 func (p *Plan) letterControls(params Setting) []Control {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
@@ -116,10 +117,15 @@ func metricFits(d draft, v value) bool {
 	return d.auto() || sized && d.is("method", "steepest") && d.is("norm", "quadratic")
 }
 
-func normFits(d draft, _ value) bool { return d.auto() || d.is("method", "steepest") }
+// uses reports whether the run's method can read a setting.
+func (d draft) uses(key string) bool {
+	return optim.Must(d.values["method"].text, optim.Options{}).About().Uses(key)
+}
+
+func normFits(d draft, _ value) bool { return d.auto() || d.uses("norm") }
 
 func searchFits(d draft, v value) bool {
-	return d.auto() || v.text == "fixed" || d.is("method", "sgd", "steepest", "newton")
+	return d.auto() || v.text == "fixed" || d.uses("search")
 }
 
 func scheduleFits(d draft, v value) bool {

@@ -16,7 +16,7 @@ func (p *Plan) StatedWidth() (sigma float64, several bool) {
 	if p.View.Smooth >= 0 {
 		return p.View.Smooth, false
 	}
-	if run.Auto || !p.perRun[p.View.Run].given("sigma") {
+	if !run.Uses("sigma") || !p.perRun[p.View.Run].given("sigma") {
 		return 0, false
 	}
 	layer := len(run.Layers) - 1

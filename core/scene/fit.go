@@ -22,13 +22,13 @@ func (s Scene) readyFor(run int, name, value string) Scene {
 		if len(p.Runs) == 1 {
 			own = shared
 		}
-		if p.Runs[i].Auto && name != "sigma" && name != "nu" {
+		if v.is("sigma", "auto") && name != "sigma" && name != "nu" {
 			s = s.without(own, "sigma")
 			continue
 		}
 		for _, pinned := range []string{"sigma", "method", "search", "tolerance", "steps"} {
 			replaced := pinned == name || rivals(pinned, name) || name == "rate" && pinned == "search"
-			if v[pinned].guessed && !replaced && !p.Runs[i].Auto && v[pinned].text != table[positions[pinned]].Default &&
+			if v[pinned].guessed && !replaced && !v.is("sigma", "auto") && v[pinned].text != table[positions[pinned]].Default &&
 				(pinned != "sigma" || smoothed(p.Runs[i])) && (pinned != "steps" || smoothed(p.Runs[i]) || name == "rate") {
 				s = s.set(KeyOf(own, pinned), v[pinned].text)
 			}

@@ -5,8 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 )
 
@@ -130,8 +131,16 @@ func landscapeChoices() []Choice {
 
 func methodChoices() []Choice {
 	var choices []Choice
-	for _, rule := range descent.Rules {
-		choices = append(choices, Choice{rule.Name, rule.Title})
+	for _, m := range optim.Methods {
+		choices = append(choices, Choice{m.Name, m.Title})
+	}
+	return choices
+}
+
+func searchChoices() []Choice {
+	var choices []Choice
+	for _, k := range linesearch.Kinds {
+		choices = append(choices, Choice{k.Name, k.Title})
 	}
 	return choices
 }

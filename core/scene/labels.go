@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"mlsgd/core/descent"
 )
 
 // labels names each run by its method and widths, then by whatever else sets it
@@ -14,9 +12,7 @@ func (p *Plan) labels() []string {
 	names, details := make([]string, len(p.Runs)), make([][]string, len(p.Runs))
 	for run := range p.Runs {
 		names[run] = p.methodName(run)
-		if p.Runs[run].Auto {
-			details[run] = []string{"σ = auto"}
-		} else if smoothed(p.Runs[run]) {
+		if smoothed(p.Runs[run]) {
 			details[run] = []string{p.widthsLabel(run)}
 		}
 	}
@@ -111,14 +107,12 @@ func choiceLabel(choices []Choice, value string) string {
 }
 
 func (p *Plan) methodName(run int) string {
-	r, v := p.Runs[run], p.perRun[run]
-	name := descent.RuleNamed(v["method"].text).Title
+	r := p.Runs[run]
+	name := r.Title
 	switch {
-	case r.Auto:
-		return "ML-SGD"
 	case smoothed(r):
 		return "ML-" + name
-	case v.is("method", "sgd") && r.Batch == 0:
+	case r.Name == "sgd" && r.Batch == 0:
 		return "GD"
 	}
 	return name

@@ -107,7 +107,7 @@ func (s Scene) carryWidths(before *Plan, l *landscape.Landscape) {
 	for run, v := range before.perRun {
 		text := v["sigma"].text
 		switch {
-		case before.Runs[run].Auto:
+		case !before.Runs[run].Uses("sigma"):
 		case !smoothed(before.Runs[run]):
 			text = "0"
 		case len(schedules) > 1:
@@ -140,7 +140,7 @@ func (s Scene) carryRatesAndSteps(before, after *Plan) {
 	equallyLong := !slices.ContainsFunc(before.perRun,
 		func(v values) bool { return totalSteps(v) != totalSteps(before.perRun[0]) })
 	for run, v := range before.perRun {
-		if after.Runs[run].Auto {
+		if !after.Runs[run].Uses("steps") {
 			continue
 		}
 		var peers []float64

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/auto"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 	"mlsgd/core/tune"
@@ -42,7 +44,7 @@ func completeRun(v values, problem tune.Problem) error {
 		v["sigma"] = sigma
 	}
 	tolerance := "0"
-	if v.is("search", "exact", "backtracking") {
+	if searchOf(v).Searches() {
 		tolerance = "1e-7" // below that, f cannot fall in float64
 	} else if v.is("method", "newton") {
 		tolerance = "1e-10"
@@ -63,14 +65,17 @@ func stretchOfNorm(v values, proposedMetric string, dim int) float64 {
 }
 
 func (p *Plan) compileRuns(l *landscape.Landscape) error {
-	for i, v := range p.perRun {
+	for _, v := range p.perRun {
 		if err := completeRun(v, p.problem(v, l)); err != nil {
 			return err
 		}
+	}
+	for i, v := range p.perRun {
 		config, err := p.configure(v, l)
 		if err != nil {
-			return err
+			return p.runError(i, err)
 		}
+		config.Price = p.priceOf(v, l)
 		run, err := swarm.New(config)
 		if err != nil {
 			return p.runError(i, err)
@@ -90,17 +95,16 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 		Particles: p.common.whole("particles"), Seed: uint32(p.common.number("seed")), Start: p.common["start"].numbers,
 		Kernel: smoothing.KernelNamed(v["kernel"].text), Samples: v.whole("samples"), Batch: v.whole("batch"),
 	}
-	if v.is("sigma", "auto") {
-		c.Auto, c.Budget = true, v.whole("budget")
+	var err error
+	if c.Optimizer, err = optimizerOf(v); err != nil {
+		return c, err
+	}
+	if c.Optimizer.About().Uses("budget") {
+		c.Budget = v.whole("budget")
 		return c, nil
 	}
 	if !v.is("estimator", "auto") {
 		c.Estimator = smoothing.EstimatorNamed(v["estimator"].text)
-	}
-	c.Method = descent.Method{Name: v["method"].text, Search: v["search"].text,
-		Alpha: v.number("alpha"), Beta: v.number("beta"), Momentum: v.number("momentum")}
-	if v.is("method", "steepest") || v.given("norm", "metric") {
-		c.Method.Norm, c.Method.Metric = v["norm"].text, v["metric"].numbers
 	}
 	c.Rate, c.Tolerance = v.number("rate"), v.number("tolerance")
 	if v.is("schedule", "decay") {
@@ -109,9 +113,23 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 	for pair := range slices.Chunk(v["retune"].numbers, 2) {
 		c.RateChanges = append(c.RateChanges, swarm.RateChange{Step: int(pair[0]), Rate: pair[1]})
 	}
-	var err error
 	c.Layers, err = layersOf(v)
 	return c, err
+}
+
+func optimizerOf(v values) (optim.Optimizer, error) {
+	if v.is("sigma", "auto") {
+		return auto.Optimizer{}, nil
+	}
+	o := optim.Options{Search: searchOf(v), Constants: map[string]float64{"mu": v.number("momentum")}}
+	if v.is("method", "steepest") || v.given("norm", "metric") {
+		o.Norm = optim.Norm{Name: v["norm"].text, Metric: v["metric"].numbers}
+	}
+	return optim.New(v["method"].text, o)
+}
+
+func searchOf(v values) linesearch.Search {
+	return linesearch.Search{Name: v["search"].text, Alpha: v.number("alpha"), Beta: v.number("beta")}
 }
 
 func layersOf(v values) ([]swarm.Layer, error) {
@@ -143,6 +161,9 @@ func (p *Plan) noteRisingWidths(v values) {
 }
 
 func (p *Plan) runError(run int, err error) error {
+	if ours, ok := errors.AsType[*Error](err); ok {
+		return ours
+	}
 	var bad *swarm.ConfigError
 	if !errors.As(err, &bad) {
 		return refuse("", "run %d: %v", run+1, err)

@@ -30,7 +30,7 @@ var smoothingSettings = []Setting{
 	{Key: "samples", Label: "Samples N", Help: "Points drawn from the kernel at each step.", Default: "10",
 		show: basic, applies: withSampling, handy: [2]float64{1, 1000}, kind: integer(1, MaxSamples)},
 	{Key: "kernel", Label: "Kernel", Help: "The distribution that the landscape is averaged over.", Default: "gaussian",
-		show: basic, kind: choice(kernelChoices()...)},
+		show: basic, applies: usedBy("kernel", "a method that smooths"), kind: choice(kernelChoices()...)},
 	{Key: "estimator", Label: "Estimator",
 		Help: "How the smoothed gradient is found: from sampled gradients, sampled values, a blend of both, or by " +
 			"quadrature.",

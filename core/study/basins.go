@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -102,19 +103,16 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 	if len(e.Goal.Points) == 0 {
 		e.Goal.Value = math.Inf(-1)
 	}
-	step, err := stepWork(r)
-	if err != nil {
-		return err
-	}
+	step := r.StepWork()
 	steps := afford(budget/4, fewest*step+callWork, 1, r.Steps())
-	stops := min(afford(max(step*float64(steps), 2000), pointWork(l, 0), 1, 20*(3-dims)), steps)
+	stops := min(afford(max(step*float64(steps), 2000), optim.PointWork(l, 0), 1, 20*(3-dims)), steps)
 	for k := range stops + 1 {
 		// Closer together at first, when most changes.
 		share := float64(k) / float64(max(stops, 1))
 		e.Stops = append(e.Stops, int(math.Ceil(float64(steps)*share*(1+share)/2)))
 	}
 	e.Stops = slices.Compact(e.Stops)
-	work := step*float64(steps) + float64(stops+1)*(pointWork(l, 0)+20)
+	work := step*float64(steps) + float64(stops+1)*(optim.PointWork(l, 0)+20)
 	largest := func(side int, budget float64, least int) int {
 		for power(side, dims) > least && float64(power(side, dims))*work > budget {
 			side /= 2

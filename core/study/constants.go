@@ -5,6 +5,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -44,13 +45,13 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 	if err != nil {
 		return c, err
 	}
-	points := afford(searchWork, pointWork(l, 0), 16, searchPoints)
+	points := afford(searchWork, optim.PointWork(l, 0), 16, searchPoints)
 	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || (c.Obstacle != None && c.Obstacle != Kink) {
 		return c, err
 	}
 	steepest, err := maximize(squaredSlope(raw), c.Region, nil, points)
 	if c.M = steepest.Value; err == nil && r.Batch > 0 && finite(c.M) {
-		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, pointWork(l, smoothing.Parts(l)), 16, points))
+		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, optim.PointWork(l, smoothing.Parts(l)), 16, points))
 		c.S2 = max(steepest.Value, 0)
 	}
 	if !finite(c.M + c.S2) {
@@ -131,5 +132,5 @@ func spectralNorm(least, greatest float64) float64 { return max(-least, greatest
 // hessiansAffordable reports whether a few Hessians of a landscape can be compiled and searched.
 func hessiansAffordable(l *landscape.Landscape) bool {
 	const mostNodes = 150_000
-	return hessianWork(l) < searchWork/8 && l.Dim*len(formula.Order(l.F)) < mostNodes
+	return optim.HessianWork(l) < searchWork/8 && l.Dim*len(formula.Order(l.F)) < mostNodes
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -81,12 +82,12 @@ func (c *Convergence) begin(y *smoothedLayer) (err error) {
 		return err
 	}
 	rate := y.Rate
-	if y.Auto || y.Mu > 0 || y.Method.Name != "sgd" || y.Method.Searching() {
+	if !y.Uses("rate") || y.Mu > 0 || !optim.FollowsGradient(y.Optimizer) {
 		rate = 1 / (4 * c.L)
 	}
 	if c.Obstacle == None {
 		c.Trials = []Trial{{Mu: c.PL}}
-		if !y.Auto && y.Mu > 0 { // the inequality holds with any smaller μ too
+		if y.Mu > 0 { // the inequality holds with any smaller μ too
 			c.Trials[0].Mu = min(y.Mu, c.PL)
 		}
 	}
@@ -100,7 +101,7 @@ func (c *Convergence) begin(y *smoothedLayer) (err error) {
 			return err
 		}
 		t.Premises, t.Hull = c.Premises, y.Box
-		if t.Walk, err = newWalk(run, budget, stops, pointWork(y.Landscape, 0)*float64(y.exact.Nodes())/2); err != nil {
+		if t.Walk, err = newWalk(run, budget, stops, optim.PointWork(y.Landscape, 0)*float64(y.exact.Nodes())/2); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -65,7 +66,7 @@ const edgeRounds = 36
 
 func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 	cube := slices.Repeat(landscape.Box{{Lo: -1, Hi: 1}}, l.Dim)
-	points, hints := afford(searchWork, hessianWork(l)+edgeRounds*pointWork(l, 0), 8, searchPoints), [][]float64{centreOf(cube)}
+	points, hints := afford(searchWork, optim.HessianWork(l)+edgeRounds*optim.PointWork(l, 0), 8, searchPoints), [][]float64{centreOf(cube)}
 	over := func(g objective) objective {
 		return func(p []float64) ([]float64, error) {
 			x, err := s.place(p)
@@ -139,18 +140,20 @@ func (s sublevel) place(p []float64) ([]float64, error) {
 // Contraction is the c of f(x_k) − f* ≤ cᵏ(f(x₀) − f*) for a run. If the analysis gives none, it
 // says what stands in the way.
 func (c *Convexity) Contraction(r *swarm.Run) (factor float64, formula, obstacle string) {
-	m, M, method := c.Least, c.Greatest, r.Method
+	m, M, search := c.Least, c.Greatest, optim.SearchOf(r.Optimizer)
 	switch {
 	case Widest(r) > 0:
 		return 0, "", "it descends a smoothed f"
 	case r.Batch > 0:
 		return 0, "", "its gradient is stochastic"
-	case method.Name != "sgd" && (method.Name != "steepest" || method.Norm != "l2"):
+	case !optim.FollowsGradient(r.Optimizer):
 		return 0, "", "it does not follow −∇f"
-	case method.Search == "exact":
+	case search.Name == "exact":
 		return 1 - m/M, "1 − m/M", ""
-	case method.Search == "backtracking":
-		return 1 - min(2*m*method.Alpha, 2*method.Beta*method.Alpha*m/M), "1 − min(2mα, 2βαm/M)", ""
+	case search.Name == "backtracking":
+		return 1 - min(2*m*search.Alpha, 2*search.Beta*search.Alpha*m/M), "1 − min(2mα, 2βαm/M)", ""
+	case search.Searches():
+		return 0, "", "its line search has no such bound"
 	case r.Mu > 0 || len(r.RateChanges) > 0:
 		return 0, "", "its rate changes"
 	case r.Rate*M >= 2:

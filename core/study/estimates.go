@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -14,7 +15,7 @@ import (
 func smoothedGradient(r *swarm.Run, sigma float64, x []float64, budget float64) (gradient []float64, variance float64, err error) {
 	const nodes, groups = 20_000, 32
 	l := r.Landscape
-	work := pointWork(l, 0)
+	work := optim.PointWork(l, 0)
 	if l.Dim <= smoothing.MaxExactDim && work*nodes < 4*budget {
 		if pole, err := poleIn(l, about(x, sigma*Reach(r.Kernel, l.Dim))); pole != nil || err != nil {
 			return Scaled(x, math.NaN()), 0, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -25,7 +26,7 @@ type Inspection struct {
 	RunKey        string
 	// Step is the one asked for or, if the particle has stopped or the run has ended, an earlier
 	// one. It is nil if there is none, or if finding it would take too long.
-	*swarm.Step
+	*optim.Step
 	Stopped swarm.Status // why the particle does not take the step asked for
 	Ended   bool         // or because the run is over
 
@@ -60,18 +61,11 @@ type Sample struct {
 
 // Single copies one particle out of a run's snapshot, or returns nil if it cannot.
 func Single(r *swarm.Run, s *swarm.Snapshot, particle int) *swarm.Block {
-	if r.Auto { // its state is not in columns
-		return nil
-	}
 	for _, b := range append([]*swarm.Block{s.Dropped}, s.Blocks...) {
 		if b == nil || particle < b.First || particle >= b.First+b.N {
 			continue
 		}
-		i := particle - b.First
-		return &swarm.Block{
-			First: particle, N: 1, Dim: b.Dim, Step: b.Step, Status: []swarm.Status{b.Status[i]},
-			X: b.Position(i), State: swarm.PointOf(b.State, b.N, i),
-		}
+		return r.Single(b, particle-b.First)
 	}
 	return nil
 }
@@ -99,7 +93,7 @@ func (job Inspect) Do(plan *scene.Plan) (_ any, err error) {
 	return in, in.addEstimates(r)
 }
 
-func moves(s *swarm.Step) bool {
+func moves(s *optim.Step) bool {
 	return s.Direction != nil && s.Status == swarm.Running && finite(Norm(s.Direction)+Norm(s.Next))
 }
 
@@ -114,7 +108,7 @@ func (in *Inspection) addGradients(r *swarm.Run) error {
 		return err
 	}
 	in.Before, in.After, in.Raw = f[0], f[1], swarm.PointOf(g, 2, 0)
-	if in.Sigma > 0 && Isotropic(r) && pointWork(r.Landscape, 0) < budget/8 {
+	if in.Sigma > 0 && Isotropic(r) && optim.PointWork(r.Landscape, 0) < budget/8 {
 		var noise float64
 		in.Smoothed, noise, err = smoothedGradient(r, in.Sigma, in.X, budget)
 		in.Quadrature = noise == 0
@@ -129,12 +123,12 @@ func (in *Inspection) addLine(r *swarm.Run) error {
 		return err
 	}
 	far := 2.3 * in.T
-	if r.Method.Search == "backtracking" {
+	if in.Search != nil && in.Search.Name == "backtracking" {
 		// The last few rejections tell the story. Earlier ones would squeeze it into a corner.
-		beta := r.Method.Beta
+		beta := in.Search.Beta
 		far = max(min(1.08, 1.08*in.T/(beta*beta*beta), 5*in.T), far)
 	}
-	points := make([][]float64, afford(1e7, pointWork(r.Landscape, 0)*float64(exact.Nodes()), 24, 240))
+	points := make([][]float64, afford(1e7, optim.PointWork(r.Landscape, 0)*float64(exact.Nodes()), 24, 240))
 	for i := range points {
 		in.Ts = append(in.Ts, far*float64(i)/float64(len(points)-1))
 		points[i] = Along(in.X, in.Direction, in.Ts[i])

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 )
@@ -47,9 +48,9 @@ func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	reach, points := Reach(r.Kernel, l.Dim), afford(searchWork/8, hessianWork(l), 64, searchPoints)
+	reach, points := Reach(r.Kernel, l.Dim), afford(searchWork/8, optim.HessianWork(l), 64, searchPoints)
 	if len(s.Sigma) == 0 {
-		if hessianWork(l) > searchWork/1000 {
+		if optim.HessianWork(l) > searchWork/1000 {
 			next.Obstacle = TooCostly
 			return &next, nil
 		}
@@ -86,7 +87,7 @@ func sharpestByQuadrature(l *landscape.Landscape, spec smoothing.FieldSpec, hint
 	if err != nil {
 		return Spot{}, err
 	}
-	points := afford(searchWork, hessianWork(l)*float64(exact.Nodes()), 48, searchPoints)
+	points := afford(searchWork, optim.HessianWork(l)*float64(exact.Nodes()), 48, searchPoints)
 	return maximize(curvature(exact.Hessians, l.Dim, spectralNorm), l.Box, hints, points)
 }
 

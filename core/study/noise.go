@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -70,12 +71,12 @@ const noiseWork = 6e7
 func (n *Noise) begin(r *swarm.Run) (err error) {
 	const fewestRepeats = 64
 	l := r.Landscape
-	whole := pointWork(l, 0)
+	whole := optim.PointWork(l, 0)
 	if whole > noiseWork/100 {
 		n.Obstacle = TooCostly
 		return nil
 	}
-	work := pointWork(l, r.Batch)
+	work := optim.PointWork(l, r.Batch)
 	n.MostN = afford(noiseWork, 2*fewestRepeats*work, 8, max(256, min(r.Samples, 4096)))
 	n.Repeats = afford(noiseWork, 2*float64(n.MostN)*work, fewestRepeats/2, 2000)
 	if n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma); n.Obstacle == Kink {

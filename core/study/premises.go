@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -31,7 +32,7 @@ type smoothedLayer struct {
 func layerOf(r *swarm.Run, sigma float64) (y *smoothedLayer, err error) {
 	l := r.Landscape
 	y = &smoothedLayer{Run: r, sigma: sigma, exactSigma: sigma}
-	if !hessiansAffordable(l) || (sigma > 0 && l.Dim <= smoothing.MaxExactDim && hessianWork(l) > searchWork/4000) {
+	if !hessiansAffordable(l) || (sigma > 0 && l.Dim <= smoothing.MaxExactDim && optim.HessianWork(l) > searchWork/4000) {
 		return y, nil
 	}
 	if y.raw, err = smoothing.NewExact(l, r.Kernel, 0); err != nil {
@@ -70,7 +71,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 			p.Flaw = Flaw{o, at}
 		}
 	}
-	hessians := afford(searchWork, hessianWork(l), 8, searchPoints)
+	hessians := afford(searchWork, optim.HessianWork(l), 8, searchPoints)
 	sharpest, err := maximize(curvature(y.raw.Hessians, l.Dim, spectralNorm), p.Region, nil, hessians)
 	if err != nil {
 		return p, err
@@ -121,7 +122,7 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 }
 
 func (y *smoothedLayer) points() int {
-	return afford(searchWork, pointWork(y.Landscape, 0)*float64(y.exact.Nodes()), 400, searchPoints)
+	return afford(searchWork, optim.PointWork(y.Landscape, 0)*float64(y.exact.Nodes()), 400, searchPoints)
 }
 
 // minimum searches the box for the least f_σ, then polishes that by Newton's method.
@@ -146,7 +147,7 @@ func (y *smoothedLayer) minimum(box landscape.Box) (Spot, error) {
 	}
 	newton, err := swarm.New(swarm.Config{
 		Landscape: y.Landscape, Particles: 1, Kernel: y.Kernel, Layers: []swarm.Layer{{Sigma: y.exactSigma, Steps: steps}},
-		Method: descent.Method{Name: "newton", Search: "backtracking"},
+		Optimizer: optim.Must("newton", optim.Options{Search: linesearch.Search{Name: "backtracking"}}),
 	})
 	if err != nil {
 		return Spot{}, err

@@ -7,10 +7,10 @@ import "mlsgd/core/swarm"
 func (in *Inspection) replay(r *swarm.Run, job Inspect) error {
 	const budget = 5e8
 	in.Step = nil
-	work, err := stepWork(r)
+	work := r.StepWork()
 	last := min(job.Step, r.Steps()-1)
-	if err != nil || last < 0 || (lanes*work+callWork)*float64(last) > budget {
-		return err
+	if last < 0 || (lanes*work+callWork)*float64(last) > budget {
+		return nil
 	}
 	// A particle that rests on an earlier layer moves again on the next.
 	_, layerStart := r.LayerAt(last)

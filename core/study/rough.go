@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -42,7 +43,7 @@ func roughness(raw *smoothing.Exact, box landscape.Box, minima [][]float64, poin
 // it, and give a figure for an integral that has none.
 func poleIn(l *landscape.Landscape, box landscape.Box) ([]float64, error) {
 	const chords, budget = 6, 1e7
-	if pointWork(l, 0)*chords*zooms*zoomPoints > budget {
+	if optim.PointWork(l, 0)*chords*zooms*zoomPoints > budget {
 		return nil, nil
 	}
 	flaw, err := steepening(func(x []float64) ([]float64, error) { return smoothing.Values(l, x) }, chordsOf(box, nil, chords))

@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -44,11 +45,8 @@ type Walk struct {
 // given number of stops, and lookWork is spent on each particle at each.
 func newWalk(r *swarm.Run, budget float64, stops int, lookWork float64) (Walk, error) {
 	const mostParticles, mostCoordinates, fewest = 2000, 30_000, 2 * lanes
-	work, err := stepWork(r)
-	if err != nil {
-		return Walk{}, err
-	}
-	lookWork += pointWork(r.Landscape, 0)
+	work := r.StepWork()
+	lookWork += optim.PointWork(r.Landscape, 0)
 	n := afford(budget, work*float64(r.Steps())+lookWork*float64(min(stops, r.Steps()+1)), fewest, mostParticles)
 	n = min(n, r.Particles, max(mostCoordinates/r.Landscape.Dim, fewest))
 	w := Walk{Block: r.Begin(0, n), StepWork: work*float64(max(n, lanes)) + callWork, StopWork: lookWork * float64(n)}

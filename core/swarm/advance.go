@@ -3,6 +3,7 @@ package swarm
 import (
 	"math"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
@@ -16,13 +17,13 @@ func (r *Run) Advance(b *Block, to int) error {
 }
 
 // move takes the steps. detail, if not nil, learns how the one particle took the last.
-func (r *Run) move(b *Block, to int, detail *Step) error {
+func (r *Run) move(b *Block, to int, detail *optim.Step) error {
 	if b.N == 0 {
 		b.Step = max(b.Step, min(to, r.Steps()))
 		return nil
 	}
 	l := newLive(r, b, detail)
-	defer l.workspace.Close()
+	defer l.Workspace.Close()
 	for to = min(to, r.Steps()); b.Step < to; {
 		layer, first := r.LayerAt(b.Step)
 		step, err := r.steppers[layer]()
@@ -36,13 +37,17 @@ func (r *Run) move(b *Block, to int, detail *Step) error {
 		if b.Trail != nil {
 			end = min(end, (b.Step/b.Trail.Stride+1)*b.Trail.Stride)
 		}
-		if l.pack(); l.n == 0 {
+		l.pack()
+		if l.N == 0 {
 			b.Step = end
 		}
 		for ; b.Step < end && len(l.stopped) == 0; b.Step++ {
-			l.stepKey = smoothing.StepKey(r.Seed, b.Step)
-			if err := step(l, b.Step-first); err != nil {
+			l.Step, l.StepKey = b.Step, smoothing.StepKey(r.Seed, b.Step)
+			if err := step(&l.Particles, b.Step-first); err != nil {
 				return err
+			}
+			if r.Bounded {
+				optim.Project(r.Box, l.X)
 			}
 		}
 		l.unpack()

@@ -11,6 +11,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/auto"
 	"mlsgd/core/swarm"
 )
 
@@ -24,7 +25,7 @@ func varied(t testing.TB, name string, o landscape.Options) *landscape.Landscape
 }
 
 func automatic(l *landscape.Landscape, budget, particles int) swarm.Config {
-	return swarm.Config{Landscape: l, Auto: true, Budget: budget, Particles: particles, Seed: 7}
+	return swarm.Config{Landscape: l, Optimizer: auto.Optimizer{}, Budget: budget, Particles: particles, Seed: 7}
 }
 
 func ended(t *testing.T, c swarm.Config) *swarm.Block {

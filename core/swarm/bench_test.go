@@ -3,8 +3,9 @@ package swarm_test
 import (
 	"testing"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/swarm"
 )
 
@@ -25,6 +26,10 @@ func figure4d(tb testing.TB) swarm.Config {
 	}
 }
 
+func optimizer(name, search string) optim.Optimizer {
+	return optim.Must(name, optim.Options{Search: linesearch.Search{Name: search}})
+}
+
 func newRun(tb testing.TB, c swarm.Config) *swarm.Run {
 	tb.Helper()
 	r, err := swarm.New(c)
@@ -38,7 +43,7 @@ func BenchmarkFigure4d(b *testing.B) {
 	for _, method := range []string{"sgd", "adam"} {
 		b.Run(method, func(b *testing.B) {
 			c := figure4d(b)
-			c.Method = descent.Method{Name: method}
+			c.Optimizer = optimizer(method, "")
 			r := newRun(b, c)
 			for b.Loop() {
 				if err := r.Advance(r.Begin(0, c.Particles), r.Steps()); err != nil {

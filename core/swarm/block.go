@@ -3,31 +3,31 @@ package swarm
 import (
 	"slices"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
 // Status says whether a particle still moves and, if not, why.
-type Status uint8
+type Status = optim.Status
 
-// Converged and Stalled particles move again on the next layer.
+// The statuses are described in package optim.
 const (
-	Running   Status = iota
-	Converged        // the gradient's norm is within the tolerance
-	Stalled          // the line search finds no lower point within rounding error
-	Diverged         // it overflowed or left f's domain, and keeps its last finite position
+	Running   = optim.Running
+	Converged = optim.Converged
+	Stalled   = optim.Stalled
+	Diverged  = optim.Diverged
+	Exhausted = optim.Exhausted
 )
 
-func (s Status) String() string {
-	return [...]string{"ok", "converged", "stalled", "diverged"}[s]
-}
+const overflow = optim.Overflow
 
 // Block is the whole state of particles First to First+N−1 at one step.
 type Block struct {
 	First, N, Dim, Step int
 
 	X           Floats  // coordinate d of particle i is X[d*N+i]
-	State       Floats  // columns that the rule and the estimator remember; Auto has its own layout
-	Sigma       Floats  // each particle's own width; only with Auto
+	State       Floats  // what the optimiser remembers, in a layout of its own
+	Sigma       Floats  // each particle's own width; only if the run has a Stretch
 	Evaluations float64 // spent by all its particles together
 	Status      []Status
 	Trail       *Trail // nil unless Record was called
@@ -58,12 +58,27 @@ func (r *Run) BeginAt(first int, x []float64) *Block {
 	n := len(x) / r.Landscape.Dim
 	b := &Block{
 		First: first, N: n, Dim: r.Landscape.Dim, X: x,
-		State: make(Floats, r.slots*n), Status: make([]Status, n),
+		State: make(Floats, r.plan.Slots*n), Status: make([]Status, n),
 	}
-	if r.Auto {
+	if r.Bounded {
+		optim.Project(r.Box, x)
+	}
+	if r.Stretch() != nil {
 		b.Sigma = slices.Repeat(Floats{r.Layers[0].Sigma}, n)
 	}
 	return b
+}
+
+// Single copies the block's i-th particle into a block of its own.
+func (r *Run) Single(b *Block, i int) *Block {
+	one := &Block{
+		First: b.First + i, N: 1, Dim: b.Dim, Step: b.Step, Status: []Status{b.Status[i]},
+		X: b.Position(i), State: PointOf(b.State, b.N, i), Sigma: PointOf(b.Sigma, b.N, i),
+	}
+	if layer, _ := r.LayerAt(b.Step); r.plan.Phases[layer].Rowwise {
+		copy(one.State, b.State[i*r.plan.Slots:])
+	}
+	return one
 }
 
 // Clone is a copy that shares nothing.
@@ -90,5 +105,5 @@ type Snapshot struct {
 	Blocks  []*Block
 	Dropped *Block // particles placed by hand, which no statistic counts; may be nil
 	Tally   Tally
-	Sigma   float64 // the width in force; with Auto, the particles' median
+	Sigma   float64 // the width in force; where each particle has its own, their median
 }

@@ -1,6 +1,7 @@
 package swarm
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -11,12 +12,10 @@ import (
 // BlockSize cuts n particles into equal blocks, as many for each thread, that fit the cache.
 func (r *Run) BlockSize(n, threads int) int {
 	const mostParticles, mostCells, lanes = 4096, 1 << 17, 16
+	const stepWork = 2e7 // of a block, so that it can be interrupted
 	dim := r.Landscape.Dim
-	cells := 2*dim + r.slots
-	if r.Rule.NeedsHessian {
-		cells += dim * dim
-	}
-	most := max(min(mostParticles, mostCells/cells), lanes)
+	cells := 2*dim + r.plan.Slots
+	most := max(min(mostParticles, mostCells/cells, int(stepWork/r.StepWork())), lanes)
 	blocks := divideUp(divideUp(n, most), threads) * threads
 	return divideUp(divideUp(n, max(blocks, 1)), lanes) * lanes
 }
@@ -35,7 +34,7 @@ func (r *Run) Finish(ctx context.Context, first, n, threads int, each func(*Bloc
 	group.SetLimit(threads)
 	turn := make(chan struct{}) // closed when all earlier blocks are handed over
 	close(turn)
-	for from := first; from < first+n; from += size {
+	for from := first; from < first+n && ctx.Err() == nil; from += size {
 		mine, next := turn, make(chan struct{})
 		turn = next
 		group.Go(func() error {
@@ -55,7 +54,8 @@ func (r *Run) Finish(ctx context.Context, first, n, threads int, each func(*Bloc
 			return nil
 		})
 	}
-	return group.Wait()
+	cut := ctx.Err()
+	return cmp.Or(group.Wait(), cut)
 }
 
 // finishBlock goes in slices short enough to notice a cancellation.

@@ -7,6 +7,8 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/auto"
+	"mlsgd/core/optim/linalg"
 	"mlsgd/core/smoothing"
 )
 
@@ -83,7 +85,7 @@ func explore(l *landscape.Landscape, box landscape.Box) (spots []spot, endless b
 	evaluations := affordable(l, goalWork)
 	budget := min(max(evaluations/32, 400), 2000+1000*l.Dim)
 	n := min(max(evaluations/budget&^31, 32), 64)
-	r, err := New(Config{Landscape: l, Box: box, Particles: n, Seed: goalSeed, Auto: true, Budget: budget})
+	r, err := New(Config{Landscape: l, Box: box, Particles: n, Seed: goalSeed, Optimizer: auto.Optimizer{}, Budget: budget})
 	if err != nil {
 		return nil, false, err
 	}
@@ -102,10 +104,19 @@ func explore(l *landscape.Landscape, box landscape.Box) (spots []spot, endless b
 		return nil, false, err
 	}
 	spots, err = lowestFirst(l, b)
-	if endless = r.confinedIn(b) > n/8; endless {
+	if endless = auto.Confined(b.State, b.N) > n/8; endless {
 		spots = within(box, spots)
 	}
 	return spots, endless, err
+}
+
+func inside(box landscape.Box, x []float64) bool {
+	for d, side := range box {
+		if x[d] < side.Lo || x[d] > side.Hi {
+			return false
+		}
+	}
+	return true
 }
 
 func within(box landscape.Box, spots []spot) []spot {
@@ -119,8 +130,8 @@ func refine(l *landscape.Landscape, box landscape.Box, spots []spot) ([]spot, er
 	if trials < fewestTrials {
 		spots = spots[:min(len(spots), lanes)]
 	}
-	budget := polishShare * min(max(trials, fewestTrials), 100+20*l.Dim)
-	r, err := New(Config{Landscape: l, Box: box, Particles: len(spots), Seed: goalSeed + 1, Auto: true, Budget: budget})
+	budget := auto.PolishShare * min(max(trials, fewestTrials), 100+20*l.Dim)
+	r, err := New(Config{Landscape: l, Box: box, Particles: len(spots), Seed: goalSeed + 1, Optimizer: auto.Optimizer{}, Budget: budget})
 	if err != nil {
 		return nil, err
 	}
@@ -170,8 +181,8 @@ func apart(spots []spot, radius float64) (kept []spot) {
 	for _, s := range spots {
 		crowded := slices.ContainsFunc(kept, func(earlier spot) bool {
 			gap := slices.Clone(s.X)
-			addScaled(gap, -1, earlier.X)
-			return dot(gap, gap) <= radius*radius
+			linalg.AddScaled(gap, -1, earlier.X)
+			return linalg.Dot(gap, gap) <= radius*radius
 		})
 		if !crowded && len(kept) < mostGoalSpots {
 			kept = append(kept, s)

@@ -1,21 +1,16 @@
 package swarm
 
-import "mlsgd/core/smoothing"
+import (
+	"mlsgd/core/optim"
+	"mlsgd/core/smoothing"
+)
 
 // live is the running particles of a block, packed side by side so that a step has no gaps to
 // skip. While all are running, its columns are the block's own.
 type live struct {
-	n         int
-	x, state  []float64
-	sigma     []float64 // with Auto
-	spent     int       // evaluations that every particle has yet to be charged
-	keys      []uint32
-	stepKey   uint32
-	gradient  []float64 // scratch, as long as x
-	scratch   []float64
-	workspace *smoothing.Workspace
-	detail    *Step // if not nil, the one particle's step is explained here
+	optim.Particles
 
+	price   int
 	block   *Block
 	allKeys []uint32
 	members []int // the place of each in the block
@@ -27,20 +22,20 @@ type stopped struct {
 	x      []float64
 }
 
-func newLive(r *Run, b *Block, detail *Step) *live {
-	l := &live{block: b, detail: detail, workspace: smoothing.NewWorkspace(), allKeys: make([]uint32, b.N)}
-	l.gradient, l.members = make([]float64, len(b.X)), make([]int, 0, b.N)
+func newLive(r *Run, b *Block, detail *optim.Step) *live {
+	l := &live{block: b, price: r.Price, allKeys: make([]uint32, b.N)}
+	l.Detail, l.Workspace, l.Stop = detail, smoothing.NewWorkspace(), l.stop
+	l.Gradient, l.members = make([]float64, len(b.X)), make([]int, 0, b.N)
 	for i := range l.allKeys {
 		l.allKeys[i] = smoothing.ParticleKey(r.Seed, b.First+i)
 	}
 	return l
 }
 
-// stop halts particle i where it is now, whatever the rest of the step does to its columns.
 func (l *live) stop(i int, why Status) {
 	if member := l.members[i]; l.block.Status[member] == Running {
 		l.block.Status[member] = why
-		l.stopped = append(l.stopped, stopped{member, PointOf(l.x, l.n, i)})
+		l.stopped = append(l.stopped, stopped{member, PointOf(l.X, l.N, i)})
 	}
 }
 
@@ -52,16 +47,16 @@ func (l *live) pack() {
 			l.members = append(l.members, i)
 		}
 	}
-	l.n = len(l.members)
-	l.gradient = l.gradient[:b.Dim*l.n]
-	l.x, l.state, l.sigma = packed(l, l.x, b.X), packed(l, l.state, b.State), packed(l, l.sigma, b.Sigma)
-	l.keys = packed(l, l.keys, l.allKeys)
+	l.N = len(l.members)
+	l.Gradient = l.Gradient[:b.Dim*l.N]
+	l.X, l.State, l.Sigma = packed(l, l.X, b.X), packed(l, l.State, b.State), packed(l, l.Sigma, b.Sigma)
+	l.Keys = packed(l, l.Keys, l.allKeys)
 }
 
 // packed gives the members' part of some columns, in the space of old if that is free.
 func packed[T any](l *live, old, columns []T) []T {
 	n := l.block.N
-	if l.n == n {
+	if l.N == n {
 		return columns
 	}
 	if len(old) == len(columns) {
@@ -78,11 +73,12 @@ func packed[T any](l *live, old, columns []T) []T {
 
 func (l *live) unpack() {
 	b := l.block
-	b.Evaluations += float64(l.spent) * float64(l.n)
-	if l.spent = 0; l.n < b.N {
-		l.restore(b.X, l.x)
-		l.restore(b.State, l.state)
-		l.restore(b.Sigma, l.sigma)
+	b.Evaluations += float64(l.Spent) * float64(l.price)
+	l.Spent = 0
+	if l.N < b.N {
+		l.restore(b.X, l.X)
+		l.restore(b.State, l.State)
+		l.restore(b.Sigma, l.Sigma)
 	}
 	for _, s := range l.stopped {
 		for d, coordinate := range s.x {
@@ -93,7 +89,7 @@ func (l *live) unpack() {
 }
 
 func (l *live) restore(columns, part []float64) {
-	for ; len(part) > 0; columns, part = columns[l.block.N:], part[l.n:] {
+	for ; len(part) > 0; columns, part = columns[l.block.N:], part[l.N:] {
 		for i, member := range l.members {
 			columns[member] = part[i]
 		}

@@ -1,5 +1,5 @@
 // Package swarm runs many independent particles down a landscape through layers of smoothing,
-// widest first: the paper's Algorithm 3, with any rule of package descent.
+// widest first: the paper's Algorithm 3, with any optimiser of package optim.
 //
 // Randomness is a hash of the seed, the particle, the step and the sample, so a particle takes the
 // same path alone or in any block, on any number of threads, natively or in a browser.
@@ -9,16 +9,16 @@ import (
 	"math"
 	"sync"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
-// Layer is some steps on the landscape smoothed by Sigma. At 0 it is the landscape itself.
-type Layer struct {
-	Sigma float64
-	Steps int
-}
+// These are part of a Config.
+type (
+	Layer      = optim.Layer
+	RateChange = optim.RateChange
+)
 
 // Nu is the paper's ν for a width: σ = √(2/ν).
 func Nu(sigma float64) float64 { return 2 / (sigma * sigma) }
@@ -26,32 +26,29 @@ func Nu(sigma float64) float64 { return 2 / (sigma * sigma) }
 // SigmaOf is the width for the paper's ν.
 func SigmaOf(nu float64) float64 { return math.Sqrt(2 / nu) }
 
-// RateChange sets a new rate from a step on.
-type RateChange struct {
-	Step int
-	Rate float64
-}
-
 // Config describes a run.
 type Config struct {
 	Landscape *landscape.Landscape
 	Box       landscape.Box // where particles start; default: the landscape's
+	Bounded   bool          // particles are projected onto the box
 	Start     []float64     // one point to start from instead
 	Particles int
 	Seed      uint32
 
+	Optimizer optim.Optimizer // default: SGD
+	// Layers are ignored by an optimiser that lays out its own. New sets them to those in force.
 	Layers []Layer
-	// Auto picks widths and step sizes within Budget evaluations, ignoring Method and Rate.
-	// New sets Layers to two: the widest σ that a particle may choose, then the polish.
-	Auto   bool
+	// Budget, if above 0, is the evaluations that a particle may spend. Given layers are stretched to it.
 	Budget int
+	// Price is what one of the run's evaluations counts as in Cost and in a tally; default 1. Beside runs with
+	// other batches, it is the terms or rows of its own.
+	Price int
 
 	Kernel    *smoothing.Kernel    // default: gaussian
 	Estimator *smoothing.Estimator // default: the one that is right for the landscape and method
 	Samples   int                  // N
 	Batch     int                  // terms or rows drawn at each step; 0: all
 
-	Method      descent.Method
 	Rate        float64
 	RateChanges []RateChange // in order of Step
 	// Mu > 0 replaces the rate by Theorem 3.6(a)'s (2k+1)/(2μ(k+1)²), with k counted in each layer.
@@ -62,38 +59,52 @@ type Config struct {
 }
 
 // ConfigError names the setting that makes a Config senseless, and the reason.
-type ConfigError = descent.Error
+type ConfigError = optim.Error
 
 // Run is a checked Config with its defaults filled in. It is safe to share between goroutines.
 type Run struct {
 	Config
-	Rule *descent.Rule
+	optim.About
 
-	steppers []func() (stepper, error) // of each layer, made on first use
-	slots    int                       // columns of Block.State
-	auto     *automatic
+	plan     *optim.Plan
+	steppers []func() (optim.Stepper, error) // of each layer, made on first use
+	stepWork func() float64
 	goal     func() (Goal, error)
 }
-
-// stepper moves live particles by step k of a layer.
-type stepper func(l *live, k int) error
 
 // New checks a Config. It compiles nothing, so it is quick.
 func New(c Config) (*Run, error) {
 	r := &Run{Config: c}
-	if err := r.complete(); err != nil {
+	err := r.complete()
+	if err != nil {
 		return nil, err
 	}
-	r.goal = sync.OnceValues(r.findGoal)
-	if r.Auto {
-		return r, nil
+	r.About = r.Optimizer.About()
+	r.plan, err = r.Optimizer.Plan(optim.Setup{
+		Landscape: r.Landscape, Box: r.Box, Bounded: r.Bounded, Layers: r.Layers, Budget: r.Budget,
+		Kernel: r.Kernel, Estimator: r.Estimator, Samples: r.Samples, Batch: r.Batch,
+		RateAt: r.RateAt, Decays: r.Mu > 0, Tolerance: r.Tolerance,
+	})
+	if err != nil {
+		return nil, err
 	}
-	r.slots = len(r.Rule.Memory)*r.Landscape.Dim + r.Estimator.Slots(r.Landscape.Dim)
-	for _, layer := range r.Layers {
-		r.steppers = append(r.steppers, sync.OnceValues(func() (stepper, error) { return r.descend(layer.Sigma) }))
+	r.Estimator, r.Samples, r.Layers = r.plan.Estimator, r.plan.Samples, nil
+	for _, phase := range r.plan.Phases {
+		r.Layers, r.steppers = append(r.Layers, phase.Layer), append(r.steppers, sync.OnceValues(phase.Stepper))
+	}
+	r.goal, r.stepWork = sync.OnceValues(r.findGoal), sync.OnceValue(r.meanWork)
+	if r.Uses("rate") && !(r.Mu > 0) && !(r.Rate > 0) {
+		return nil, optim.Refuse("rate", "takes a number above 0")
 	}
 	return r, nil
 }
+
+// PhaseName says what a layer does, or is empty if its width tells.
+func (r *Run) PhaseName(layer int) string { return r.plan.Phases[layer].Name }
+
+// Stretch is nil unless each particle has a width of its own, in Block.Sigma. Then it gives each coordinate's width
+// as a multiple of that.
+func (r *Run) Stretch() []float64 { return r.plan.Stretch }
 
 // Steps is the length of the run.
 func (r *Run) Steps() (total int) {
@@ -112,24 +123,24 @@ func (r *Run) LayerAt(step int) (index, firstStep int) {
 	return index, firstStep
 }
 
-// Cost is the evaluations that one particle spends up to a step, if it never stops. A line
-// search's trials come on top; Block.Evaluations has the true count.
+// Cost is the evaluations that one particle is planned to spend up to a step. One that stops spends less, and a line
+// search's trials vary: Block.Evaluations has the true count.
 func (r *Run) Cost(step int) (total int) {
-	for _, layer := range r.Layers {
-		total += min(max(step, 0), layer.Steps) * r.stepCost(layer.Sigma)
-		step -= layer.Steps
+	for _, phase := range r.plan.Phases {
+		total += min(max(step, 0), phase.Steps) * phase.Cost
+		step -= phase.Steps
 	}
-	return total
+	return total * r.Price
 }
 
-func (r *Run) stepCost(sigma float64) int {
-	if sigma == 0 && r.Auto {
-		return r.auto.trials * r.auto.price
+// StepWork guesses the mean time of one particle's step, in nanoseconds. It is the same on every machine.
+func (r *Run) StepWork() float64 { return r.stepWork() }
+
+func (r *Run) meanWork() (work float64) {
+	for _, phase := range r.plan.Phases {
+		work += phase.Work() * float64(phase.Steps)
 	}
-	if sigma == 0 {
-		return 1
-	}
-	return r.Estimator.Cost(r.Samples)
+	return max(work/float64(max(r.Steps(), 1)), 1)
 }
 
 // RateAt is the fixed step size that a step uses.
@@ -150,8 +161,10 @@ func (r *Run) RateAt(step int) float64 {
 
 // BatchOf gives the terms or rows that a particle draws at a step, or nil if it uses them all.
 func (r *Run) BatchOf(particle, step int) []int {
-	if r.Batch == 0 || r.polishesWhole(step) {
+	layer, _ := r.LayerAt(step)
+	if r.plan.Phases[layer].Batch == 0 {
 		return nil
 	}
-	return smoothing.Batch(smoothing.ParticleKey(r.Seed, particle), smoothing.StepKey(r.Seed, step), r.Batch, smoothing.Parts(r.Landscape))
+	particleKey, stepKey := smoothing.ParticleKey(r.Seed, particle), smoothing.StepKey(r.Seed, step)
+	return smoothing.Batch(particleKey, stepKey, r.Batch, smoothing.Parts(r.Landscape))
 }

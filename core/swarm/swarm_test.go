@@ -12,8 +12,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"mlsgd/core/descent"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -40,11 +41,13 @@ func variedRuns(t *testing.T) map[string]*swarm.Run {
 	runs := map[string]*swarm.Run{}
 	for name, change := range map[string]func(*swarm.Config){
 		"the paper's": func(*swarm.Config) {},
-		"adam, ball":  func(c *swarm.Config) { c.Method.Name, c.Rate, c.Kernel = "adam", 0.02, smoothing.KernelNamed("ball") },
-		"values":      func(c *swarm.Config) { c.Estimator, c.Samples = smoothing.FromValues, 5 },
-		"diverging":   func(c *swarm.Config) { c.Method.Name, c.Rate = "momentum", 0.003 },
+		"adam, ball": func(c *swarm.Config) {
+			c.Optimizer, c.Rate, c.Kernel = optimizer("adam", ""), 0.02, smoothing.KernelNamed("ball")
+		},
+		"values":    func(c *swarm.Config) { c.Estimator, c.Samples = smoothing.FromValues, 5 },
+		"diverging": func(c *swarm.Config) { c.Optimizer, c.Rate = optimizer("momentum", ""), 0.003 },
 		"newton": func(c *swarm.Config) {
-			c.Method, c.Batch, c.Tolerance = descent.Method{Name: "newton", Search: "backtracking"}, 0, 1e-6
+			c.Optimizer, c.Batch, c.Tolerance = optimizer("newton", "backtracking"), 0, 1e-6
 		},
 		"rows": func(c *swarm.Config) {
 			for _, name := range landscape.Names() {
@@ -136,7 +139,8 @@ func TestLineSearchesConvergeWithinTheirBounds(t *testing.T) {
 	for _, big := range []float64{2, 10, 100} {
 		l := fromText(t, fmt.Sprintf("(x^2 + %g y^2)/2", big))
 		for search, bound := range map[string]float64{"exact": 1 - m/big, "backtracking": 1 - min(2*m*alpha, 2*beta*alpha*m/big)} {
-			r := newRun(t, swarm.Config{Landscape: l, Particles: 30, Method: descent.Method{Search: search}, Layers: []swarm.Layer{{Steps: 25}}})
+			r := newRun(t, swarm.Config{Landscape: l, Particles: 30, Optimizer: optimizer("sgd", search),
+				Layers: []swarm.Layer{{Steps: 25}}})
 			b := advance(t, r, r.Begin(0, 30), 0)
 			for b.Step < r.Steps() {
 				before := b.Clone()
@@ -152,10 +156,11 @@ func TestLineSearchesConvergeWithinTheirBounds(t *testing.T) {
 
 func TestEveryLineSearchStepDecreasesF(t *testing.T) {
 	for _, name := range []string{"rastrigin-himmelblau", "rosenbrock", "ackley", "beale"} {
-		for _, search := range descent.Searches[1:] {
-			for _, m := range []descent.Method{{}, {Name: "newton"}, {Name: "steepest", Norm: "l1"}, {Name: "steepest", Norm: "linf"}} {
-				m.Search = search
-				r := newRun(t, swarm.Config{Landscape: builtin(t, name, 0), Particles: 40, Method: m, Layers: []swarm.Layer{{Steps: 15}}})
+		for _, kind := range linesearch.Kinds[1:] {
+			for _, method := range [][2]string{{"sgd"}, {"newton"}, {"steepest", "l1"}, {"steepest", "linf"}} {
+				m := optim.Must(method[0], optim.Options{Search: linesearch.Search{Name: kind.Name}, Norm: optim.Norm{Name: method[1]}})
+				r := newRun(t, swarm.Config{Landscape: builtin(t, name, 0), Particles: 40, Optimizer: m,
+					Layers: []swarm.Layer{{Steps: 15}}})
 				b := advance(t, r, r.Begin(0, 40), 0)
 				for b.Step < r.Steps() {
 					before := b.Clone()
@@ -217,7 +222,7 @@ func TestExplainShowsTheSamplesThatTheSwarmUsed(t *testing.T) {
 
 func TestSenselessRunsAreRefused(t *testing.T) {
 	for key, change := range map[string]func(*swarm.Config){
-		"search":    func(c *swarm.Config) { c.Method.Search = "exact" },
+		"search":    func(c *swarm.Config) { c.Optimizer = optimizer("sgd", "exact") },
 		"tolerance": func(c *swarm.Config) { c.Tolerance = 1e-3 },
 		"start":     func(c *swarm.Config) { c.Start = []float64{1} },
 		"estimator": func(c *swarm.Config) { c.Landscape, c.Estimator = builtin(t, "rastrigin", 3), smoothing.ByQuadrature },

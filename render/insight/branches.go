@@ -84,7 +84,7 @@ func (p continuation) readTree(a *plot.Axes, d int) {
 
 // sigma is the width in force, or the slider's.
 func (p continuation) sigma() float64 {
-	if p.Plan.Runs[p.run].Auto && p.Plan.View.Smooth < 0 {
+	if p.Plan.Runs[p.run].Stretch() != nil && p.Plan.View.Smooth < 0 {
 		return p.Snapshot(p.run).Sigma
 	}
 	return p.layer(p.run).Sigma

@@ -60,7 +60,7 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 
 // chainOf gives the widths of a run's chain, ending at 0, and says whose they are.
 func chainOf(r *swarm.Run, label string, widest float64) (layers []float64, whose string) {
-	if r.Auto || study.Widest(r) == 0 {
+	if !r.Uses("sigma") || study.Widest(r) == 0 {
 		top := plot.RoundStep(widest / 3)
 		return []float64{top, top / 2, top / 4, 0}, "example widths, since the scene fixes none"
 	}

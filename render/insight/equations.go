@@ -14,7 +14,7 @@ import (
 // notes give a step's equations with its own numbers.
 func (p inspector) notes() []note {
 	notes := []note{p.updateNote(), p.gradientNote()}
-	if p.run.Method.Searching() && !p.run.Auto {
+	if p.Search != nil {
 		notes = append(notes, p.searchNote())
 	}
 	var others []string
@@ -50,36 +50,22 @@ func digitsToTell(size, change float64) int {
 
 func (p inspector) updateNote() note {
 	digits := digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
-	about, lines := "The update", strings.Split(p.run.Rule.Equation, ";  ")
+	about, lines := p.Heading, slices.Clone(p.Equations)
+	if p.Compound && study.Norm(p.Direction) == 0 {
+		return note{about: about, text: "This step's trials found no lower point, so the particle stays at " +
+			p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
+	}
 	sign, direction := " −\u00a0", study.Scaled(p.Direction, -1)
-	switch {
-	case p.run.Auto && p.Count > 0:
-		lines = []string{"x ← x − α·g, with α scaled to σ"}
-		if !study.Isotropic(p.run) {
-			lines = []string{"x ← x − α·S²g, with S each side of the box over the shortest"}
-		}
-	case p.run.Auto:
-		about, lines = "The polish", []string{"Several unsmoothed trials add up to one move."}
-		if study.Norm(p.Direction) == 0 {
-			return note{about: about, text: "This step's trials found no lower point, so the particle stays at " + p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
-		}
-		sign, direction = " +\u00a0", p.Direction
-	case p.run.Method.Name == "sgd" && p.run.Method.Searching():
-		lines = []string{"Δx = −g", "x ← x + t·Δx"}
-		fallthrough
-	case strings.Contains(p.run.Rule.Equation, "Δx"):
+	if p.Compound || p.run.Uses("search") && len(lines) > 1 {
 		sign, direction = " +\u00a0", p.Direction
 	}
-	for i, name := range p.run.Rule.Memory[:len(p.Memory)] {
+	for i := range p.Memory {
 		lines[i] += " = " + p.vector(p.Memory[i], 3)
-		if name == "v" {
-			about += ", with μ = " + num(p.run.Method.Momentum)
-		}
 	}
 	switch {
 	case p.Hessian != nil:
 		about += ", with τ = " + num(p.Shift)
-	case p.run.Method.Name == "steepest" && !p.run.Auto:
+	case p.Norm != nil:
 		about += ", with ‖g‖* = " + num(p.dualNorm())
 	}
 	term := p.vector(direction, 3)
@@ -116,7 +102,7 @@ func (p inspector) gradientNote() note {
 		if p.Weight > 0 {
 			n.text += ", with w = " + plot.Number(p.Weight, 2)
 		}
-	case p.Batch != nil && !p.run.Auto:
+	case p.Batch != nil && !p.Compound:
 		n.text = "g = the batch's gradient at x"
 	}
 	if n.text += "\n= " + p.vector(p.Gradient, 3); p.Count > len(p.Samples) {
@@ -129,8 +115,8 @@ func (p inspector) gradientNote() note {
 }
 
 func (p inspector) searchNote() note {
-	method := p.run.Method
-	if method.Search != "backtracking" {
+	method := p.Search
+	if method.Name != "backtracking" {
 		return note{about: "Exact line search", text: "t = " + plot.Number(p.T, 5) + " is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + "."}
 	}
 	bar := p.Value + method.Alpha*p.T*p.slope()

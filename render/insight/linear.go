@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/optim"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -99,7 +100,7 @@ func (s drawing) addRate(g *graph, run int, convexity *study.Convexity, rounding
 	}
 	bound := series{label: "bound", stroke: s.dashed(s.Theme.Runs[run], 0.7)}
 	switch {
-	case s.Plan.Runs[run].Method.Search == "exact":
+	case optim.SearchOf(s.Plan.Runs[run].Optimizer).Name == "exact":
 		bound.label = "(1 − m/M)ᵏ"
 	case len(s.Plan.Runs) > 1:
 		bound.label = "bound of " + line.label

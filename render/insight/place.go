@@ -29,7 +29,7 @@ func (p inspector) window() landscape.Box {
 		if centre = p.shown(study.Along(p.X, p.Direction, p.T/2)); length == 0 {
 			length = study.Narrowest(p.run.Box) / 50
 		}
-		if !p.run.Method.Searching() && !p.run.Rule.NeedsHessian {
+		if p.Search == nil && p.Hessian == nil {
 			// A short fixed step is seen from further off, where the landscape has some shape.
 			length = max(2*length, min(study.Narrowest(p.run.Box)/20, 20/float64(len(centre)*len(centre))*length))
 		}
@@ -161,14 +161,14 @@ func (p inspector) drawMove(a *plot.Axes) {
 	if p.Hessian != nil && len(p.X) == 2 {
 		p.drawModel(a)
 	}
-	if p.run.Method.Searching() {
+	if p.Search != nil {
 		plot.StrokeWithin(p, a.Rect, []render.Point{from, p.pixel(a, study.Along(p.X, p.Direction, 50*p.T))}, p.dashed(render.Fade(p.Theme.Ink, 0.55), 0.55))
 		for _, trial := range p.rejected() {
 			plot.Mark(inside, p.pixel(a, study.Along(p.X, p.Direction, trial.T)), p.rejectedDot())
 		}
 	}
 	var arrows []arrow
-	if gradients := p.downhill(); !p.run.Auto {
+	if gradients := p.downhill(); !p.Compound && p.run.Stretch() == nil {
 		longest := slices.Max(append(each(gradients, func(g arrow) float64 { return study.Norm(g.to) }), 1e-300))
 		for _, g := range gradients {
 			// A gradient that lies under the move would only hide it.

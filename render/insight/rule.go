@@ -16,7 +16,7 @@ func (p inspector) drawRule(area render.Rect) {
 	if len(p.X) > 1 {
 		d.y = "move in " + p.axisName(1)
 	}
-	if p.run.Rule.Memory[0] == "v" {
+	if p.MemoryNames[0] == "v" {
 		carried := study.Along(move, plain, -1)
 		d.arrows = []arrow{
 			{to: move, label: "move", stroke: p.moveStroke()},
@@ -45,7 +45,7 @@ func (p inspector) drawBall(area render.Rect) {
 	i, j := min(axes[0], axes[1]), max(axes[0], axes[1])
 	names, dim := p.Plan.Landscape().Axes, len(p.X)
 	d := diagram{x: plot.Variable(names[i]), y: plot.Variable(names[j])}
-	switch metric := p.run.Method.Metric; p.run.Method.Norm {
+	switch metric := p.Norm.Metric; p.Norm.Name {
 	case "l1":
 		d.shape = [][]float64{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 	case "linf":
@@ -64,7 +64,7 @@ func (p inspector) drawBall(area render.Rect) {
 		ends := each([]float64{-9, 9}, func(t float64) render.Point { return a.Point(best[0]+t*across[0], best[1]+t*across[1]) })
 		plot.StrokeWithin(p, a.Rect, ends, p.dashed(render.Fade(p.Theme.Accent, 0.7), 0.55))
 	}
-	name := "unit ball of the " + normNames[p.run.Method.Norm] + " norm"
+	name := "unit ball of the " + normNames[p.Norm.Name] + " norm"
 	p.drawDiagram(p.caption(area, "The "+name+", and a level line of gᵀv", "The "+name, "The unit ball"), d)
 }
 

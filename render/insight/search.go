@@ -4,15 +4,16 @@ import (
 	"math"
 	"slices"
 
-	"mlsgd/core/descent"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
 
 // rejected are the trials of a backtracking search that failed.
-func (p inspector) rejected() []descent.Trial {
-	if p.run.Method.Search != "backtracking" || len(p.Trials) == 0 {
+func (p inspector) rejected() []linesearch.Trial {
+	if p.Search == nil || p.Search.Name != "backtracking" || len(p.Trials) == 0 {
 		return nil
 	}
 	return p.Trials[:len(p.Trials)-1]
@@ -30,7 +31,7 @@ func (p inspector) slope() float64 {
 
 // drawLine draws f along the step's direction, with the tangent, and whatever chose how far to go.
 func (p inspector) drawLine(area render.Rect) {
-	name, method := "f", p.run.Method
+	name, method := "f", optim.SearchOf(p.run.Optimizer)
 	if p.Sigma > 0 {
 		name = "f_σ"
 	}
@@ -40,7 +41,7 @@ func (p inspector) drawLine(area render.Rect) {
 		{label: name, xs: p.Ts, ys: p.Line, stroke: p.line(p.Theme.Ink, 1)},
 		{label: "tangent", xs: p.Ts, ys: straight(slope), stroke: p.line(p.Theme.Accent, 0.7)},
 	}}
-	if method.Search == "backtracking" {
+	if method.Name == "backtracking" {
 		g.series = append(g.series, series{label: "Armijo line", xs: p.Ts, ys: straight(method.Alpha * slope), stroke: p.dashed(p.Theme.Warn, 0.8)})
 	}
 	if p.Hessian != nil { // along Newton's direction, the model is least at t = 1
@@ -70,10 +71,10 @@ func (p inspector) drawLine(area render.Rect) {
 
 // drawTrials marks the start, the trials and the end on the line, whose values are drawn less a shift.
 func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) {
-	method, start, named := p.run.Method, p.Line[0], false
+	method, start, named := optim.SearchOf(p.run.Optimizer), p.Line[0], false
 	trials := p.Trials
 	dot := p.dot(render.Circle, p.Theme.Muted, 0.17)
-	if method.Search == "backtracking" {
+	if method.Name == "backtracking" {
 		trials, dot = p.rejected(), p.rejectedDot()
 	}
 	for _, trial := range slices.Backward(trials) {
@@ -84,7 +85,7 @@ func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) 
 		if !(at.Y >= a.Rect.Y) {
 			at.Y = a.Rect.Y // out of sight above, or undefined
 		}
-		if plot.Mark(p, at, dot); !named && method.Search == "backtracking" {
+		if plot.Mark(p, at, dot); !named && method.Name == "backtracking" {
 			taken, named = append(taken, p.name(a.Rect, taken, at, -0.75*math.Pi, "rejected", p.legible(dot.Fill))), true
 		}
 	}
@@ -95,7 +96,7 @@ func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) 
 		plot.Mark(p, end, p.dot(render.Circle, p.Theme.Accent, 0.36))
 	}
 	word := "taken"
-	if method.Searching() {
+	if method.Searches() {
 		word = "accepted"
 	}
 	p.name(a.Rect, taken, end, 0.3*math.Pi, word+", t = "+num(p.T), p.legible(p.Theme.Accent))

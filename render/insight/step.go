@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -99,13 +100,12 @@ func (p inspector) pictures() []func(render.Rect) {
 		pictures = append(pictures, p.drawEstimates)
 	}
 	switch {
-	case p.run.Auto:
-	case p.run.Method.Name == "steepest" && len(p.X) > 1:
+	case p.Norm != nil && len(p.X) > 1:
 		pictures = append(pictures, p.drawBall)
 	case len(p.Memory) > 0:
 		pictures = append(pictures, p.drawRule)
 	}
-	if p.Line != nil && study.Norm(p.Direction) > 0 && (len(pictures) == 1 || p.run.Method.Searching()) {
+	if p.Line != nil && study.Norm(p.Direction) > 0 && (len(pictures) == 1 || p.Search != nil) {
 		pictures = append(pictures, p.drawLine)
 	}
 	return pictures
@@ -114,8 +114,8 @@ func (p inspector) pictures() []func(render.Rect) {
 // mostPictures is the most that any step of a run has.
 func mostPictures(r *swarm.Run) int {
 	sampled := study.Widest(r) > 0 && r.Estimator != smoothing.ByQuadrature
-	ruled := !r.Auto && (len(r.Rule.Memory) > 0 || (r.Method.Name == "steepest" && r.Landscape.Dim > 1))
-	if ruled && (sampled || r.Method.Searching()) {
+	ruled := r.Uses("rate") && !optim.FollowsGradient(r.Optimizer) || r.Uses("norm") && r.Landscape.Dim > 1
+	if ruled && (sampled || optim.SearchOf(r.Optimizer).Searches()) {
 		return 3
 	}
 	return 2

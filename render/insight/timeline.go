@@ -71,8 +71,8 @@ func (ch chart) drawLayers(a *plot.Axes, run int, strip render.Rect) {
 		ch.Fill(box.Corners(), render.Fade(ch.Theme.Runs[run], 0.1+0.22*layer.Sigma/study.Widest(r)))
 		name := "σ = " + plot.Number(layer.Sigma, 2)
 		wordings := []string{name, plot.Number(layer.Sigma, 2), ""}
-		if r.Auto {
-			wordings = [][]string{{"σ narrows by itself", "σ narrows", ""}, {"polish, σ = 0", "polish", ""}}[min(i, 1)]
+		if name := r.PhaseName(i); name != "" {
+			wordings = []string{name, ""}
 		}
 		ch.Text(plot.Longest(style, box.W-4, wordings...), box.Center(), style)
 		if from = to; i < len(r.Layers)-1 && to < a.Rect.Right() && len(r.Layers) <= 16 {

@@ -40,7 +40,7 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 // spentBy says how many evaluations a particle has used, at length and in short.
 func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 	unit := "gradient"
-	if r.Auto || r.Method.Searching() || (smooths(r) && r.Estimator != nil && r.Estimator.Paired) {
+	if !r.Uses("rate") || (smooths(r) && r.Estimator != nil && r.Estimator.Paired) {
 		unit = "evaluation"
 	}
 	short = plot.Plural(int(math.Round(tally.EvaluationsEach())), unit)

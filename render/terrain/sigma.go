@@ -34,7 +34,7 @@ func widthOf(f *view.Frame, run int) width {
 	if !compared {
 		return width{wording: []string{""}}
 	}
-	if r.Auto {
+	if r.Stretch() != nil {
 		sigma := snapshot.Sigma
 		if sigma == 0 {
 			return width{wording: []string{"polishing, with σ = 0", "σ = 0"}}
@@ -59,7 +59,7 @@ func widthOf(f *view.Frame, run int) width {
 }
 
 func smooths(r *swarm.Run) bool {
-	return r.Auto || slices.ContainsFunc(r.Layers, func(l swarm.Layer) bool { return l.Sigma > 0 })
+	return slices.ContainsFunc(r.Layers, func(l swarm.Layer) bool { return l.Sigma > 0 })
 }
 
 func describeSigma(lead, relation string, sigma float64) []string {

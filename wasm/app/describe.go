@@ -42,7 +42,7 @@ func (a *App) State() State {
 	if p := a.shown.Picture; p != nil && p.Serves(a.plan) {
 		s.Finished = p.Moment == s.Length && s.Moment == s.Length
 	}
-	if a.plan.Runs[a.plan.View.Run].Auto {
+	if a.plan.Runs[a.plan.View.Run].Stretch() != nil {
 		s.Layers = a.chosenBands()
 	}
 	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()

@@ -27,7 +27,7 @@ func (a *App) setRate(key, value string) error {
 	s, retuned := a.plan.Scene, map[int]string{}
 	for i, run := range a.plan.Runs {
 		step := a.plan.StepOf(i, a.retuneFrom)
-		if (key == "rate" || key == scene.KeyOf(i, "rate")) && !run.Auto && step < run.Steps() && a.retuneFrom > 0 {
+		if (key == "rate" || key == scene.KeyOf(i, "rate")) && run.Uses("rate") && step < run.Steps() && a.retuneFrom > 0 {
 			rate := checked.Runs[i].Rate
 			s, retuned[i] = s.With(a.runKey(i, "retune"), changedFrom(run, step, rate)), scene.Format(rate)
 		}

@@ -8,7 +8,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"mlsgd/core/descent"
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 )
@@ -26,12 +27,13 @@ type namedScene struct {
 
 func runCases() (cases []namedScene) {
 	add := func(name, words string) { cases = append(cases, namedScene{name, sceneOf(words)}) }
-	for _, rule := range descent.Rules {
-		if !rule.NeedsHessian {
-			add("method "+rule.Name, layered+"method="+rule.Name)
+	for _, m := range optim.Methods {
+		if m.Family != optim.Curvature {
+			add("method "+m.Name, layered+"method="+m.Name)
 		}
 	}
-	for _, search := range descent.Searches[1:] {
+	for _, kind := range linesearch.Kinds[1:] {
+		search := kind.Name
 		add(search+" search, 30 steps, σ = 0", ripples+"sigma=0 steps=30 particles=4000 search="+search)
 	}
 	add("Newton, backtracking, 30 steps, σ = 0", ripples+"sigma=0 steps=30 particles=4000 method=newton search=backtracking")

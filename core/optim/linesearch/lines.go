@@ -1,6 +1,10 @@
-package descent
+package linesearch
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/landscape"
+)
 
 // Trial is a point x + t·Δx that a line search tried: f there, and its slope by t.
 type Trial struct{ T, F, Slope float64 }
@@ -26,34 +30,36 @@ type Ray struct {
 	bracket
 }
 
-// search moves a ray on: it sets r.next to the t to try, or r.End and reports that it is done.
-// The first call has no trial.
-type search func(m *Method, r *Ray, last *Trial) (done bool)
-
 // Lines are the line searches of N particles from X along Δx = −D.
 type Lines struct {
 	N       int
 	X, D    []float64
 	F, G    []float64 // the value and gradient at X
-	BoxSize float64
+	Box     landscape.Box
+	Bounded bool // trials are projected onto the box
 	// Evaluate gives f and its gradient at many points.
 	Evaluate func(x []float64) (f, g []float64, err error)
+	// Allowed, if not nil, gives the most trials that a particle may make.
+	Allowed func(i int) int
 	// Observe, if not nil, sees every trial.
 	Observe func(Trial)
 }
 
-// Search runs all the searches together, one trial each in a round, and moves X where they
-// found a lower point.
-func (l *Lines) Search(m *Method) ([]Ray, error) {
-	advance := search(backtrack)
-	if m.Search == "exact" {
-		advance = findFirstMinimum
+// Run runs all the searches together, one trial each in a round, and moves X where they found a lower point.
+func (s *Search) Run(l *Lines) ([]Ray, error) {
+	advance, boxSize := s.kind().advance, 0.0
+	for _, side := range l.Box {
+		boxSize = max(boxSize, side.Hi-side.Lo)
+	}
+	goesOn := func(i int, r *Ray, last *Trial) bool {
+		return !advance(s, r, last) && (l.Allowed == nil || r.Trials < l.Allowed(i))
 	}
 	rays := make([]Ray, l.N)
 	var open []int
 	for i := range rays {
 		r := &rays[i]
-		if l.aim(r, i); r.Start.Slope < 0 && !advance(m, r, nil) {
+		l.aim(r, i, boxSize)
+		if r.Start.Slope < 0 && goesOn(i, r, nil) {
 			open = append(open, i)
 		}
 	}
@@ -71,11 +77,12 @@ func (l *Lines) Search(m *Method) ([]Ray, error) {
 		}
 		stillOpen := open[:0]
 		for j, i := range open {
-			trial := Trial{rays[i].next, f[j], l.slope(i, g[j:], n)}
-			if rays[i].Trials++; l.Observe != nil {
+			trial := Trial{rays[i].next, f[j], l.slope(i, rays[i].next, g[j:], n)}
+			rays[i].Trials++
+			if l.Observe != nil {
 				l.Observe(trial)
 			}
-			if !advance(m, &rays[i], &trial) {
+			if goesOn(i, &rays[i], &trial) {
 				stillOpen = append(stillOpen, i)
 			}
 		}
@@ -94,26 +101,33 @@ func (l *Lines) Search(m *Method) ([]Ray, error) {
 	return rays, nil
 }
 
-func (l *Lines) aim(r *Ray, i int) {
+func (l *Lines) aim(r *Ray, i int, boxSize float64) {
 	var position, direction float64
 	for at := i; at < len(l.X); at += l.N {
 		position, direction = max(position, math.Abs(l.X[at])), max(direction, math.Abs(l.D[at]))
 	}
-	r.Start = Trial{F: l.F[i], Slope: l.slope(i, l.G[i:], l.N)}
+	r.Start = Trial{F: l.F[i], Slope: l.slope(i, 0, l.G[i:], l.N)}
 	r.End = r.Start
-	r.finest, r.across = epsilon*max(position, 1e-30*l.BoxSize)/direction, l.BoxSize/direction
+	r.finest, r.across = epsilon*max(position, 1e-30*boxSize)/direction, boxSize/direction
 }
 
 const epsilon = 0x1p-52
 
 func (l *Lines) along(d, i int, t float64) float64 {
-	return l.X[d*l.N+i] - float64(t*l.D[d*l.N+i])
+	x := l.X[d*l.N+i] - float64(t*l.D[d*l.N+i])
+	if l.Bounded {
+		return max(l.Box[d].Lo, min(x, l.Box[d].Hi))
+	}
+	return x
 }
 
-// slope is gᵀΔx for ray i, where g's coordinates are stride apart.
-func (l *Lines) slope(i int, g []float64, stride int) (sum float64) {
-	for d := 0; d*l.N < len(l.D); d++ {
-		sum -= float64(g[d*stride] * l.D[d*l.N+i])
+// slope is gᵀΔx at t on ray i, where g's coordinates are stride apart. One that the box holds back adds nothing.
+func (l *Lines) slope(i int, t float64, g []float64, stride int) (sum float64) {
+	for d := range l.Box {
+		at := d*l.N + i
+		if !l.Bounded || l.along(d, i, t) == l.X[at]-float64(t*l.D[at]) {
+			sum -= float64(g[d*stride] * l.D[at])
+		}
 	}
 	return sum
 }

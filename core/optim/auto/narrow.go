@@ -1,8 +1,9 @@
-package swarm
+package auto
 
 import (
 	"math"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
@@ -28,68 +29,69 @@ const (
 func narrowSlots(dim int) int { return smoothing.Blend.Slots(dim) + 2 + dim }
 
 // narrow makes the steps of the first layer.
-func (r *Run) narrow() (stepper, error) {
-	source := smoothing.RoamingBlend(r.Landscape, r.Kernel, r.auto.stretch)
-	return func(l *live, k int) error {
-		blend := l.state[:smoothing.Blend.Slots(r.Landscape.Dim)*l.n]
-		weight := smoothing.BlendWeight(blend, l.n, 0)
+func (r *run) narrow() (optim.Stepper, error) {
+	source := smoothing.RoamingBlend(r.Landscape, r.Kernel, r.stretch)
+	return func(p *optim.Particles, k int) error {
+		blend := p.State[:smoothing.Blend.Slots(r.Landscape.Dim)*p.N]
+		weight := smoothing.BlendWeight(blend, p.N, 0)
 		q := smoothing.Query{
-			N: l.n, X: l.room(len(l.x) + l.n), Keys: l.keys, StepKey: l.stepKey, Samples: r.Samples / 2, Batch: r.Batch,
+			N: p.N, X: p.Scratch(len(p.X) + p.N), Keys: p.Keys, StepKey: p.StepKey, Samples: r.Samples / 2, Batch: r.Batch,
 		}
-		copy(q.X[copy(q.X, l.x):], l.sigma)
-		if err := source(l.workspace, q, blend, l.gradient); err != nil {
+		copy(q.X[copy(q.X, p.X):], p.Sigma)
+		if err := source(p.Workspace, q, blend, p.Gradient); err != nil {
 			return err
 		}
-		if l.detail != nil && blend[1] != 0 {
-			l.detail.Weight = weight
+		if p.Detail != nil && blend[1] != 0 {
+			p.Detail.Weight = weight
 		}
-		l.spent += r.Samples
-		r.stride(l, l.sigma, k, r.Layers[0].Steps)
+		if p.Detail != nil {
+			p.Detail.Heading, p.Detail.Equations = "The update", []string{r.narrowEquation()}
+		}
+		p.Spent += p.N * r.Samples
+		r.stride(p, p.Sigma, k, r.Layers[0].Steps)
 		return nil
 	}, nil
 }
 
 // settle makes the steps of a polish on batches: more strides, with no smoothing. The width that
 // sets their length moves out of sight, into the blend's first column.
-func (r *Run) settle() (stepper, error) {
-	source, trials := smoothing.Sampling(r.Landscape, smoothing.RawGradient), r.auto.trials
-	return func(l *live, k int) error {
-		width := l.state[:l.n]
+func (r *run) settle() (optim.Stepper, error) {
+	source, trials := smoothing.Sampling(r.Landscape, smoothing.RawGradient), r.trials
+	return func(p *optim.Particles, k int) error {
+		width := p.State[:p.N]
 		if k == 0 {
-			copy(width, l.sigma)
-			clear(l.sigma)
+			copy(width, p.Sigma)
+			clear(p.Sigma)
 		}
-		detail := l.detail
-		l.detail = nil
+		detail := p.Detail
+		p.Detail = nil
 		for trial := range trials {
-			q := smoothing.Query{N: l.n, X: l.x, Keys: l.keys, StepKey: l.stepKey, Batch: r.Batch}
+			q := smoothing.Query{N: p.N, X: p.X, Keys: p.Keys, StepKey: p.StepKey, Batch: r.Batch}
 			if trial > 0 {
-				q.StepKey = smoothing.StepKey(l.stepKey, trial)
+				q.StepKey = smoothing.StepKey(p.StepKey, trial)
 			}
-			if err := source(l.workspace, q, nil, l.gradient); err != nil {
+			if err := source(p.Workspace, q, nil, p.Gradient); err != nil {
 				return err
 			}
-			for d, stretch := range r.auto.stretch {
-				for at := d * l.n; at < (d+1)*l.n; at++ {
-					l.gradient[at] *= stretch
+			for d, stretch := range r.stretch {
+				for at := d * p.N; at < (d+1)*p.N; at++ {
+					p.Gradient[at] *= stretch
 				}
 			}
-			r.stride(l, width, k*trials+trial, r.Layers[1].Steps*trials)
+			r.stride(p, width, k*trials+trial, r.Layers[1].Steps*trials)
 		}
-		l.spent += trials
-		if l.detail = detail; detail != nil {
-			return detail.noteTrials(r, l)
-		}
-		return nil
+		p.Spent += p.N * trials
+		p.Detail = detail
+		return r.explainPolish(p)
 	}, nil
 }
 
-// stride takes step k of some steps against l.gradient, and adapts the strides and the widths.
-func (r *Run) stride(l *live, width []float64, k, steps int) {
-	n, g := l.n, l.gradient
-	state := l.state[smoothing.Blend.Slots(r.Landscape.Dim)*n:]
+// stride takes step k of some steps against p.Gradient, and adapts the strides and the widths.
+func (r *run) stride(p *optim.Particles, width []float64, k, steps int) {
+	n, g := p.N, p.Gradient
+	state := p.State[smoothing.Blend.Slots(r.Landscape.Dim)*n:]
 	strides, usual, recent := state[:n], state[n:2*n], state[2*n:]
-	scratch := l.room(3 * n)
+	scratch := p.Scratch(3 * n)
 	clear(scratch)
 	scale, agreement, rate := scratch[:n], scratch[n:2*n], scratch[2*n:]
 	for at := 0; at < len(g); at += n {
@@ -122,13 +124,13 @@ func (r *Run) stride(l *live, width []float64, k, steps int) {
 		width[i] = min(width[i]*growth(float64(widthResponse*agreed)-narrowing), r.Layers[0].Sigma)
 	}
 
-	for d, stretch := range r.auto.stretch {
-		x, sums := l.x[d*n:][:n], recent[d*n:][:n]
+	for d, stretch := range r.stretch {
+		x, sums := p.X[d*n:][:n], recent[d*n:][:n]
 		for i, slope := range g[d*n:][:n] {
 			sums[i] = float64((1-news)*sums[i]) + float64(scale[i]*slope)
 			x[i] -= float64(rate[i] * slope * stretch)
 		}
-		if s := l.detail; s != nil {
+		if s := p.Detail; s != nil {
 			s.T, s.Gradient, s.Direction = rate[0], append(s.Gradient, g[d]/stretch), append(s.Direction, -g[d]*stretch)
 		}
 	}
@@ -139,7 +141,7 @@ func (r *Run) stride(l *live, width []float64, k, steps int) {
 func normaliser(squared float64, usual *float64) float64 {
 	const onlyWall = smoothing.Wall * smoothing.Wall * 1e40
 	switch {
-	case !(squared > 0 && squared < overflow*overflow):
+	case !(squared > 0 && squared < optim.Overflow*optim.Overflow):
 		return 0
 	case squared < onlyWall:
 		return 1 / math.Sqrt(squared)

@@ -1,8 +1,9 @@
-package swarm
+package auto
 
 import (
 	"math"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
@@ -11,44 +12,41 @@ import (
 //
 // No particle stops before the last step, so the state is never packed, and each particle keeps
 // its own part of it in one piece.
-func (r *Run) polish() (stepper, error) {
-	sampler, a := smoothing.NewSampler(r.Landscape, smoothing.RawValueAndGradient), r.auto
-	return func(l *live, k int) error {
-		n, size := l.n, len(l.x)
-		scratch := l.room(2*size + n)
+func (r *run) polish() (optim.Stepper, error) {
+	sampler := smoothing.NewSampler(r.Landscape, smoothing.RawValueAndGradient)
+	return func(p *optim.Particles, k int) error {
+		n, size := p.N, len(p.X)
+		scratch := p.Scratch(2*size + n)
 		points, out := scratch[:size], scratch[size:]
 		s := newSearch(r)
 		for i := range n {
-			if s.attach(l, i); k == 0 {
+			if s.attach(p, i); k == 0 {
 				s.row[lowest] = math.Inf(1)
-				s.resume(min(l.sigma[i]/a.unit, firstReach))
-				l.sigma[i] = 0
+				s.resume(min(p.Sigma[i]/r.unit, firstReach))
+				p.Sigma[i] = 0
 			}
 			s.propose(points[i:], n)
 		}
-		for trial := range a.trials {
-			if err := sampler.Mean(l.workspace, &smoothing.Query{N: n, X: points}, out); err != nil {
+		for trial := range r.trials {
+			if err := sampler.Mean(p.Workspace, &smoothing.Query{N: n, X: points}, out); err != nil {
 				return err
 			}
-			key := smoothing.StepKey(l.stepKey, trial)
+			key := smoothing.StepKey(p.StepKey, trial)
 			for i := range n {
-				if s.attach(l, i); !s.learn(points[i:], out[i:], n) {
+				if s.attach(p, i); !s.learn(points[i:], out[i:], n) {
 					s.conclude()
-					s.hop(l.keys[i] ^ key)
+					s.hop(p.Keys[i] ^ key)
 				}
 				s.propose(points[i:], n)
 			}
 		}
-		l.spent += a.trials * a.price
+		p.Spent += p.N * r.trials * r.price
 		for i := 0; i < n && k == r.Layers[1].Steps-1; i++ {
-			if s.attach(l, i); s.escaped() {
-				l.stop(i, Diverged)
+			if s.attach(p, i); s.escaped() {
+				p.Stop(i, optim.Diverged)
 			}
 		}
-		if l.detail != nil {
-			return l.detail.noteTrials(r, l)
-		}
-		return nil
+		return r.explainPolish(p)
 	}, nil
 }
 
@@ -83,9 +81,9 @@ func (s *search) hop(key uint32) {
 	}
 	for d, side := range s.Box {
 		signed := float64(2*smoothing.Fraction(key, d)) - 1
-		s.x[d] = s.shown[d*s.n] + float64(s.auto.sides[d]*spread*signed)
+		s.x[d] = s.shown[d*s.n] + float64(s.sides[d]*spread*signed)
 		if anywhere || !(s.x[d] >= side.Lo && s.x[d] <= side.Hi) {
-			s.x[d] = side.Lo + float64(s.auto.sides[d]*smoothing.Fraction(key, dim+d))
+			s.x[d] = side.Lo + float64(s.sides[d]*smoothing.Fraction(key, dim+d))
 		}
 	}
 	s.restart(spread / 8)

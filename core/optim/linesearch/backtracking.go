@@ -1,4 +1,4 @@
-package descent
+package linesearch
 
 import "math"
 
@@ -7,15 +7,15 @@ import "math"
 //	f(x + tΔx) ≤ f(x) + αt·∇fᵀΔx
 //
 // A trial that is NaN or infinite fails.
-func backtrack(m *Method, r *Ray, last *Trial) (done bool) {
+func backtrack(s *Search, r *Ray, last *Trial) (done bool) {
 	switch {
 	case last == nil:
 		r.next = 1
-	case last.F <= r.Start.F+float64(m.Alpha*last.T*r.Start.Slope) && !math.IsInf(last.F, 0):
+	case last.F <= r.Start.F+float64(s.Alpha*last.T*r.Start.Slope) && !math.IsInf(last.F, 0):
 		r.End = *last
 		return true
 	default:
-		r.next *= m.Beta
+		r.next *= s.Beta
 	}
 	return !(r.next > r.finest/4)
 }

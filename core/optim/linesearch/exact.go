@@ -1,4 +1,4 @@
-package descent
+package linesearch
 
 import "math"
 
@@ -20,7 +20,7 @@ const (
 
 // findFirstMinimum is exact line search: the first local minimiser of f(x + tΔx), t > 0, found as
 // a root of the slope. It walks out until f turns up, then closes in by secants.
-func findFirstMinimum(_ *Method, r *Ray, last *Trial) (done bool) {
+func findFirstMinimum(_ *Search, r *Ray, last *Trial) (done bool) {
 	if last == nil {
 		r.lo, r.loSlope, r.next = r.Start, r.Start.Slope, firstStride*r.across
 		return false
@@ -47,7 +47,8 @@ func findFirstMinimum(_ *Method, r *Ray, last *Trial) (done bool) {
 	}
 
 	if !r.closed {
-		if r.next = r.lo.T * strideGrowth; r.next > endless*r.across {
+		r.next = r.lo.T * strideGrowth
+		if r.next > endless*r.across {
 			r.Outcome = Unbounded
 			return true
 		}

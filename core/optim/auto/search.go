@@ -1,11 +1,16 @@
-package swarm
+package auto
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/optim"
+	"mlsgd/core/optim/linalg"
+)
 
 // search is one particle's local search: L-BFGS with backtracking, turned inside out so that it
 // asks for one point at a time. Lengths and slopes are in sides of the box.
 type search struct {
-	*Run
+	*run
 	memory  int       // pairs of step and change of gradient
 	weights []float64 // scratch of the two-loop recursion
 
@@ -48,15 +53,15 @@ func pairSize(dim int) int { return 2*dim + 1 }
 
 func searchSlots(dim int) int { return searchNumbers + 3*dim + searchMemory(dim)*pairSize(dim) }
 
-func newSearch(r *Run) *search {
+func newSearch(r *run) *search {
 	memory := searchMemory(r.Landscape.Dim)
-	return &search{Run: r, memory: memory, weights: make([]float64, memory)}
+	return &search{run: r, memory: memory, weights: make([]float64, memory)}
 }
 
 // attach turns to particle i.
-func (s *search) attach(l *live, i int) {
+func (s *search) attach(p *optim.Particles, i int) {
 	dim := len(s.Box)
-	s.shown, s.n, s.row = l.x[i:], l.n, l.state[i*s.slots:][:s.slots]
+	s.shown, s.n, s.row = p.X[i:], p.N, p.State[i*s.slots:][:s.slots]
 	rest := s.row[searchNumbers:]
 	s.x, s.g, s.way, s.pairs = rest[:dim], rest[dim:2*dim], rest[2*dim:3*dim], rest[3*dim:]
 }
@@ -68,8 +73,11 @@ func (s *search) restart(longest float64) {
 
 // propose writes the point to try next into columns of n.
 func (s *search) propose(point []float64, n int) {
-	for d, side := range s.auto.sides {
+	for d, side := range s.sides {
 		point[d*n] = s.x[d] + float64(side*s.way[d])
+		if s.Bounded {
+			point[d*n] = max(s.Box[d].Lo, min(point[d*n], s.Box[d].Hi))
+		}
 	}
 }
 
@@ -77,7 +85,7 @@ func (s *search) propose(point []float64, n int) {
 func (s *search) learn(point, out []float64, n int) bool {
 	const sufficient = 1e-4
 	row, f := s.row, out[0]
-	defined, first := math.Abs(f) < overflow, math.IsNaN(row[firstValue])
+	defined, first := math.Abs(f) < optim.Overflow, math.IsNaN(row[firstValue])
 	switch {
 	case first && !defined:
 		return false
@@ -87,8 +95,11 @@ func (s *search) learn(point, out []float64, n int) bool {
 		return s.shorten(f)
 	}
 	curved := !first && s.remember(out[n:], n)
-	for d, side := range s.auto.sides {
+	for d, side := range s.sides {
 		s.x[d], s.g[d] = point[d*n], out[(1+d)*n]*side
+	}
+	if s.Bounded {
+		optim.ProjectGradient(s.Box, s.x, s.g)
 	}
 	if !first {
 		s.trust(f)
@@ -96,7 +107,7 @@ func (s *search) learn(point, out []float64, n int) bool {
 	row[value] = f
 	// A tie within rounding leaves the particle where it is, or one of several equal minima would
 	// take all. But it brings it back into the box, to the plainest of a model's equivalent fits.
-	tie := float64(1e-12*(row[firstValue]-f)) + float64(1e-14*min(math.Abs(row[lowest]), overflow))
+	tie := float64(1e-12*(row[firstValue]-f)) + float64(1e-14*min(math.Abs(row[lowest]), optim.Overflow))
 	bar := row[lowest] - tie
 	if row[astray] == 1 && inside(s.Box, s.x) {
 		bar = row[lowest] + tie
@@ -139,7 +150,7 @@ func (s *search) show() {
 // so that a search does not stride on from one basin to the next.
 func (s *search) trust(f float64) {
 	row := s.row
-	fall, parabola := f-row[value], float64((row[slope]+dot(s.g, s.way))/2)
+	fall, parabola := f-row[value], float64((row[slope]+linalg.Dot(s.g, s.way))/2)
 	if math.Abs(fall-parabola) <= -fall/4 {
 		row[reach] = max(row[reach], 3*row[length])
 	} else {
@@ -180,14 +191,14 @@ func (s *search) pair(j int) (step, change []float64, inverse *float64) {
 // remember keeps the step just taken, if f curved upward along it.
 func (s *search) remember(gradient []float64, n int) bool {
 	curvature := 0.0
-	for d, side := range s.auto.sides {
+	for d, side := range s.sides {
 		curvature += float64(s.way[d] * (float64(gradient[d*n]*side) - s.g[d]))
 	}
-	if !(curvature > 0 && curvature < overflow) {
+	if !(curvature > 0 && curvature < optim.Overflow) {
 		return false
 	}
 	step, change, inverse := s.pair(int(s.row[learned]))
-	for d, side := range s.auto.sides {
+	for d, side := range s.sides {
 		step[d], change[d] = s.way[d], float64(gradient[d*n]*side)-s.g[d]
 	}
 	*inverse = 1 / curvature
@@ -206,35 +217,15 @@ func (s *search) aim() {
 		oldest := max(count-s.memory, 0)
 		for j := count - 1; j >= oldest; j-- {
 			step, change, inverse := s.pair(j)
-			s.weights[j-oldest] = *inverse * dot(step, s.way)
-			addScaled(s.way, -s.weights[j-oldest], change)
+			s.weights[j-oldest] = *inverse * linalg.Dot(step, s.way)
+			linalg.AddScaled(s.way, -s.weights[j-oldest], change)
 		}
 		_, change, inverse := s.pair(count - 1)
-		s.scale(1 / (*inverse * dot(change, change)))
+		s.scale(1 / (*inverse * linalg.Dot(change, change)))
 		for j := oldest; j < count; j++ {
 			step, change, inverse := s.pair(j)
-			addScaled(s.way, s.weights[j-oldest]-float64(*inverse*dot(change, s.way)), step)
+			linalg.AddScaled(s.way, s.weights[j-oldest]-float64(*inverse*linalg.Dot(change, s.way)), step)
 		}
 	}
-	s.row[slope], s.row[length] = dot(s.g, s.way), math.Sqrt(dot(s.way, s.way))
-}
-
-// dot keeps two sums going at once. Gonum's would round differently from one platform to the next.
-func dot(a, b []float64) float64 {
-	var even, odd float64
-	b = b[:len(a)]
-	for i := 1; i < len(a); i += 2 {
-		even, odd = even+float64(a[i-1]*b[i-1]), odd+float64(a[i]*b[i])
-	}
-	if last := len(a) - 1; last%2 == 0 {
-		even += float64(a[last] * b[last])
-	}
-	return even + odd
-}
-
-func addScaled(to []float64, by float64, v []float64) {
-	to = to[:len(v)]
-	for i, x := range v {
-		to[i] += float64(by * x)
-	}
+	s.row[slope], s.row[length] = linalg.Dot(s.g, s.way), math.Sqrt(linalg.Dot(s.way, s.way))
 }

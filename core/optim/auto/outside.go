@@ -1,4 +1,4 @@
-package swarm
+package auto
 
 import (
 	"math"
@@ -40,7 +40,7 @@ func (s *search) conclude() {
 // distance is how many sides the particle is from the middle of the box.
 func (s *search) distance() (sides float64) {
 	for d, side := range s.Box {
-		sides = max(sides, math.Abs(s.shown[d*s.n]-middle(side))/s.auto.sides[d])
+		sides = max(sides, math.Abs(s.shown[d*s.n]-middle(side))/s.sides[d])
 	}
 	return sides
 }
@@ -56,13 +56,16 @@ func (s *search) lookFurther(key uint32) {
 	s.restart(1.0 / 16)
 }
 
-// confinedIn counts the particles of a polishing block that have become confined.
-func (r *Run) confinedIn(b *Block) (count int) {
-	for i := range b.N {
-		count += int(b.State[i*r.slots+confined])
+// Confined counts the n polishing particles with this state that have become confined.
+func Confined(state []float64, n int) (count int) {
+	for i := range n {
+		count += int(state[i*len(state)/n+confined])
 	}
 	return count
 }
+
+// rounding is a change in a value of f that means nothing.
+func rounding(f float64) float64 { return float64(1e-13 * math.Abs(f)) }
 
 func inside(box landscape.Box, x []float64) bool {
 	for d, side := range box {
@@ -77,7 +80,7 @@ func inside(box landscape.Box, x []float64) bool {
 func (s *search) escaped() bool {
 	const far, deep = 1e15, -1e100
 	for d, side := range s.Box {
-		if math.Abs(s.shown[d*s.n]-side.Lo) > far*s.auto.sides[d] {
+		if math.Abs(s.shown[d*s.n]-side.Lo) > far*s.sides[d] {
 			return true
 		}
 	}

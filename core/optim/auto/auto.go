@@ -1,0 +1,109 @@
+// Package auto is graduated optimization that picks its own widths and step sizes, followed by restarts.
+//
+// In the first phase each particle narrows its own σ (narrow.go). In the second it polishes the landscape itself, and
+// restarts in other basins with what is left of the budget (polish.go). All lengths are measured in sides of the box,
+// and values of f are only subtracted and divided, so neither's units matter.
+package auto
+
+import (
+	"slices"
+
+	"mlsgd/core/optim"
+	"mlsgd/core/smoothing"
+)
+
+// PolishShare is into how many parts the budget is cut, of which the polish has one.
+const PolishShare = 4
+
+const (
+	narrowSteps, polishSteps = 400, 100 // of the timeline, unless the budget is tiny or huge
+	mostPerStep              = 256      // pairs or trials, so that a step stays short
+
+	// firstWidth is the deviation of a uniform start, 1/√12 of a side.
+	firstWidth = 0.2886751345948129
+)
+
+// Optimizer has no settings of its own: one set of constants serves every landscape.
+type Optimizer struct{}
+
+// About implements optim.Optimizer.
+func (Optimizer) About() optim.About {
+	return optim.About{
+		Name: "auto", Title: "Smoothing with restarts", Family: optim.Global,
+		Keys: []string{"budget", "kernel", "batch"},
+	}
+}
+
+// run is a setup with its budget shared out.
+type run struct {
+	optim.Setup
+	sides   []float64 // of the box
+	stretch []float64 // each side over the shortest, along which a particle's σ is measured
+	unit    float64   // the shortest side
+	slots   int
+
+	trials int // in one step of the polish
+	price  int // of a trial: the whole function costs as many batches as it holds
+}
+
+// Plan implements optim.Optimizer.
+func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
+	if setup.Budget < 1 {
+		return nil, optim.Refuse("budget", "takes a whole number from 1")
+	}
+	r, l := &run{Setup: setup, price: 1}, setup.Landscape
+	for _, side := range r.Box {
+		r.sides = append(r.sides, side.Hi-side.Lo)
+	}
+	r.unit = slices.Min(r.sides)
+	if !(r.unit > 0) {
+		return nil, optim.Refuse("box", "needs lo below hi, since automatic widths are measured by it")
+	}
+	for _, side := range r.sides {
+		r.stretch = append(r.stretch, side/r.unit)
+	}
+
+	allPairs := (r.Budget - divideUp(r.Budget, PolishShare)) / 2
+	pairs := min(max((allPairs+narrowSteps/2)/narrowSteps, 1), mostPerStep)
+	steps := allPairs / pairs
+	left := r.Budget - 2*pairs*steps
+	polish := optim.Phase{Name: "polish", Rowwise: true, Stepper: r.polish}
+	if r.Batch > 0 {
+		r.price = divideUp(smoothing.Parts(l), r.Batch)
+		if fewestTrials := 20 + 2*l.Dim; left/r.price < fewestTrials {
+			r.price, polish = 1, optim.Phase{Name: "polish", Batch: r.Batch, Stepper: r.settle}
+		}
+	}
+	r.trials = min(divideUp(left/r.price, polishSteps), mostPerStep)
+	r.Samples, r.slots = 2*pairs, max(narrowSlots(l.Dim), searchSlots(l.Dim))
+	r.Layers = []optim.Layer{{Sigma: firstWidth * r.unit, Steps: steps}, {Steps: left / r.price / r.trials}}
+
+	narrow := optim.Phase{Layer: r.Layers[0], Name: "σ narrows", Batch: r.Batch, Cost: r.Samples, Stepper: r.narrow}
+	polish.Layer, polish.Cost = r.Layers[1], r.trials*r.price
+	narrow.Work, polish.Work = r.work(narrow.Cost), r.work(polish.Cost)
+	return &optim.Plan{
+		Phases: []optim.Phase{narrow, polish}, Slots: r.slots,
+		Estimator: smoothing.Blend, Samples: r.Samples, Stretch: r.stretch,
+	}, nil
+}
+
+func divideUp(a, b int) int { return (a + b - 1) / b }
+
+func (r *run) work(evaluations int) func() float64 {
+	const bookkeeping = 2.5
+	return func() float64 { return bookkeeping * float64(evaluations) * optim.PointWork(r.Landscape, r.Batch) }
+}
+
+func (r *run) narrowEquation() string {
+	if slices.Max(r.stretch) > 1+1e-9 {
+		return "x ← x − α·S²g, with S each side of the box over the shortest"
+	}
+	return "x ← x − α·g, with α scaled to σ"
+}
+
+func (r *run) explainPolish(p *optim.Particles) error {
+	if p.Detail == nil {
+		return nil
+	}
+	return p.Detail.NoteCompound(&r.Setup, p.X, "The polish", "Several unsmoothed trials add up to one move.")
+}

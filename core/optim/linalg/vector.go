@@ -1,0 +1,22 @@
+package linalg
+
+// Dot is the inner product. It keeps two sums going at once.
+func Dot(a, b []float64) float64 {
+	var even, odd float64
+	b = b[:len(a)]
+	for i := 1; i < len(a); i += 2 {
+		even, odd = even+float64(a[i-1]*b[i-1]), odd+float64(a[i]*b[i])
+	}
+	if last := len(a) - 1; last%2 == 0 {
+		even += float64(a[last] * b[last])
+	}
+	return even + odd
+}
+
+// AddScaled adds by·v to a vector.
+func AddScaled(to []float64, by float64, v []float64) {
+	to = to[:len(v)]
+	for i, x := range v {
+		to[i] += float64(by * x)
+	}
+}

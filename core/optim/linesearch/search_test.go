@@ -1,0 +1,58 @@
+package linesearch_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/optim/linesearch"
+)
+
+func searchLine(t *testing.T, search string, f func(x float64) (value, slope float64), x float64) (float64, linesearch.Outcome) {
+	t.Helper()
+	m, _, _ := linesearch.Search{Name: search}.Complete()
+	value, slope := f(x)
+	lines := linesearch.Lines{N: 1, X: []float64{x}, F: []float64{value}, G: []float64{slope}, D: []float64{slope},
+		Box: landscape.Box{{Lo: -5, Hi: 5}},
+		Evaluate: func(x []float64) (_, _ []float64, _ error) {
+			value, slope := f(x[0])
+			return []float64{value}, []float64{slope}, nil
+		}}
+	rays, err := m.Run(&lines)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines.X[0], rays[0].Outcome
+}
+
+func TestExactSearchStopsAtTheFirstMinimiser(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		w, x := 0.1+20*random.Float64(), 10*random.Float64()
+		got, _ := searchLine(t, "exact", func(x float64) (float64, float64) { return -math.Cos(w * x), w * math.Sin(w*x) }, x)
+		if want := math.Round(w*x/(2*math.Pi)) * 2 * math.Pi / w; math.Abs(got-want) > 1e-12 {
+			t.Fatalf("-cos(%g x) from %g ends at %.15g, want %.15g", w, x, got, want)
+		}
+	}
+}
+
+func TestSearchesSurviveHardLines(t *testing.T) {
+	barrier := func(x float64) (float64, float64) { return 50*x - math.Log(x), 50 - 1/x }
+	for _, kind := range linesearch.Kinds[1:] {
+		search := kind.Name
+		if x, outcome := searchLine(t, search, barrier, 3); outcome != linesearch.Lower || !(x > 0 && x < 3) {
+			t.Errorf("%s ends at %g beside a log barrier", search, x)
+		}
+		wrongSlope := func(x float64) (float64, float64) { return x * x, -1 }
+		if x, outcome := searchLine(t, search, wrongSlope, 1); outcome != linesearch.NoLower || x != 1 {
+			t.Errorf("%s moved uphill to %g", search, x)
+		}
+	}
+	if x, _ := searchLine(t, "exact", func(x float64) (float64, float64) { return math.Abs(x - 1), math.Copysign(1, x-1) }, 4); math.Abs(x-1) > 1e-14 {
+		t.Errorf("a kink at 1 is found at %.17g", x)
+	}
+	if _, outcome := searchLine(t, "exact", func(x float64) (float64, float64) { return x, 1 }, 0); outcome != linesearch.Unbounded {
+		t.Error("an endless slope is not reported")
+	}
+}
