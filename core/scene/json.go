@@ -28,8 +28,17 @@ func checkVersion(text string) error {
 // numbers, booleans or lists. "runs" may be a list of each run's keys, and
 // "params" an object.
 func FromJSON(data []byte) (Scene, error) {
+	keys, err := KeysFromJSON(data)
+	if err != nil {
+		return Scene{}, err
+	}
+	return FromKeys(keys)
+}
+
+// KeysFromJSON gives the text of each key that FromJSON would read. A null is empty.
+func KeysFromJSON(data []byte) (map[string]string, error) {
 	if len(data) > MaxFile {
-		return Scene{}, refuse("", "a scene file has at most %s bytes, not %s", Count(MaxFile), Count(len(data)))
+		return nil, refuse("", "a scene file has at most %s bytes, not %s", Count(MaxFile), Count(len(data)))
 	}
 	data = []byte(dataset.Decode(string(data)))
 	var fields map[string]json.RawMessage
@@ -37,23 +46,24 @@ func FromJSON(data []byte) (Scene, error) {
 	var syntax *json.SyntaxError
 	if errors.As(err, &syntax) {
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
-		return Scene{}, refuse("", "the scene is not valid JSON: line %d: %v", line, err)
+		return nil, refuse("", "the scene is not valid JSON: line %d: %v", line, err)
 	}
 	if err != nil || fields == nil {
-		return Scene{}, refuse("", `a scene is a JSON object of keys, such as {"preset": "figure-4"}`)
+		return nil, refuse("", `a scene is a JSON object of keys, such as {"preset": "figure-4"}`)
 	}
 	keys := map[string]string{}
 	if runs := fields["runs"]; bytes.HasPrefix(runs, []byte("[")) {
 		if err := spreadRuns(runs, fields); err != nil {
-			return Scene{}, err
+			return nil, err
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if keys[key], err = textOf(key, fields[key]); err != nil {
-			return Scene{}, err
+		keys[key], err = textOf(key, fields[key])
+		if err != nil {
+			return nil, err
 		}
 	}
-	return FromKeys(keys)
+	return keys, nil
 }
 
 // spreadRuns turns a list of runs into fields such as "run2.rate".
@@ -80,6 +90,10 @@ func textOf(key string, raw json.RawMessage) (string, error) {
 		var compact bytes.Buffer
 		err := json.Compact(&compact, raw)
 		return compact.String(), err
+	}
+	var names []string
+	if key == "features" && json.Unmarshal(raw, &names) == nil {
+		return formatNames(names...), nil
 	}
 	var decoded any
 	decoder := json.NewDecoder(bytes.NewReader(raw))
@@ -126,11 +140,13 @@ func (s Scene) JSON() []byte {
 func jsonValue(key, text string) string {
 	if key == "lessons" && text[0] == '[' {
 		var indented bytes.Buffer
-		if back, err := textOf(key, []byte(text)); err == nil && back == text && json.Indent(&indented, []byte(text), "  ", "  ") == nil {
+		if back, err := textOf(key, []byte(text)); err == nil && back == text &&
+			json.Indent(&indented, []byte(text), "  ", "  ") == nil {
 			return indented.String()
 		}
 	}
-	if len(text) < maxLabel && text == strings.TrimSpace(text) && strings.ContainsRune("-0123456789tf", rune(text[0])) && json.Valid([]byte(text)) {
+	if len(text) < maxLabel && text == strings.TrimSpace(text) && strings.ContainsRune("-0123456789tf", rune(text[0])) &&
+		json.Valid([]byte(text)) {
 		return text
 	}
 	return quoteJSON(text)

@@ -50,6 +50,7 @@ type kind struct {
 	choices []Choice
 	longest int // in bytes
 	whole   bool
+	isList  bool // of numbers between commas
 	// literal kinds are prose or data, kept exactly as given.
 	literal bool
 	parse   func(text string) (value, bool)
@@ -119,7 +120,7 @@ func wholeBetween(lo, hi int) func(float64) bool {
 
 // list is the kind of comma-separated numbers that together pass ok.
 func list(takes string, ok func([]float64) bool) kind {
-	return kind{control: "text", takes: takes, longest: maxList, parse: func(text string) (value, bool) {
+	return kind{control: "text", takes: takes, longest: maxList, isList: true, parse: func(text string) (value, bool) {
 		numbers, read := ParseList(text)
 		return value{text: text, numbers: numbers}, read && ok(numbers)
 	}}
@@ -127,7 +128,7 @@ func list(takes string, ok func([]float64) bool) kind {
 
 func number(takes string, ok func(float64) bool) kind {
 	k := list(takes, func(numbers []float64) bool { return len(numbers) == 1 && ok(numbers[0]) })
-	k.control = "number"
+	k.control, k.isList = "number", false
 	return k
 }
 
@@ -156,10 +157,11 @@ func orWord(word string, k kind) kind {
 func choice(choices ...Choice) kind {
 	names := choiceValues(choices)
 	takes := "one of " + strings.Join(names, ", ")
-	return kind{control: "choice", takes: takes, choices: choices, longest: maxLabel, parse: func(text string) (value, bool) {
-		text = strings.ToLower(text)
-		return value{text: text}, slices.Contains(names, text)
-	}}
+	return kind{control: "choice", takes: takes, choices: choices, longest: maxLabel,
+		parse: func(text string) (value, bool) {
+			text = strings.ToLower(text)
+			return value{text: text}, slices.Contains(names, text)
+		}}
 }
 
 func choiceValues(choices []Choice) []string {

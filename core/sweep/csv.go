@@ -4,8 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
 
+	"mlsgd/core/dataset"
 	"mlsgd/core/scene"
 )
 
@@ -16,28 +16,23 @@ func (g *Grid) WriteCSV(w io.Writer, rows []Row) error {
 	for _, a := range g.Axes {
 		header = append(header, a.Key)
 	}
-	records := [][]string{append(header, "run", "label", "particles", "share", "low", "high", "evaluations", "diverged", "best")}
+	records := [][]string{append(header, "run", "label", "particles", "share", "low", "high", "evaluations", "diverged",
+		"best")}
 	for _, row := range rows {
 		var record []string
 		for i, a := range g.Axes {
-			record = append(record, inert(a.Values[row.At[i]]))
+			record = append(record, dataset.Inert(a.Values[row.At[i]]))
 		}
 		best := ""
 		if row.Best != nil {
 			best = scene.Format(row.Best.F)
 		}
-		records = append(records, append(record, strconv.Itoa(row.Run+1), inert(row.Label), strconv.Itoa(row.Particles),
-			scene.Format(row.Share), bound(row.Interval[0]), bound(row.Interval[1]), scene.Format(row.Evaluations), strconv.Itoa(row.Diverged), best))
+		records = append(records, append(record, strconv.Itoa(row.Run+1), dataset.Inert(row.Label),
+			strconv.Itoa(row.Particles),
+			scene.Format(row.Share), bound(row.Interval[0]), bound(row.Interval[1]), scene.Format(row.Evaluations),
+			strconv.Itoa(row.Diverged), best))
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }
 
 func bound(share float64) string { return strconv.FormatFloat(share, 'g', 6, 64) }
-
-// inert keeps a spreadsheet from running the user's text as a formula.
-func inert(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err != nil && strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
-}

@@ -28,7 +28,7 @@ export function makeAPI(ready) {
       return JSON.parse(await bridge().run(toJSON(keys), onProgress));
     },
     /** @param {Keys} keys */
-    set: (keys) => command("setAll", JSON.stringify(keys, (key, value) => (key ? String(value ?? "") : value))),
+    set: (keys) => command("setAll", toJSON(keys)),
     /** @param {string | Keys} scene a link, a query, a scene file's text or its keys */
     open: (scene) => command("open", typeof scene === "string" ? scene : toJSON(scene)),
     play: () => command("play"),
@@ -52,5 +52,6 @@ export function makeAPI(ready) {
  * @param {Keys} keys
  */
 function toJSON(keys) {
-  return JSON.stringify(keys, (_, value) => (typeof value === "number" && !Number.isFinite(value) ? String(value) : value));
+  return JSON.stringify(keys, (_, value) =>
+    typeof value === "number" && !Number.isFinite(value) ? String(value) : value ?? null);
 }

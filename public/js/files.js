@@ -21,7 +21,9 @@ export function chooseFile(accept) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
-  if (file.size > MAX_FILE_MB * 2 ** 20) throw new Error(`${file.name} is too large: the page opens files of up to ${MAX_FILE_MB} MB.`);
+  if (file.size > MAX_FILE_MB * 2 ** 20) {
+    throw new Error(`${file.name} is too large: the page opens files of up to ${MAX_FILE_MB} MB.`);
+  }
   // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
   const text = await readBlob(file, "readAsText");
   await holdingStill(`Reading ${file.name}…`, () => {
@@ -47,8 +49,9 @@ function stem() {
 /** @param {HTMLFormElement} form */
 async function exportScene(form) {
   const { format, ...sizes } = Object.fromEntries(new FormData(form));
-  const options = { format, ...Object.fromEntries(Object.entries(sizes).map(([name, value]) => [name, Number(value)])) };
-  const name = stem() + (format === "paths" ? "-paths.csv" : `.${format}`);
+  const numbers = Object.entries(sizes).map(([name, value]) => [name, Number(value)]);
+  const options = { format, ...Object.fromEntries(numbers) };
+  const name = stem() + (format === "paths" || format === "chart" ? `-${format}.csv` : `.${format}`);
   download(name, await bridge().export(JSON.stringify(options)));
 }
 
@@ -79,6 +82,7 @@ export function wireFiles() {
   byId("open").onclick = () => chooseFile(".json,.csv,.tsv,.txt");
   onClick("[data-saves=scene]", () => download(`${stem()}.json`, bridge().sceneJSON()));
   onClick("[data-saves=page]", () => reporting(offlinePage().then((page) => download(`${stem()}.html`, page))));
-  byId("licences").onclick = () => reporting(fetchAsset("LICENSES.txt").then((text) => download("mlsgd-licences.txt", text)));
+  byId("licences").onclick = () =>
+    reporting(fetchAsset("LICENSES.txt").then((text) => download("mlsgd-licences.txt", text)));
   if (!framed || parts.includes("settings")) acceptDrops();
 }

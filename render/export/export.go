@@ -36,6 +36,8 @@ func Write(ctx context.Context, w io.Writer, plan *scene.Plan, o Options, progre
 		return e.animation(ctx)
 	case "csv":
 		return e.positions(ctx)
+	case "chart":
+		return e.chart(ctx)
 	case "paths":
 		return e.paths(ctx)
 	}

@@ -21,7 +21,7 @@ import (
 	"mlsgd/render/internal/sampler"
 )
 
-var allFormats = []string{"png", "svg", "gif", "csv", "paths"}
+var allFormats = []string{"png", "svg", "gif", "csv", "paths", "chart"}
 
 func write(t *testing.T, query string, o Options) *bytes.Buffer {
 	t.Helper()
@@ -54,13 +54,31 @@ const bowl = "formula=x^2%2By^2&sigma=0&rate=0.25&steps=3&start=8,-16&particles=
 
 func TestTablesHoldTheClosedForm(t *testing.T) {
 	ends := rows(t, bowl, "csv")
-	if len(ends) != 6 || strings.Join(ends[0], ",") != "run,particle,x1,x2,f,status" || strings.Join(ends[5][:5], ",") != "1,4,1,-2,5" {
+	if len(ends) != 6 || strings.Join(ends[0], ",") != "run,particle,x1,x2,f,status" ||
+		strings.Join(ends[5][:5], ",") != "1,4,1,-2,5" {
 		t.Error(ends)
 	}
 	paths := rows(t, bowl, "paths")
-	for line, want := range map[int]string{0: "run,particle,step,x1,x2,f", 1: "1,0,0,8,-16,320", 7: "1,1,2,2,-4,20", 10: "1,5,1,0.5,1,1.25"} {
+	for line, want := range map[int]string{0: "run,particle,step,x1,x2,f", 1: "1,0,0,8,-16,320", 7: "1,1,2,2,-4,20",
+		10: "1,5,1,0.5,1,1.25"} {
 		if got := strings.Join(paths[line], ","); got != want || len(paths) != 13 {
 			t.Errorf("line %d of %d is %s, want %s", line, len(paths), got, want)
+		}
+	}
+}
+
+func TestAChartsNumbersHoldTheClosedForm(t *testing.T) {
+	// On x² a step of rate 1/4 halves x, and so quarters the error.
+	table := rows(t, "formula=x^2&sigma=0&start=1&rate=0.25&steps=5&particles=3&label=%3Da", "chart")
+	const header = "run,label,step,evaluations,share,error_10,error_median,error_90,diverged"
+	if strings.Join(table[0], ",") != header || len(table) != 7 {
+		t.Fatalf("got %q", table)
+	}
+	for step, row := range table[1:] {
+		median, err := strconv.ParseFloat(row[6], 64)
+		if err != nil || row[1] != "'=a" || row[2] != strconv.Itoa(step) ||
+			math.Abs(median-math.Pow(0.25, float64(step))) > 1e-12 {
+			t.Errorf("step %d: %q", step, row)
 		}
 	}
 }
@@ -76,7 +94,8 @@ func TestAPathEndsAtTheFinalPosition(t *testing.T) {
 func TestDivergedCellsAreNumbersOrEmpty(t *testing.T) {
 	for _, row := range rows(t, "formula=x^4%2By^4&sigma=0&rate=9&steps=50&start=3,3&particles=3", "csv")[1:] {
 		for _, cell := range row[:5] {
-			if x, err := strconv.ParseFloat(cell, 64); cell != "" && (err != nil || math.IsInf(x, 0) || math.IsNaN(x)) || row[5] != "diverged" {
+			if x, err := strconv.ParseFloat(cell, 64); cell != "" && (err != nil || math.IsInf(x, 0) || math.IsNaN(x)) ||
+				row[5] != "diverged" {
 				t.Error(row)
 			}
 		}
@@ -97,7 +116,8 @@ func TestAnAnimationEndsOnThePicture(t *testing.T) {
 	for _, frame := range film.Image {
 		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
 	}
-	if tile, by := sampler.Differ(shown, picture, 4); by > 12 || len(film.Image) != 9 || shown.Rect != image.Rect(0, 0, 400, 300) {
+	if tile, by := sampler.Differ(shown, picture, 4); by > 12 || len(film.Image) != 9 ||
+		shown.Rect != image.Rect(0, 0, 400, 300) {
 		t.Errorf("%d frames of %v; the last is off by %.1f at %v", len(film.Image), shown.Rect, by, tile)
 	}
 }
@@ -142,11 +162,12 @@ func TestCancellingAndAFailedWriterAreReported(t *testing.T) {
 func TestEveryViewStopsWhenCancelledWhileDrawing(t *testing.T) {
 	for _, view := range []string{"map", "surface", "step", "continuation", "chart", "theory", "basins"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		err := Write(ctx, io.Discard, scenetest.Plan(t, bowl+"&view="+view), Options{Format: "png", Scale: 0.2}, func(done, total int) {
-			if done == total-1 {
-				cancel()
-			}
-		})
+		err := Write(ctx, io.Discard, scenetest.Plan(t, bowl+"&view="+view), Options{Format: "png", Scale: 0.2},
+			func(done, total int) {
+				if done == total-1 {
+					cancel()
+				}
+			})
 		if cancel(); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", view, err)
 		}

@@ -25,7 +25,7 @@ const (
 
 // Options say what to write. Zero values take the defaults.
 type Options struct {
-	Format string  `json:"format"` // png, svg, gif, csv (final positions) or paths
+	Format string  `json:"format"` // png, svg, gif, csv (final positions), paths or chart (its numbers)
 	Width  float64 `json:"width"`  // in CSS pixels; default 1100, or 880 for a GIF
 	Height float64 `json:"height"` // default: what suits the width
 	Scale  float64 `json:"scale"`  // image pixels to a CSS pixel; default 2, or 1 for a GIF
@@ -62,10 +62,12 @@ func (o Options) Check(plan *scene.Plan) error {
 		return plan.CheckLive()
 	case "csv":
 		return nil
+	case "chart":
+		return plan.CheckLive()
 	case "paths":
 		return o.checkPaths(plan)
 	}
-	return refuse("format", "format takes png, svg, gif, csv or paths, not %.40q", o.Format)
+	return refuse("format", "format takes png, svg, gif, csv, paths or chart, not %.40q", o.Format)
 }
 
 func (o Options) checkImage() error {
@@ -78,12 +80,14 @@ func (o Options) checkImage() error {
 	case !(o.Scale >= leastScale && o.Scale <= mostScale):
 		return refuse("scale", "scale takes a number from %g to %d, not %g", leastScale, mostScale, o.Scale)
 	case max(across, down) > MaxSide || across*down > MaxPixels:
-		return refuse("scale", "an image takes at most %d pixels a side and %s in all, not %.0f × %.0f: lower the scale, width or height",
+		return refuse("scale", "an image takes at most %d pixels a side and %s in all, not %.0f × %.0f: "+
+			"lower the scale, width or height",
 			MaxSide, scene.Count(MaxPixels), across, down)
 	case o.Frames < 2 || o.Frames > MaxFrames:
 		return refuse("frames", "frames takes a whole number from 2 to %d, not %d", MaxFrames, o.Frames)
 	case o.Format == "gif" && across*down*float64(o.Frames) > MaxAnimation:
-		return refuse("frames", "a GIF of %.0f × %.0f pixels takes at most %.0f frames, not %d: lower the frames, scale or width",
+		return refuse("frames", "a GIF of %.0f × %.0f pixels takes at most %.0f frames, not %d: "+
+			"lower the frames, scale or width",
 			across, down, math.Floor(MaxAnimation/(across*down)), o.Frames)
 	}
 	return nil

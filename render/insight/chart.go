@@ -14,14 +14,8 @@ import (
 
 // Chart draws every run's error, or its share arrived, against steps or evaluations.
 func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
-	s := newDrawing(c, f)
-	histories, progress, err := s.histories("chart", study.Pick{})
-	ch := chart{drawing: s, histories: histories, shares: f.Plan.View.Chart == "arrived"}
-	for _, history := range histories {
-		for _, r := range history.Readings {
-			ch.depth = max(ch.depth, r.Depth)
-		}
-	}
+	ch, progress, err := newChart(c, f)
+	s, histories := ch.drawing, ch.histories
 	title, remark := ch.describe()
 	area = s.begin(area, title, remark, progress)
 	switch {
@@ -66,6 +60,18 @@ type chart struct {
 	histories []*study.History
 	shares    bool
 	depth     int // the greatest of any reading: above 0, particles beat the best found
+}
+
+func newChart(c render.Canvas, f *view.Frame) (chart, float64, error) {
+	s := newDrawing(c, f)
+	histories, progress, err := s.histories("chart", study.Pick{})
+	ch := chart{drawing: s, histories: histories, shares: f.Plan.View.Chart == "arrived"}
+	for _, history := range histories {
+		for _, r := range history.Readings {
+			ch.depth = max(ch.depth, r.Depth)
+		}
+	}
+	return ch, progress, err
 }
 
 // lacksMinimum reports whether there is no f* to measure an error from.
@@ -118,11 +124,13 @@ func (ch chart) describe() (title, remark string) {
 		case last.Diverged == history.Block.N:
 			remarks = append(remarks, label+" diverges entirely: its rate is too high, or it meets ground where f is undefined.")
 		case last.Diverged > 0 && !ch.shares:
-			remarks = append(remarks, label+" leaves out the "+plot.Percent(float64(last.Diverged)/float64(history.Block.N))+" that diverge.")
+			share := plot.Percent(float64(last.Diverged) / float64(history.Block.N))
+			remarks = append(remarks, label+" leaves out the "+share+" that diverge.")
 		}
 	}
 	if fewest < particles {
-		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plot.Plural(particles, "particle")+".")
+		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plot.Plural(particles,
+			"particle")+".")
 	}
 	return title, strings.Join(remarks, " ")
 }
@@ -177,8 +185,9 @@ func (ch chart) graph() graph {
 		readings := untilRest(history.Readings)
 		g.x.Hi, shortest = max(g.x.Hi, ch.extent(run)), min(shortest, ch.extent(run))
 		g.series = append(g.series, series{
-			label: ch.Plan.Labels[run], xs: each(readings, ch.along), ys: each(readings, ch.height), stroke: ch.Theme.RunStroke(run),
-			read: func(i int) string { return ch.read(readings[i]) },
+			label: ch.Plan.Labels[run], xs: each(readings, ch.along), ys: each(readings, ch.height),
+			stroke: ch.Theme.RunStroke(run),
+			read:   func(i int) string { return ch.read(readings[i]) },
 		})
 		for _, r := range readings {
 			if medians = append(medians, ch.value(r.Median)); ch.banded(run) {

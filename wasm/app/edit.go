@@ -1,7 +1,6 @@
 package app
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -161,15 +160,17 @@ func (a *App) set(key, value string, adjusting bool) error {
 	case key == "rate" || strings.HasSuffix(key, ".rate") && strings.HasPrefix(key, "run"):
 		return a.setRate(key, value)
 	}
-	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.Scene.With(key, value) })
+	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.Scene.With(key, scene.Typed(key, value)) })
 }
 
 // setLayer changes one width of the focused run. The scene's own refusal would
 // speak of the whole list of widths, which the user did not type.
 func (a *App) setLayer(layer int, sigma string) error {
-	err := a.edit("layer "+strconv.Itoa(layer), func(p *scene.Plan) scene.Scene { return p.SetLayer(p.View.Run, layer, sigma) })
+	err := a.edit("layer "+strconv.Itoa(layer),
+		func(p *scene.Plan) scene.Scene { return p.SetLayer(p.View.Run, layer, sigma) })
 	var refusal *scene.Error
-	if width, unread := strconv.ParseFloat(strings.TrimSpace(sigma), 64); errors.As(err, &refusal) && (unread != nil || width < 0) {
+	if width, unread := strconv.ParseFloat(strings.TrimSpace(sigma), 64); errors.As(err, &refusal) &&
+		(unread != nil || width < 0) {
 		refusal.Message = fmt.Sprintf("σ takes one width of 0 or more, such as 0.5, not %.40q", sigma)
 	}
 	return err
@@ -186,9 +187,9 @@ func (a *App) setMoment(value string) error {
 
 // setAll changes several keys, given as a JSON object, as one: all or none.
 func (a *App) setAll(object string) error {
-	var keys map[string]string
-	if json.Unmarshal([]byte(object), &keys) != nil {
-		return errors.New("setAll takes a JSON object of keys, each with its value as text")
+	keys, err := scene.KeysFromJSON([]byte(object))
+	if err != nil {
+		return err
 	}
 	if keys["preset"] != "" || keys["lesson"] != "" {
 		return a.open(a.plan.Scene.WithAll(keys))
@@ -200,7 +201,7 @@ func (a *App) setAll(object string) error {
 			return err
 		}
 	}
-	err := a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.WithAll(rest) })
+	err = a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.WithAll(rest) })
 	if err != nil || moment == "" {
 		return err
 	}

@@ -15,16 +15,20 @@ import (
 
 var renderCommand = &command{
 	name: "render", usage: "[keys | URL | scene.json] -o FILE",
-	summary: "Draw the scene to a file, with no display. A .png or .svg shows the end, or --moment; a .gif plays the run; " +
-		"an .html file is the live page, and needs no network; a .csv holds the final positions.",
+	summary: "Draw the scene to a file, with no display. A .png or .svg shows the end, or --moment; " +
+		"a .gif plays the run; " +
+		"an .html file is the live page, and needs no network; a .csv holds the final positions, " +
+		"or with --view chart the chart's numbers.",
 	options: []option{
 		{name: "output", short: "o", argument: "FILE", help: "The file to write, or - for standard output."},
-		{name: "format", argument: "FORMAT", help: "png, svg, gif, html, csv, or paths for a CSV of every step. Default: the file's extension."},
+		{name: "format", argument: "FORMAT", help: "png, svg, gif, html, csv for the final positions, " +
+			"paths for a CSV of every step, or chart for one of the chart's numbers. Default: the file's extension."},
 		{name: "width", argument: "PIXELS", help: "The picture's width, before --scale. Default: 1100, or 880 for a GIF."},
 		{name: "height", argument: "PIXELS", help: "The picture's height. Default: what suits the width."},
 		{name: "scale", argument: "FACTOR", help: "Image pixels to each pixel of the layout. Default: 2, or 1 for a GIF."},
 		{name: "frames", argument: "COUNT", help: "The frames of a GIF. Default: 80."},
-		{name: "paths", argument: "COUNT", help: "How many particles of each run --format paths follows, besides dropped ones. Default: 100."},
+		{name: "paths", argument: "COUNT",
+			help: "How many particles of each run --format paths follows, besides dropped ones. Default: 100."},
 	},
 	do: render,
 }
@@ -35,12 +39,16 @@ func render(ctx context.Context, c *call) error {
 		return refuse("output", "render needs a file to write, as in -o figure.png")
 	}
 	format := strings.ToLower(cmp.Or(c.option("format"), strings.TrimPrefix(filepath.Ext(path), ".")))
-	if !slices.Contains([]string{"png", "svg", "gif", "html", "csv", "paths"}, format) {
-		return refuse("format", "render writes .png, .svg, .gif, .html or .csv, not %q: name the file so, or give --format", cmp.Or(format, path))
+	if !slices.Contains([]string{"png", "svg", "gif", "html", "csv", "paths", "chart"}, format) {
+		return refuse("format", "render writes .png, .svg, .gif, .html or .csv, not %q: name the file so, or give --format",
+			cmp.Or(format, path))
 	}
 	plan, err := c.compile()
 	if err != nil {
 		return err
+	}
+	if format == "csv" && c.option("format") == "" && plan.View.Kind == "chart" {
+		format = "chart"
 	}
 	content, err := files.Export(plan, format, c.option)
 	if err != nil {

@@ -21,6 +21,7 @@ var formats = []format{
 	{"html", "HTML", "one live page that works offline", ".html", nil},
 	{"csv", "CSV of positions", "where every particle ends", ".csv", nil},
 	{"paths", "CSV of paths", "the first 100 particles, step by step", "-paths.csv", []string{"Paths"}},
+	{"chart", "CSV of the chart", "error and share arrived, step by step", "-chart.csv", nil},
 }
 
 // exportForm is the export dialog, as it was left.
@@ -84,7 +85,8 @@ func (p *Panel) export() {
 	f, plan := p.form.format, *p.host.Plan()
 	plan.Scene, plan.View.Moment = p.host.Scene(), p.state.Moment
 	content, err := files.Export(&plan, f.name, p.form.typed)
-	if p.form.problem = err; err == nil {
+	p.form.problem = err
+	if err == nil {
 		p.save("Export as "+f.label, f.ending, content)
 	}
 }

@@ -1,0 +1,40 @@
+package scene
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// grouped matches digits that may be one number with commas between its thousands.
+	grouped = regexp.MustCompile(`[\d.]+(,\d{3}\b)+\.?`)
+	// leadingGroup is how such a number starts.
+	leadingGroup = regexp.MustCompile(`^[1-9]\d{0,2},`)
+)
+
+// Typed turns what was typed into a form into the value of key, by dropping the commas that can only
+// stand between thousands. In links and files a comma always separates the items of a list.
+func Typed(key, text string) string {
+	setting, _, err := lookup(key)
+	if err != nil || !setting.kind.whole && !setting.kind.isList {
+		return text
+	}
+	return grouped.ReplaceAllStringFunc(text, func(digits string) string {
+		if !leadingGroup.MatchString(digits) || strings.HasSuffix(digits, ".") || !setting.kind.groups(digits) {
+			return digits
+		}
+		return strings.ReplaceAll(digits, ",", "")
+	})
+}
+
+// groups reports whether the commas in digits have no other likely reading.
+func (k kind) groups(digits string) bool {
+	switch {
+	case !k.whole: // 1,050 may have a decimal comma
+		return strings.Contains(digits, ",000")
+	case !k.isList:
+		return true
+	}
+	// No list is written with a leading zero, and 1,500 is not one step followed by 500.
+	return strings.Contains(digits, ",0") || len(digits) == len("1,500")
+}

@@ -1,0 +1,43 @@
+package insight
+
+import (
+	"math"
+	"strconv"
+
+	"mlsgd/core/dataset"
+	"mlsgd/render"
+	"mlsgd/render/view"
+)
+
+// ChartTable returns the numbers behind Chart as a header and rows, for both of its measures and both axes.
+func ChartTable(f *view.Frame) ([][]string, error) {
+	ch, _, err := newChart(render.Discard, f)
+	if err != nil {
+		return nil, err
+	}
+	measure := "error"
+	if ch.lacksMinimum() {
+		measure = "f"
+	}
+	table := [][]string{
+		{"run", "label", "step", "evaluations", "share", measure + "_10", measure + "_median", measure + "_90", "diverged"},
+	}
+	ch.shares = true // so that height gives the share
+	for run, history := range ch.histories {
+		for _, r := range history.Readings {
+			row := []string{strconv.Itoa(run + 1), dataset.Inert(f.Plan.Labels[run]), strconv.Itoa(r.Step)}
+			for _, x := range []float64{r.Evaluations, ch.height(r), ch.value(r.Low), ch.value(r.Median), ch.value(r.High)} {
+				row = append(row, finiteOrEmpty(x))
+			}
+			table = append(table, append(row, strconv.Itoa(r.Diverged)))
+		}
+	}
+	return table, nil
+}
+
+func finiteOrEmpty(x float64) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return ""
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
