@@ -6,8 +6,17 @@ import (
 	"mlsgd/render"
 )
 
-// surfaceHeight is the greatest height of a surface whose floor is a unit square.
-const surfaceHeight = 0.5
+const (
+	// The range of the height of a surface whose floor is a unit square.
+	leastHeight, surfaceHeight = 0.18, 0.5
+	// The angles of the scene's default orbit, in degrees.
+	defaultYaw, defaultPitch = -30, 48
+)
+
+// floorSides are the sides of a floor whose width over its depth is proportion, the longer being 1.
+func floorSides(proportion float64) [2]float64 {
+	return [2]float64{min(proportion, 1), min(1/proportion, 1)}
+}
 
 // camera looks from afar at a box whose points are (u, v, z), each from 0 to 1.
 type camera struct {
@@ -21,15 +30,16 @@ type camera struct {
 
 // newCamera fits the box into rect at any yaw. proportion is the floor's width over its depth.
 // The camera stays above the floor.
-func newCamera(rect render.Rect, orbit [3]float64, proportion, height float64) camera {
+func newCamera(rect render.Rect, orbit [3]float64, proportion float64, s *shape) camera {
 	sinYaw, cosYaw := math.Sincos(orbit[0] * math.Pi / 180)
-	k := camera{height: height, sides: [2]float64{min(proportion, 1), min(1/proportion, 1)}, away: [2]float64{sinYaw, cosYaw}}
+	k := camera{height: s.height, sides: floorSides(proportion), away: [2]float64{sinYaw, cosYaw}}
 	k.sin, k.cos = math.Sincos(max(orbit[1], 0) * math.Pi / 180)
 	diagonal, tallest := math.Hypot(k.sides[0], k.sides[1]), 0.85*surfaceHeight
 	if rect.H > rect.W { // the surface rises into the room that a tall place has to spare
 		more := min(1+2*(rect.H/rect.W-1), 1.8)
-		k.height, tallest = more*height, more*tallest
+		k.height, tallest = more*s.height, more*tallest
 	}
+	k.height = min(k.height, s.clearHeight)
 	scale := orbit[2] * min(rect.W/diagonal, rect.H/(diagonal*k.sin+tallest*k.cos))
 	k.u = render.Point{X: scale * k.sides[0] * cosYaw, Y: -scale * k.sides[0] * sinYaw * k.sin}
 	k.v = render.Point{X: -scale * k.sides[1] * sinYaw, Y: -scale * k.sides[1] * cosYaw * k.sin}

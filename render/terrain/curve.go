@@ -143,6 +143,13 @@ func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Fr
 		curveProjector(a, curve).drawRuns(inside, f, runs)
 		inside.Dots(goalMarkOn(a, f).places, goalDot(t))
 		noteField(c, a.Rect, f, curve)
+		if f.Plan.View.Kind == "surface" {
+			style := plot.Small(t)
+			style.Align = render.Center
+			why := plot.Longest(style, a.Rect.W-t.TextSize,
+				"f has one coordinate, so its graph is this curve. A 3D surface needs two.", "3D needs two coordinates")
+			plot.Tag(c, a.Rect.Inset(3), t, why, render.Point{X: a.Rect.Center().X, Y: a.Rect.Y}, style)
+		}
 	}
 	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Curve}
 }

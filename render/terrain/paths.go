@@ -75,12 +75,31 @@ func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job s
 		xs, ys := study.Coordinates(b, job.Slice)
 		line := s.project(s.project(buffer.line[:0], p.X[particle][:past], p.Y[particle][:past]), xs[i:i+1], ys[i:i+1])
 		buffer.line = line
+		if s.projectHidden != nil {
+			whole := s.projectHidden(nil, p.X[particle][:past], p.Y[particle][:past])
+			s.drawHiddenSteps(c, line, s.projectHidden(whole, xs[i:i+1], ys[i:i+1]), stroke)
+		}
 		start := line[0]
 		buffer.points = longSteps(buffer.points[:0], line[:min(len(line), study.PathStart)], 5*stroke.Width)
 		plot.StrokeWithin(c, s.rect, thin(line, 1.5), stroke)
 		c.Dots(buffer.points, render.Dot{Radius: 1.35 * stroke.Width, Fill: color})
 		plot.Mark(c, start, render.Dot{Radius: 0.2 * t.TextSize, Fill: t.Paper, Edge: color})
 	}
+}
+
+// drawHiddenSteps draws, dashed, each step of a whole path that has an end missing from the line in sight.
+func (s projector) drawHiddenSteps(c render.Canvas, seen, whole []render.Point, stroke render.Stroke) {
+	hidden := func(i int) bool { return i >= 0 && i < len(seen) && !seen[i].Finite() }
+	var line []render.Point
+	for i, p := range whole {
+		if hidden(i-1) || hidden(i) {
+			line = append(line, p)
+		} else if hidden(i + 1) {
+			line = append(line, render.Break, p)
+		}
+	}
+	stroke.Color, stroke.Dash = render.Fade(stroke.Color, 0.6), []float64{1.5 * stroke.Width, 2.5 * stroke.Width}
+	plot.StrokeWithin(c, s.rect, thin(line, 1.5), stroke)
 }
 
 // longSteps appends the iterates of a line's first steps, for as long as they are far enough apart to tell.

@@ -17,9 +17,11 @@ type projection func(to []render.Point, xs, ys []float64) []render.Point
 type projector struct {
 	rect    render.Rect
 	project projection
-	crowds  bool                            // show how many particles share a place
-	stars   []render.Point                  // go over the crowds' discs and under the particles
-	edge    func(x, y float64) render.Point // where to show a particle that diverged at (x, y)
+	// projectHidden places hidden points too. It is nil where nothing can be hidden.
+	projectHidden projection
+	crowds        bool                            // show how many particles share a place
+	stars         []render.Point                  // go over the crowds' discs and under the particles
+	edge          func(x, y float64) render.Point // where to show a particle that diverged at (x, y)
 }
 
 // mapProjector projects onto linear axes.

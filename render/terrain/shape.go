@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"mlsgd/core/study"
 	"mlsgd/render"
 )
@@ -14,13 +16,14 @@ type shape struct {
 	w, h        int
 	heightScale study.ColorScale
 	height      float64   // over a unit square
+	clearHeight float64   // up to which its walls hide next to nothing from the default camera
 	levels      []float32 // of colour
 	heights     []float32 // from 0 to 1, or NaN
 	contours    []float32 // segments: u and v of one end, then of the other
 }
 
 // shapeOf makes a field's shape the first time it is asked for.
-func (f *field) shapeOf() *shape {
+func (f *field) shapeOf(proportion float64) *shape {
 	if f.shape != nil {
 		return f.shape
 	}
@@ -37,7 +40,8 @@ func (f *field) shapeOf() *shape {
 			s.heights[i] = table[k] + (level*256-float32(k))*(table[k+1]-table[k])
 		}
 	}
-	s.height = min(surfaceHeight, max(0.18, 0.85/s.steepness()))
+	s.height = min(surfaceHeight, max(leastHeight, 0.85/s.steepness()))
+	s.clearHeight = max(leastHeight, math.Tan(defaultPitch*math.Pi/180)/s.backSlope(floorSides(proportion)))
 	s.traceContours()
 	f.shape = s
 	return s
@@ -54,6 +58,22 @@ func (s *shape) steepness() float64 {
 		}
 	}
 	return sum / max(count, 1)
+}
+
+// backSlope is how steeply nearly all of the ground falls away from the default camera, at a height of 1.
+// Ground that falls more steeply than the line of sight is hidden.
+func (s *shape) backSlope(sides [2]float64) float64 {
+	sin, cos := math.Sincos(defaultYaw * math.Pi / 180)
+	slopes := []float64{0}
+	for n := s.w; n < len(s.heights); n++ {
+		across, along := s.heights[n]-s.heights[n-1], s.heights[n]-s.heights[n-s.w]
+		if n%s.w > 0 && defined(across+along) {
+			rise := sin*float64(across)*float64(s.w-1)/sides[0] + cos*float64(along)*float64(s.h-1)/sides[1]
+			slopes = append(slopes, max(-rise, 0))
+		}
+	}
+	slices.Sort(slopes)
+	return stat.Quantile(0.95, stat.Empirical, slopes, nil)
 }
 
 func defined(v float32) bool { return !math.IsNaN(float64(v)) }

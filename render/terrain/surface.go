@@ -47,8 +47,9 @@ func (g Background) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.
 
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
-	shape := field.shapeOf()
-	s := surface{shape: shape, camera: newCamera(rect, f.Plan.View.Orbit, cmp.Or(g.proportion(f), 1), shape.height), window: field.Job.Window}
+	proportion := cmp.Or(g.proportion(f), 1)
+	s := surface{shape: field.shapeOf(proportion), window: field.Job.Window}
+	s.camera = newCamera(rect, f.Plan.View.Orbit, proportion, s.shape)
 	s.occluded = s.occlusion(buffer, &s.camera)
 
 	inside := c.Clip(area)
@@ -101,6 +102,7 @@ func (s *surface) projector(rect render.Rect) projector {
 			}
 			return to
 		},
+		projectHidden: s.projectHidden,
 		edge: func(x, y float64) render.Point {
 			u, v := s.shares(x, y)
 			u, v = max(0, min(u, 1)), max(0, min(v, 1))
@@ -110,6 +112,18 @@ func (s *surface) projector(rect render.Rect) projector {
 			return s.at(u, v, 0) // on the floor, where f is undefined
 		},
 	}
+}
+
+// projectHidden projects points as if the surface were glass. One beyond the rim is put at the rim's height.
+func (s *surface) projectHidden(to []render.Point, xs, ys []float64) []render.Point {
+	for i := range xs {
+		u, v := s.shares(xs[i], ys[i])
+		rimU, rimV := max(0, min(u, 1)), max(0, min(v, 1))
+		p, _ := s.place(rimU, rimV, 0)
+		from, over := s.at(rimU, rimV, 0), s.at(u, v, 0)
+		to = append(to, render.Point{X: p.X + over.X - from.X, Y: p.Y + over.Y - from.Y})
+	}
+	return to
 }
 
 // drawLines draws the contours and the rim, where they are in sight.
