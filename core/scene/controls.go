@@ -25,6 +25,8 @@ type Control struct {
 	//   checkboxes  some of Choices, between commas
 	Kind  string `json:"kind"`
 	Value string `json:"value"` // the one in force
+	// Reading says in words how Value was read, where that is not plain to see.
+	Reading string `json:"reading,omitempty"`
 	// Placeholder says what an empty Value means.
 	Placeholder string   `json:"placeholder"`
 	Group       string   `json:"group"`
@@ -83,7 +85,7 @@ func (p *Plan) control(s Setting) Control {
 		Placeholder: s.Otherwise, Group: s.Group, Choices: append([]Choice{}, s.kind.choices...),
 		Min: s.handy[0], Max: s.handy[1], Log: s.handy[0] > 0 && s.handy[1] >= 100*s.handy[0], Advanced: s.show == advanced}
 	if s.PerRun {
-		c.Key = p.focusedKey(s.Key)
+		c.Key, c.Reading = p.focusedKey(s.Key), p.reading(s)
 	}
 	if s.kind.whole && c.Kind == "number" {
 		c.Step = 1
@@ -122,7 +124,8 @@ func (p *Plan) control(s Setting) Control {
 func (p *Plan) autoControl(sigma Setting) Control {
 	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic",
 		Help: "Picks widths and rates as it goes, within a budget.",
-		Kind: "switch", Value: strconv.FormatBool(p.perRun[p.View.Run].is("sigma", "auto")), Group: sigma.Group, Choices: []Choice{}}
+		Kind: "switch", Value: strconv.FormatBool(p.perRun[p.View.Run].is("sigma", "auto")), Group: sigma.Group,
+		Choices: []Choice{}}
 }
 
 func (p *Plan) letterControls(params Setting) []Control {

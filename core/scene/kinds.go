@@ -15,7 +15,7 @@ import (
 // stand "8..0.5:5", for five that go from 8 to 0.5 by a constant factor.
 func layerList(takes string, ok func(float64) bool) kind {
 	takes = fmt.Sprintf("%s; up to %d layers", takes, MaxLayers)
-	return kind{control: "text", takes: takes, longest: maxList, parse: func(text string) (value, bool) {
+	parse := func(text string) (value, bool) {
 		var numbers []float64
 		for item := range strings.SplitSeq(text, ",") {
 			read := ParseList
@@ -23,12 +23,21 @@ func layerList(takes string, ok func(float64) bool) kind {
 				read = ParseGeometric
 			}
 			more, valid := read(item)
-			if numbers = append(numbers, more...); !valid || len(numbers) > MaxLayers {
+			numbers = append(numbers, more...)
+			if !valid || len(numbers) > MaxLayers {
 				return value{}, false
 			}
 		}
 		return value{text: text, numbers: numbers}, every(numbers, ok)
-	}}
+	}
+	return kind{control: "text", takes: takes, longest: maxList, isList: true, perLayer: true, parse: parse}
+}
+
+func stepsOfLayers() kind {
+	takes := fmt.Sprintf("a whole number from 1 to %s, or one for each layer", Count(MaxSteps))
+	k := layerList(takes, wholeBetween(1, MaxSteps))
+	k.whole = true
+	return k
 }
 
 // ParseGeometric reads "8..0.5:5": five numbers from 8 to 0.5 with a constant ratio.
@@ -81,7 +90,8 @@ func FormatBox(box landscape.Box) string {
 
 // rateChanges is the kind "step:rate,step:rate"; its numbers alternate likewise.
 func rateChanges() kind {
-	takes := fmt.Sprintf("step:rate pairs in rising order of step, such as 200:0.01,400:0.001; up to %s", Count(maxRetunes))
+	takes := fmt.Sprintf("step:rate pairs in rising order of step, such as 200:0.01,400:0.001; up to %s",
+		Count(maxRetunes))
 	return kind{control: "text", takes: takes, longest: maxList, parse: func(text string) (value, bool) {
 		var numbers []float64
 		previous := -1

@@ -1,8 +1,6 @@
 package scene
 
-import (
-	"fmt"
-)
+import ()
 
 var smoothingSettings = []Setting{
 	{Key: "sigma", Label: "Widths σ",
@@ -19,8 +17,7 @@ var smoothingSettings = []Setting{
 		kind:    layerList("numbers above 0, such as 5,50", func(nu float64) bool { return nu > 1/maxMagnitude })},
 	{Key: "steps", Label: "Steps", Help: "Steps in each layer.", Otherwise: suggested, show: basic, applies: withLayers,
 		resetBy: otherTuning, fit: keptIf(stepsFit),
-		kind: layerList(fmt.Sprintf("a whole number from 1 to %s, or one for each layer", Count(MaxSteps)),
-			wholeBetween(1, MaxSteps))},
+		kind: stepsOfLayers()},
 	{Key: "budget", Label: "Budget",
 		Help:    "Evaluations for each particle, with sigma=auto or fair. A model fitted in small batches suggests more.",
 		Default: "10000",

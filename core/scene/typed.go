@@ -38,3 +38,20 @@ func (k kind) groups(digits string) bool {
 	// No list is written with a leading zero, and 1,500 is not one step followed by 500.
 	return strings.Contains(digits, ",0") || len(digits) == len("1,500")
 }
+
+// reading says how a list of layers that the user gave was read, since "0,5" and "12,500" look like one number.
+func (p *Plan) reading(s Setting) string {
+	const mostShown = 4
+	v := p.perRun[p.View.Run][s.Key]
+	if !s.kind.perLayer || v.key == "" || v.guessed || len(v.numbers) < 2 {
+		return ""
+	}
+	var items []string
+	for _, x := range v.numbers[:min(len(v.numbers), mostShown)] {
+		items = append(items, Format(x))
+	}
+	if len(v.numbers) > mostShown {
+		items = append(items, "more")
+	}
+	return plural(len(v.numbers), "layer") + ": " + strings.Join(items, ", then ")
+}

@@ -45,12 +45,13 @@ func (v values) blame(name string) string {
 
 // kind is a type of value: how it is read, and how it is described to a user.
 type kind struct {
-	control string // the Kind of its Control
-	takes   string // completes "rate takes ..."
-	choices []Choice
-	longest int // in bytes
-	whole   bool
-	isList  bool // of numbers between commas
+	control  string // the Kind of its Control
+	takes    string // completes "rate takes ..."
+	choices  []Choice
+	longest  int // in bytes
+	whole    bool
+	isList   bool // of numbers between commas
+	perLayer bool // a list with a number for each layer
 	// literal kinds are prose or data, kept exactly as given.
 	literal bool
 	parse   func(text string) (value, bool)

@@ -25,7 +25,8 @@ let refused;
 
 /** Whether the present problem stands beside a control that can be seen. */
 export function showsProblem() {
-  return [...document.querySelectorAll(".fault:not([hidden])")].some((fault) => fault.getClientRects().length > 0 && !fault.closest("details:not([open])"));
+  return [...document.querySelectorAll(".fault:not([hidden])")]
+    .some((fault) => fault.getClientRects().length > 0 && !fault.closest("details:not([open])"));
 }
 
 /**
@@ -36,7 +37,8 @@ function pointAt(formula, position) {
   const runes = [...formula];
   const start = Math.max(position - CONTEXT, 0);
   const before = (start > 0 ? "…" : "") + runes.slice(start, position).join("");
-  return make("code", {}, before, make("mark", {}, runes[position] ?? " "), runes.slice(position + 1, position + CONTEXT).join(""));
+  const after = runes.slice(position + 1, position + CONTEXT).join("");
+  return make("code", {}, before, make("mark", {}, runes[position] ?? " "), after);
 }
 
 /**
@@ -55,9 +57,10 @@ function makeField(first, apply) {
   const { input } = widget;
   const label = make("label", { htmlFor: id });
   const fault = make("p", { id: `${id}-fault`, className: "fault", role: "alert", hidden: true });
-  const element = make("div", { className: `field ${control.kind}` }, label, ...widget.elements, fault);
+  const reading = make("p", { id: `${id}-reading`, className: "reading", hidden: true });
+  const element = make("div", { className: `field ${control.kind}` }, label, ...widget.elements, reading, fault);
   input.id = id;
-  input.setAttribute("aria-describedby", fault.id);
+  input.setAttribute("aria-describedby", `${reading.id} ${fault.id}`);
 
   /** @param {Control} next */
   function show(next) {
@@ -70,9 +73,13 @@ function makeField(first, apply) {
     setText(label, control.label);
     input.setAttribute("aria-invalid", String(mine));
     widget.show(control, sender === element);
+    setText(reading, control.reading ?? "");
+    reading.hidden = mine || !control.reading;
     fault.hidden = !mine;
     fault.replaceChildren(mine && problem ? problem.message.replace(/^(run\d\.|formula: )/, "") : "");
-    if (sender === element && problem && control.kind === "formula" && problem.position >= 0) fault.append(pointAt(input.value, problem.position));
+    if (sender === element && problem && control.kind === "formula" && problem.position >= 0) {
+      fault.append(pointAt(input.value, problem.position));
+    }
   }
   return { element, show };
 }

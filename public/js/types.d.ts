@@ -6,7 +6,7 @@ interface Choice { value: string; label: string }
 
 interface Control {
   key: string; name: string; label: string; help: string; kind: string; value: string; placeholder: string;
-  group: string; choices: Choice[]; checked?: string[];
+  group: string; choices: Choice[]; checked?: string[]; reading?: string;
   min: number; max: number; step: number; log: boolean; advanced: boolean;
 }
 

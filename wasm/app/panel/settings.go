@@ -151,6 +151,11 @@ func (p *Panel) setting(c *ui.Column, s scene.Control) {
 	} else {
 		p.input(row, "set "+s.Name, s)
 	}
+	if s.Reading != "" && !p.wrong(s.Key) {
+		under := ui.Column{X: row.X, Y: c.Y - 3, W: row.W}
+		p.ui.Paragraph(&under, s.Reading, p.ui.Quiet())
+		c.Y = math.Ceil(under.Y) + rowGap
+	}
 	p.reason(c, s.Key)
 }
 
