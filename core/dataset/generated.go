@@ -15,15 +15,22 @@ func SineWave() *Table {
 	return generate(-4, 4, 0.25, func(x float64) float64 { return 1.5 * math.Sin(3*x+0.5) })
 }
 
-// generate spaces x unevenly, so that no frequency has an alias, and rounds to two decimals,
-// so that every platform has the same numbers.
+// Curve is 60 points about y = sin 2x + x/2, for x from −3 to 3.
+func Curve() *Table {
+	return generate(-3, 3, 0.1, func(x float64) float64 { return math.Sin(2*x) + x/2 })
+}
+
+// hundredths rounds a generated number, so that every platform has the same one.
+func hundredths(v float64) float64 { return math.Round(100*v) / 100 }
+
+// generate spaces x unevenly, so that no frequency has an alias.
 func generate(from, to, noise float64, f func(float64) float64) *Table {
 	const rows = 60
 	random := rand.New(rand.NewPCG(7, 1))
 	x, y := make([]float64, rows), make([]float64, rows)
 	for i := range rows {
-		x[i] = math.Round(100*(from+(to-from)*(float64(i)+random.Float64())/rows)) / 100
-		y[i] = math.Round(100*(f(x[i])+noise*random.NormFloat64())) / 100
+		x[i] = hundredths(from + (to-from)*(float64(i)+random.Float64())/rows)
+		y[i] = hundredths(f(x[i]) + noise*random.NormFloat64())
 	}
 	return &Table{Names: []string{"x", "y"}, Columns: [][]float64{x, y}}
 }

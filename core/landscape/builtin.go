@@ -9,11 +9,12 @@ import (
 	"mlsgd/core/dataset"
 )
 
-// A fit is a built-in data set with the model to fit to it.
+// A fit is a built-in data set with the model or network to fit to it.
 type fit struct {
 	name, title, model string
 	table              func() *dataset.Table
 	box                Box
+	hidden             []int
 }
 
 var fits = []fit{
@@ -103,14 +104,20 @@ func padded[T any](list []T, length int) []T {
 
 func (f fit) build(o Options) (*Landscape, error) {
 	o.Data.Box = o.Box
-	if o.Data.Model == "" && o.Data.Target == "" && o.Box == nil {
+	usual := o.Data.Model == "" && o.Data.Hidden == nil
+	if usual {
+		o.Data.Model, o.Data.Hidden = f.model, f.hidden
+	}
+	if usual && o.Data.Target == "" && o.Box == nil {
 		o.Data.Box = f.box
 	}
-	o.Data.Model = cmp.Or(o.Data.Model, f.model)
 	l, err := FromData(f.table(), o.Data)
 	if err != nil {
 		return nil, err
 	}
-	l.Name, l.Title = f.name, f.title
+	l.Name = f.name
+	if (l.Data.Network == nil) == (f.hidden == nil) {
+		l.Title = f.title
+	}
 	return l, nil
 }

@@ -36,7 +36,12 @@ func classesOf(t *dataset.Table, column int) (names []string, codes []float64) {
 	return names, codes
 }
 
-func labelsOf(t *dataset.Table, column int) []string { return nil }
+func labelsOf(t *dataset.Table, column int) []string {
+	if column != len(t.Columns)-1 {
+		return nil
+	}
+	return t.Labels
+}
 
 // chooseLoss settles the loss function and, for a classifier, turns the target into 0 and 1.
 func (l *Landscape) chooseLoss(o DataOptions) error {

@@ -25,7 +25,8 @@ type Data struct {
 	Table    *dataset.Table // the rows to train on
 	Features []int          // the columns of Table that predict; the first is the one to plot
 	Target   int            // the column of Table that is predicted
-	Linear   bool           // linear in every feature, not a typed model
+	Linear   bool           // linear in every feature, not a typed model or a network
+	Network  *Network       // nil unless the fit is one
 	Test     *Data          // the same fit to the rows held out; nil if none are
 
 	// Curve is the prediction in the data's units. Var(i) is parameter i for i < Dim,
@@ -47,12 +48,15 @@ type Coefficient struct {
 type DataOptions struct {
 	Target   string  // a column's name; default: the last
 	Model    string  // a formula in the columns and free parameters; default: linear
-	Raw      bool    // leave the features of a linear fit unstandardised
+	Raw      bool    // leave the features of a linear fit or a network unstandardised
 	Box      Box     // as in Options
 	Loss     string  // one of Losses; default: logistic for a target of labels, otherwise squares
 	Positive string  // the label to tell from the rest; default: the later of two
 	Ridge    float64 // λ
 	Holdout  float64 // the share of the rows kept for testing
+
+	Hidden     []int  // the widths of a network's hidden layers; nil: a built-in table's own, and else none
+	Activation string // one of Activations; default: the first
 }
 
 // FromData returns the landscape of a fit to a table: the mean of the rows' losses.
@@ -61,7 +65,7 @@ func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
 		return nil, refuse("data", "a fit needs two columns of numbers, and there is only one. %s",
 			strings.Join(t.Notes, " "))
 	}
-	d := &Data{Table: t, Target: len(t.Columns) - 1, Linear: o.Model == "", Ridge: o.Ridge}
+	d := &Data{Table: t, Target: len(t.Columns) - 1, Linear: o.Model == "" && len(o.Hidden) == 0, Ridge: o.Ridge}
 	if o.Target != "" {
 		d.Target = indexOfName(t.Names, o.Target)
 	}
@@ -83,6 +87,9 @@ func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
 	if d.Linear {
 		return l.fitLinear(o)
 	}
+	if len(o.Hidden) > 0 {
+		return l.fitNetwork(o)
+	}
 	return l.fitModel(o)
 }
 
@@ -99,6 +106,9 @@ func (d *Data) Coefficients(theta []float64) []Coefficient {
 	coefficients := make([]Coefficient, len(d.names))
 	for i, name := range d.names {
 		coefficients[i] = Coefficient{name, theta[i]}
+	}
+	if d.Network != nil {
+		d.unstandardiseNetwork(coefficients)
 	}
 	if !d.Linear {
 		return coefficients

@@ -168,7 +168,9 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 		v.show("target", l.Data.Table.Names[l.Data.Target])
 		v.show("loss", l.Data.LossFunction.Name)
 		v.show("positive", l.Data.Classes[1])
-		if !l.Data.Linear {
+		if isNetwork(l) {
+			v.show("hidden", formatHidden(l.Data.Network))
+		} else if !l.Data.Linear {
 			v.show("model", l.Source)
 		}
 	}

@@ -72,6 +72,7 @@ func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) 
 		Data: landscape.DataOptions{
 			Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false"),
 			Loss: v["loss"].text, Positive: v["positive"].text, Ridge: v.number("ridge"), Holdout: v.number("holdout"),
+			Hidden: hiddenOf(v["hidden"]), Activation: v["activation"].text,
 		},
 	}
 	var l *landscape.Landscape
@@ -93,10 +94,13 @@ func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) 
 
 // checkFit refuses settings that would otherwise be silently without effect.
 func checkFit(v values, l *landscape.Landscape) error {
-	for _, name := range []string{"model", "target", "loss", "positive", "ridge", "holdout"} {
+	for _, name := range []string{"model", "target", "loss", "positive", "ridge", "holdout", "hidden"} {
 		if v.given(name) && l.Data == nil {
 			return refuse(name, "%s needs data to fit", name)
 		}
+	}
+	if v.given("activation") && !isNetwork(l) {
+		return refuse("activation", "activation needs a network: give hidden too, such as hidden=8")
 	}
 	if v.given("features") && !v.given("data") {
 		return refuse("features", "features needs data of your own")

@@ -7,7 +7,9 @@ import (
 
 // recipeKeys decide how a run works. A suggested run is taken whole or not at
 // all, so that one such key never drags in the others.
-var recipeKeys = []string{"sigma", "nu", "method", "search", "norm", "metric"}
+var recipeKeys = append([]string{"sigma", "nu"}, methodKeys...)
+
+var methodKeys = []string{"method", "search", "norm", "metric"}
 
 func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
 	return tune.Problem{
@@ -19,6 +21,9 @@ func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
 // suggestions returns values for the keys that a run may have left open.
 func suggestions(v values, problem tune.Problem) map[string]string {
 	keys := keysOf(suggestion(v, problem))
+	if v.given("tolerance") {
+		delete(keys, "batch") // a tolerance needs a gradient without noise
+	}
 	if budget := tune.Budget(problem); budget > 0 {
 		keys["budget"] = Format(float64(budget))
 	}
@@ -39,6 +44,11 @@ func suggestion(v values, problem tune.Problem) tune.Suggestion {
 	}
 	if v.is("sigma", "auto") {
 		return tune.Suggestion{}
+	}
+	if !v.given(methodKeys...) {
+		if s := tune.Default(problem); s.Adaptable {
+			return s
+		}
 	}
 	s := tune.For(problem, scalingOf(v))
 	s.Widths, s.Estimator = nil, ""
@@ -73,7 +83,9 @@ func keysOf(s tune.Suggestion) map[string]string {
 		return map[string]string{"sigma": "auto"}
 	}
 	keys := map[string]string{"method": s.Method, "estimator": s.Estimator, "sigma": Format(s.Widths...)}
-	numbers := map[string]float64{"steps": float64(s.Steps), "rate": s.Rate, "mu": s.Mu, "momentum": s.Momentum}
+	numbers := map[string]float64{
+		"steps": float64(s.Steps), "rate": s.Rate, "mu": s.Mu, "momentum": s.Momentum, "batch": float64(s.Batch),
+	}
 	for key, number := range numbers {
 		if number > 0 {
 			keys[key] = Format(number)

@@ -7,7 +7,7 @@ import (
 	"mlsgd/core/formula"
 )
 
-var landscapeSettings = slices.Concat(sourceSettings, lossSettings, shapeSettings)
+var landscapeSettings = slices.Concat(sourceSettings, networkSettings, lossSettings, shapeSettings)
 
 var sourceSettings = []Setting{
 	{Key: "landscape", Label: "Landscape", Help: "A built-in function or data set.", show: basic,
@@ -30,8 +30,8 @@ var sourceSettings = []Setting{
 	{Key: "features", Label: "Features", Help: "The columns that a fit may use.",
 		Otherwise: "every other column of numbers", show: basic, applies: withOwnData, kind: columnList()},
 	{Key: "standardize", Label: "Standardise",
-		Help:    "Centre and scale the features of a linear fit. Coefficients are always in the data's units.",
-		Default: "true", applies: withLinearFit, kind: onOff()},
+		Help:    "Centre and scale the features of a linear fit or a network. Results are in the data's units.",
+		Default: "true", applies: withScaledFeatures, kind: onOff()},
 }
 
 var shapeSettings = []Setting{

@@ -23,6 +23,7 @@ type recipe struct {
 	widths    []float64 // the layers; nil: one, unsmoothed
 	steps     int       // in each layer
 	estimator string    // where averaged gradients are too noisy for the layers
+	batch     int       // 0: all rows
 	rate      float64
 	length    float64 // of a step, which is the rate of a method like Adam
 	mu        float64 // of the decaying rate; 0: such that its first steps stay stable
@@ -37,7 +38,7 @@ const (
 )
 
 func (r recipe) suggest(scaling Scaling) Suggestion {
-	s := Suggestion{Widths: r.widths, Estimator: r.estimator, Steps: r.steps, Rate: r.rate}
+	s := Suggestion{Widths: r.widths, Estimator: r.estimator, Steps: r.steps, Rate: r.rate, Batch: r.batch}
 	switch scaling {
 	case ByMomentum:
 		// The velocity builds up to ten times the gradient. Some of that is welcome, but not under noise.

@@ -8,6 +8,8 @@ func Particles(l *landscape.Landscape) int {
 	switch {
 	case l.Data == nil:
 		return 0
+	case isNetwork(l):
+		return networkParticles(l)
 	case isLeastSquares(l) && l.Dim > mostNewtonDim:
 		return 4
 	case isLeastSquares(l):

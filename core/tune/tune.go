@@ -32,6 +32,9 @@ type Suggestion struct {
 	Mu        float64 // of the decaying rate
 	Momentum  float64
 	Tolerance *float64
+	Batch     int
+	// Adaptable says that Method also suits widths or a rate that the scene gives.
+	Adaptable bool
 }
 
 // An adviser knows one kind of landscape.
@@ -56,6 +59,8 @@ func (p Problem) adviser() adviser {
 		switch {
 		case l.Data == nil && builtins[l.Name] != nil:
 			return builtin(builtins[l.Name](l)), nil
+		case isNetwork(l):
+			return network{}, nil
 		case isLeastSquares(l):
 			return newLeastSquares(l), nil
 		}
