@@ -13,6 +13,12 @@ type place struct {
 
 func fixed(n uint32) place { return place{baseLocal, n} }
 
+func (e *emitter) push(p place) {
+	e.get(p.local)
+	e.integer(p.offset)
+	e.raw(wasmAdd)
+}
+
 func (e *emitter) load(from place, part int) {
 	e.get(from.local)
 	e.access(v128Load, from.offset+uint32(part)*vectorBytes)
@@ -36,10 +42,13 @@ func (e *emitter) inSlot(from place, into local) operand {
 	return func(int) { e.get(into) }
 }
 
-// immediate is the column that readVar reads, or the address of the sum that accumulate adds to.
+// immediate is readVar's column, the offset of readNode's cell, or the address of accumulate's sum.
 func (e *emitter) immediate(in instruction) uint32 {
-	if in.op == accumulate {
+	switch in.op {
+	case accumulate:
 		return uint32(e.sumSlot(int(in.imm))) * vectorBytes
+	case readNode:
+		return 8 * in.imm
 	}
 	return in.imm
 }
@@ -62,11 +71,14 @@ func (e *emitter) instruction(in instruction, immediate place, operands []operan
 		e.reduceHuge(result, operands[0], operands[1])
 		return
 	case readVar:
-		e.column(func() {
-			e.get(immediate.local)
-			e.integer(immediate.offset)
-			e.raw(wasmAdd)
-		})
+		e.column(func() { e.push(immediate) })
+	case readNode:
+		e.element(nodesLocal, e.variable(sampleLocal), nodeSizeLocal)
+		e.push(immediate)
+		e.raw(wasmAdd)
+		e.access(v128Load64Splat, 0)
+		e.set(result[0])
+		return
 	}
 	for part := range e.wave(e.parts(in.width)) {
 		push := func() {
@@ -98,9 +110,6 @@ func (e *emitter) part(in instruction, part uint32, push func()) {
 	case readSample:
 		e.get(sampleLocal)
 		e.op(i32Splat)
-	case readNode:
-		e.element(nodesLocal, e.variable(sampleLocal), nodeSizeLocal)
-		e.access(v128Load64Splat, 8*in.imm)
 	case readRow:
 		e.readRow(in.imm, part)
 	case widen:

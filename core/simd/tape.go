@@ -92,7 +92,7 @@ func (e *emitter) describe(s *step) (shape code) {
 			shape.number(uint32(slices.Index(s.fields, arg) + 1))
 			shape.raw(byte(e.instructions[arg].width))
 		}
-		if in.op == readVar || in.op == accumulate {
+		if in.op == readVar || in.op == readNode || in.op == accumulate {
 			s.fields = append(s.fields, -v)
 		} else {
 			shape.number(in.imm)

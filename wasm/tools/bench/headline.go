@@ -5,9 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 )
@@ -37,7 +34,7 @@ func benchHeadline(r *rig) error {
 
 	header("Figure 4(d)", "M samples/s", "ratio")
 	show := func(name string, speed, against float64, of string) {
-		row(name, fmt.Sprintf("%.1f", speed), fmt.Sprintf("%.2f× %s", speed/against, of))
+		speedRow(name, speed, fmt.Sprintf("%.2f× %s", speed/against, of))
 	}
 	show("Chromium, 1 thread", inPage, native, "native")
 	show("Chromium, 2 threads", speed(page.run(sceneOf(on(2, "")))), inPage, "1 thread")
@@ -48,44 +45,23 @@ func benchHeadline(r *rig) error {
 	const typed = "formula=(20+x^2-10cos(2πx)+y^2-10cos(2πy))+(((x+3)^2+(y+2)-11)^2+((x+3)+(y+2)^2-7)^2) box=-2,2"
 	_, settings, _ := strings.Cut(on(1, typed), " ")
 	show("native, 1 thread, typed as a formula", speed(runInProcess(sceneOf(settings))), native, "built in")
-	if err != nil || *baselines == "" {
-		return err
-	}
-
-	javascript, err := javascriptBaseline(page)
 	if err != nil {
 		return err
 	}
-	row("JavaScript baseline in Chromium", fmt.Sprintf("%.1f", javascript), fmt.Sprintf("mlsgd on 1 thread is %.1f×", inPage/javascript))
-	return pythonBaselines(func(name string, speed float64) {
-		row(fmt.Sprintf("%s baseline, %d cores", name, runtime.NumCPU()), fmt.Sprintf("%.1f", speed), fmt.Sprintf("mlsgd on those cores is %.1f×", everyCore/speed))
+
+	for _, b := range []struct{ name, file, function string }{
+		{"plain JavaScript", "mlsgd.js", "mlsgdBaseline"}, {"tuned JavaScript", "mlsgd_tuned.js", "mlsgdTuned"},
+	} {
+		speed, err := javascriptBaseline(page, b.file, b.function)
+		if err != nil {
+			return err
+		}
+		speedRow(b.name+" in Chromium", speed, fmt.Sprintf("mlsgd on 1 thread is %.1f×", inPage/speed))
+	}
+	return pythonBaseline("mlsgd.py", "numpy, numba, jax", func(name string, speed float64) {
+		name = fmt.Sprintf("%s baseline, %d cores", name, runtime.NumCPU())
+		speedRow(name, speed, fmt.Sprintf("mlsgd on those cores is %.1f×", everyCore/speed))
 	})
 }
 
-func javascriptBaseline(page *figure) (speed float64, err error) {
-	source, err := os.ReadFile(filepath.Join(*baselines, "mlsgd.js"))
-	if err != nil {
-		return 0, err
-	}
-	err = page.Eval("(() => {"+string(source)+"\nreturn Math.max(...[0, 1, 2, 3].map(() => mlsgdBaseline().samplesPerSecond)) / 1e6})()", &speed)
-	return speed, err
-}
-
-func pythonBaselines(each func(name string, speed float64)) error {
-	words := append(strings.Fields(*python), filepath.Join(*baselines, "mlsgd.py"))
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Stderr = os.Stderr
-	output, err := cmd.Output()
-	if err != nil {
-		return fmt.Errorf("the Python baselines (see -python): %w", err)
-	}
-	for line := range strings.Lines(string(output)) {
-		var name string
-		var speed float64
-		if _, err := fmt.Sscan(line, &name, &speed); err != nil {
-			return fmt.Errorf("the Python baselines printed %q: %w", line, err)
-		}
-		each(name, speed)
-	}
-	return nil
-}
+func speedRow(name string, speed float64, ratio string) { row(name, fmt.Sprintf("%.1f", speed), ratio) }

@@ -2,7 +2,7 @@
 
 // Bench times mlsgd through each of its interfaces and prints Markdown tables.
 //
-//	go run ./wasm/tools/bench [-baselines FOLDER] [-python COMMAND] [part ...]
+//	go run ./wasm/tools/bench [-python COMMAND] [part ...]
 //
 // With no part it runs all but the soak. "auto" takes the rest of the line; see docs/results.md.
 package main
@@ -22,14 +22,13 @@ type part struct {
 }
 
 var parts = []part{
-	{"headline", benchHeadline}, {"runs", benchRuns}, {"scaling", benchScaling}, {"views", benchViews},
-	{"exports", benchExports}, {"frames", benchFrames}, {"edits", benchEdits}, {"start", benchStart}, {"soak", benchSoak},
+	{"headline", benchHeadline}, {"networks", benchNetworks},
+	{"runs", benchRuns}, {"scaling", benchScaling}, {"views", benchViews},
+	{"exports", benchExports}, {"frames", benchFrames}, {"edits", benchEdits},
+	{"start", benchStart}, {"soak", benchSoak},
 }
 
-var (
-	baselines = flag.String("baselines", "", "the `folder` with mlsgd.js and mlsgd.py, for the headline's ratios")
-	python    = flag.String("python", "python3", "the `command` of a Python that has NumPy, Numba and JAX")
-)
+var python = flag.String("python", "python3", "the `command` of a Python that has NumPy, Numba, JAX and Optax")
 
 func main() {
 	flag.Parse()
