@@ -20,6 +20,7 @@ type column struct {
 	// unread is a cell of a column that seems to hold numbers in a form that is not known, such as "22 kg".
 	unread  string
 	isIndex bool
+	isAside bool // it holds too few numbers to fit, as when a result is worked out beside the table
 	percent bool
 }
 
@@ -91,7 +92,7 @@ func (g *grid) holdsNumbers(j int) bool {
 		return true
 	}
 	numbers := countFunc(g.rows, func(r row) bool { return r.isNumber(j) })
-	return numbers > 1 && 2*numbers >= countFunc(g.rows, func(r row) bool { return !isMissing(r.cell(j)) })
+	return numbers > 0 && 2*numbers >= countFunc(g.rows, func(r row) bool { return !isMissing(r.cell(j)) })
 }
 
 func (g *grid) numberColumn(j int, mark marks) (column, error) {
@@ -111,6 +112,7 @@ func (g *grid) numberColumn(j int, mark marks) (column, error) {
 	}
 	if !slices.Contains(g.numeric, j) {
 		c.leftOut = "most rows have no number in it"
+		c.isAside = countFunc(g.rows, func(r row) bool { return r.isNumber(j) }) <= len(g.numeric)+1
 	}
 	return c, nil
 }
@@ -140,7 +142,7 @@ func (g *grid) textColumn(j int) column {
 		}
 	}
 	if sample == nil {
-		return column{leftOut: empty}
+		return g.emptyColumn(j)
 	}
 	c := column{leftOut: "it holds text, such as " + quote(sample[0]), gaps: map[int]string{}}
 	if 2*countFunc(sample, quantity.MatchString) > len(sample) {
@@ -159,6 +161,15 @@ func (g *grid) textColumn(j int) column {
 		}
 	}
 	return c
+}
+
+// emptyColumn is one with no value in it. If a spreadsheet failed to compute the values, it is unread.
+func (g *grid) emptyColumn(j int) column {
+	i := slices.IndexFunc(g.rows, func(r row) bool { return strings.HasPrefix(r.cell(j), "#") })
+	if i < 0 {
+		return column{leftOut: empty}
+	}
+	return column{leftOut: "it holds only errors", unread: g.rows[i].cell(j)}
 }
 
 var (

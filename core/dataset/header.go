@@ -19,15 +19,15 @@ func (g *grid) findHeader() error {
 	if next > first && next <= first+2 && 4*next < len(g.rows) && !g.rows[next].comment {
 		first = next + 1
 	}
-	header := -1
-	for i, r := range g.rows[:min(first, maxPreamble)] {
-		r = g.aligned(r)
+	header, lines := -1, strings.SplitN(g.text, "\n", g.rows[first].line+1)
+	for i, r := range g.rows[:first] {
+		r = g.aligned(r, lines[r.line-1])
 		if len(r.cells) >= min(2, g.width) && g.namesIn(r) > 0 && (header < 0 || g.replacesHeader(r)) {
 			header, g.header = i, r
 		}
 	}
 	if header < 0 && g.startsWithNumberedHeader() {
-		header, g.header = 0, g.aligned(g.rows[0])
+		header, g.header = 0, g.aligned(g.rows[0], lines[g.rows[0].line-1])
 	}
 	if header < 0 {
 		return nil
@@ -79,7 +79,7 @@ func (g *grid) replacesHeader(later row) bool {
 var wideGap = regexp.MustCompile(`\s{2,}|\t`)
 
 // aligned undoes the ways in which NumPy, R and people set a header off from its columns.
-func (g *grid) aligned(header row) row {
+func (g *grid) aligned(header row, text string) row {
 	cells := slices.Clone(header.cells)
 	if cells[0] == "#" && len(cells) > g.width {
 		cells = cells[1:]
@@ -87,9 +87,8 @@ func (g *grid) aligned(header row) row {
 	if header.comment && cells[0] != "#" {
 		cells[0] = strings.TrimLeft(cells[0], "# ")
 	}
-	isAsWide := func(r row) bool { return len(r.cells) == len(cells) && r.hasNumber() }
-	if g.separator == ' ' && len(cells) > g.width && !slices.ContainsFunc(g.rows, isAsWide) {
-		cells = wideGap.Split(strings.Trim(g.lineOf(header), "# \t"), -1)
+	if g.separator == ' ' && len(cells) > g.widest {
+		cells = wideGap.Split(strings.Trim(text, "# \t"), -1)
 		if len(cells) != g.width {
 			return row{} // a sentence
 		}
@@ -100,11 +99,6 @@ func (g *grid) aligned(header row) row {
 	aligned := newRow(header.line, cells)
 	aligned.comment = header.comment
 	return aligned
-}
-
-// lineOf returns the text of the line on which a row starts.
-func (g *grid) lineOf(r row) string {
-	return strings.SplitN(g.text, "\n", r.line+1)[r.line-1]
 }
 
 // startsWithNumberedHeader knows columns named 0, 1, 2, as pandas names them, or by consecutive years.

@@ -32,6 +32,7 @@ func (g *grid) findNumericColumns() error {
 			continue
 		}
 		rows++
+		g.widest = max(g.widest, len(r.cells))
 		widths[len(r.cells)]++ // readRows has refused wider rows with numbers
 		for j := range r.cells {
 			if r.isNumber(j) {

@@ -42,11 +42,20 @@ type numeral struct {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// narrow turns the full-width digits and signs of East Asian keyboards into ASCII.
+func narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
 func undress(cell string) (n numeral) {
 	bare, negative := strings.CutPrefix(cell, "-")
 	if bare != "" && isDigit(bare[0]) && isDigit(bare[len(bare)-1]) {
 		return numeral{digits: bare, negative: negative}
 	}
+	cell = strings.Map(narrow, cell)
 	n.english = strings.IndexAny(strings.TrimLeft(cell, "-−( "), "$£¥₹") == 0
 	isDress := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) }
 	cell = strings.TrimFunc(cell, isDress)

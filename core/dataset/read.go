@@ -19,8 +19,30 @@ func Decode(raw string) string {
 	return text
 }
 
-// Read parses CSV text and returns its default table.
+const saveAsUTF8 = `save the file again as UTF-8 (in Excel: Save As, "CSV UTF-8")`
+
+// CheckFile refuses a file that a user opens if it is empty, or if its text would be garbled.
+func CheckFile(raw string) error {
+	text := Decode(raw)
+	before, _, garbled := strings.Cut(text, string(utf8.RuneError))
+	switch {
+	case strings.TrimSpace(text) == "":
+		return errors.New("the file is empty")
+	case strings.ContainsRune(text, 0):
+		return errNotText
+	case garbled:
+		return fmt.Errorf("line %d is not UTF-8 text; %s", 1+strings.Count(before, "\n"), saveAsUTF8)
+	}
+	return nil
+}
+
+var errNotText = errors.New("this is not a text file; save the sheet as CSV")
+
+// Read returns the default table of a CSV file.
 func Read(text string) (*Table, error) {
+	if err := CheckFile(text); err != nil {
+		return nil, err
+	}
 	sheet, err := Parse(text)
 	if err != nil {
 		return nil, err
@@ -35,13 +57,12 @@ func Parse(text string) (*Sheet, error) {
 	}
 	text = strings.ReplaceAll(strings.ReplaceAll(Decode(text), "\r\n", "\n"), "\r", "\n")
 	if strings.ContainsRune(text, 0) {
-		return nil, errors.New("this is not a text file; save the sheet as CSV")
-	}
-	if before, _, garbled := strings.Cut(text, string(utf8.RuneError)); garbled {
-		return nil, fmt.Errorf(`line %d is not UTF-8 text; save the file again as UTF-8 (in Excel: Save As, "CSV UTF-8")`,
-			1+strings.Count(before, "\n"))
+		return nil, errNotText
 	}
 	g := grid{text: text, separator: findSeparator(text)}
+	if strings.ContainsRune(text, utf8.RuneError) { // a saved scene may hold such text
+		g.note("Some characters could not be read; %s.", saveAsUTF8)
+	}
 	for _, step := range []func() error{g.readRows, g.findNumericColumns, g.findHeader, g.checkWidths, g.keepDataRows} {
 		if err := step(); err != nil {
 			return nil, err
@@ -57,6 +78,7 @@ type grid struct {
 	rows      []row
 	header    row
 	width     int   // of most rows
+	widest    int   // of the rows with numbers
 	numeric   []int // the columns that hold a number in most rows
 	skipped   []skip
 	notes     []string

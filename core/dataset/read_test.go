@@ -44,6 +44,10 @@ var sameTable = []struct{ kind, text, note string }{
 	{"bare units", "x,y\nm,kg\n1.5,1200\n-2,4.25\n3,6\n", `"m kg"`},
 	{"facts above the header", "Operator,Lee\nx,y\n1.5,1200\n-2,4.25\n3,6\n", `"Operator Lee"`},
 	{"comments", "# by Lee, in May\nx,y\n# dry, warm\n1.5,1200\n#7,8\n-2,4.25\n3,6\n", "line 5 is a comment"},
+	{"full-width digits", "x,y\n１．５,1200\n－２,4.25\n3,6\n", ""},
+	{"results at the side", "x,y,fit\n1.5,1200,0.93\n-2,4.25,\n3,6,\n", `The target is "y"`},
+	{"a long preamble", strings.Repeat("# a remark on 2 or 3 things\n", 150) + "x y\n1.5 1200\n-2 4.25\n3 6\n",
+		"150 lines"},
 	{"ranks", "rank,x,y\n#1,1.5,1200\n#2,-2,4.25\n#3,3,6\n", `"rank"`},
 	{"row numbers", "#,x,y\n1,1.5,1200\n2,-2,4.25\n3,3,6\n", "numbers the rows"},
 	{"shuffled ids", "x,y,CustomerID\n1.5,1200,71\n-2,4.25,13\n3,6,40\n", `The target is "y"`},
@@ -96,7 +100,8 @@ func TestDoubtfulNumbersFollowTheRestOfTheFile(t *testing.T) {
 }
 
 var refused = map[string]string{
-	"":                                 "no rows of numbers",
+	"":                                 "empty",
+	"x,z,y\n1,2,#REF!\n4,5,#REF!\n":    `"y" would be the target`,
 	"x,y\n":                            "no rows of numbers",
 	"PK\x03\x04\x00\x00":               "save the sheet as CSV",
 	"x,y\n1,\"1,234\"\n2,\"5,678\"\n":  `line 2: "1,234" in the column "y" could hold`,
@@ -119,7 +124,7 @@ func TestUnclearFilesAreRefusedWithTheReason(t *testing.T) {
 			t.Errorf("%.40q: got %+v, %v; want %q", text, got, err, want)
 		}
 	}
-	if _, err := Read(strings.Repeat(" ", MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "64 MB") {
+	if _, err := Parse(strings.Repeat(" ", MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "64 MB") {
 		t.Errorf("an oversized file gave %v", err)
 	}
 }

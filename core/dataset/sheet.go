@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // listedSkips is how many skipped rows a note names.
@@ -105,10 +106,12 @@ func (s *Sheet) target(name string) (*column, error) {
 	}
 	for j := len(s.columns) - 1; j >= 0; j-- {
 		switch c := &s.columns[j]; {
+		case strings.ContainsRune(c.unread, utf8.RuneError):
+			return nil, fmt.Errorf("%s would be the target, but cannot be read; %s", c.described, saveAsUTF8)
 		case c.unread != "":
 			return nil, fmt.Errorf("%s would be the target, but %s in it is not a number; "+
 				"leave only numbers in its cells, or remove it, or name another target", c.described, quote(c.unread))
-		case c.isNumbers() && !c.isIndex, len(c.labels) == 2 && j == len(s.columns)-1:
+		case c.isNumbers() && !c.isIndex && !c.isAside, len(c.labels) == 2 && j == len(s.columns)-1:
 			return c, nil
 		}
 	}

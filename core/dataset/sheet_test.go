@@ -100,8 +100,18 @@ func TestTargetAndFeaturesPickColumnsAndRows(t *testing.T) {
 }
 
 func TestGapsDoNotMoveTheTarget(t *testing.T) {
-	got, err := Read("a,b,y\n1,2,\n2,3,7\n3,5,#DIV/0!\n4,4,\n5,1,9\n")
-	if err != nil || !reflect.DeepEqual(got.Columns, [][]float64{{2, 5}, {3, 1}, {7, 9}}) {
+	got, err := Read("a,b,y\n1,2,\n2,3,7\n3,5,#DIV/0!\n4,4,\n5,1,9\n6,2,\n7,7,\n8,3,1\n9,9,4\n")
+	if err != nil || !reflect.DeepEqual(got.Columns, [][]float64{{2, 5, 8, 9}, {3, 1, 3, 9}, {7, 9, 1, 4}}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestTheGarbledDataOfASavedSceneStillOpens(t *testing.T) {
+	sheet, err := Parse("Temp\ufffdrature,y\n1,2\n3,5\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := sheet.Table("", nil); err != nil || got.Len() != 2 || !strings.Contains(got.Notes[0], "UTF-8") {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/dataset"
 	"mlsgd/core/scene"
 )
 
@@ -79,8 +80,8 @@ func (a *App) doToScene(c Command) error {
 	case "open":
 		return a.openText(c.Value, c.Key == "history")
 	case "data":
-		if strings.TrimSpace(c.Value) == "" {
-			return &scene.Error{Key: "data", Message: "data: the file is empty", Position: -1}
+		if err := dataset.CheckFile(c.Value); err != nil {
+			return &scene.Error{Key: "data", Message: "data: " + err.Error(), Position: -1}
 		}
 		return change(func(p *scene.Plan) scene.Scene { return p.Scene.WithData(c.Key, c.Value) })
 	case "addRun", "copyRun", "removeRun":
@@ -183,7 +184,8 @@ func withNumbers(c Command, count int, f func([]float64) error) error {
 		}
 	}
 	if len(numbers) != count {
-		return fmt.Errorf("%s takes %s, not %.40q", c.Do, []string{1: "a number", 2: "two numbers, as in 1,2"}[count], c.Value)
+		return fmt.Errorf("%s takes %s, not %.40q", c.Do, []string{1: "a number", 2: "two numbers, as in 1,2"}[count],
+			c.Value)
 	}
 	return f(numbers)
 }

@@ -33,7 +33,8 @@ func (c *call) parse(args []string) error {
 		case err != nil:
 			return err
 		case joined:
-		case isSwitch && (len(args) == 0 || !slices.Contains([]string{"true", "false", "on", "off", "yes", "no", "1", "0"}, args[0])):
+		case isSwitch && (len(args) == 0 ||
+			!slices.Contains([]string{"true", "false", "on", "off", "yes", "no", "1", "0"}, args[0])):
 			value = "true"
 		case len(args) > 0 && !c.isFlag(args[0]):
 			value, args = args[0], args[1:]
@@ -70,7 +71,8 @@ func (c *call) flagNamed(name string) (own *option, isSwitch bool, err error) {
 		return nil, false, refuse(name, "mlsgd %s takes no flag %q", c.command.name, name)
 	}
 	for _, other := range commands {
-		if slices.ContainsFunc(other.options, func(o option) bool { return o.name == name || o.short == name && name != "" }) {
+		if slices.ContainsFunc(other.options,
+			func(o option) bool { return o.name == name || o.short == name && name != "" }) {
 			return nil, false, refuse(name, "%s is a flag of mlsgd %s", name, other.name)
 		}
 	}
@@ -93,7 +95,8 @@ func (c *call) takes(name string, own *option) string {
 func (c *call) open(word string, keys map[string]string) error {
 	_, missing := os.Stat(word)
 	name, value, isPair := strings.Cut(word, "=")
-	if _, err := scene.SettingOf(name); isPair && err == nil && missing != nil && !strings.Contains(value, "&") && !c.command.sceneless {
+	if _, err := scene.SettingOf(name); isPair && err == nil && missing != nil && !strings.Contains(value, "&") &&
+		!c.command.sceneless {
 		keys[name] = value
 		return nil
 	}
@@ -147,8 +150,8 @@ func (c *call) override(keys map[string]string) error {
 		if err != nil {
 			return refuse("data", "data: %v", err)
 		}
-		if strings.TrimSpace(text) == "" {
-			return refuse("data", "data: %s is empty", c.dataFile)
+		if err := dataset.CheckFile(text); err != nil {
+			return refuse("data", "data: %s: %v", c.dataFile, err)
 		}
 		if !strings.Contains(text, "\n") && !strings.Contains(text, "\r") {
 			text += "\n" // or it would be taken for a file's name

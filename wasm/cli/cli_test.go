@@ -131,6 +131,14 @@ func TestVersionNamesThePlatform(t *testing.T) {
 	}
 }
 
+func TestAFileThatWouldBeGarbledIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.csv", "Temp\xe9rature,y\n1,2\n3,5\n")
+	if o := mlsgd("run", "a.csv"); o.status != badInput || !strings.Contains(o.stderr, "CSV UTF-8") {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestRunListsItsSliders(t *testing.T) {
 	got := succeed(t, "run --formula a*x^2+freq*x --params a=2 --particles 1 --steps 1 --sigma 0").stderr
 	if !strings.Contains(got, "a=2, freq=1") {
