@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"maps"
+
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/tune"
 )
 
@@ -61,20 +64,22 @@ func suggestion(v values, problem tune.Problem) tune.Suggestion {
 	return s
 }
 
-func scalingOf(v values) tune.Scaling {
-	switch {
-	case v.is("method", "newton"):
-		return tune.Unit
-	case v.is("search", "exact", "backtracking"), v.is("method", "steepest"), v.given("norm", "metric"):
-		return tune.Searched
-	case v.is("method", "momentum", "nesterov"):
-		return tune.ByMomentum
-	case v.is("method", "adagrad"):
-		return tune.Accumulated
-	case v.is("method", "adam", "rmsprop"):
-		return tune.AsLength
+// scalingOf is what the rate means in the method that a run names or implies.
+func scalingOf(v values) optim.Scaling {
+	v = maps.Clone(v)
+	if v.given("norm", "metric") {
+		return optim.BySearch
 	}
-	return tune.ByGradient
+	err := v.fillDefaults(true)
+	optimizer, refused := optimizerOf(v)
+	if err != nil || refused != nil {
+		return optim.ByGradient // Compile will refuse the run
+	}
+	scaling := optimizer.About().Scaling
+	if searchOf(v).Searches() && scaling != optim.ByUnit {
+		return optim.BySearch
+	}
+	return scaling
 }
 
 // keysOf writes a suggestion as the texts of settings.

@@ -1,6 +1,11 @@
 package tune
 
-import "mlsgd/core/landscape"
+import (
+	"math"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
+)
 
 // builtins are recipes made by hand for the built-in functions, each in its usual box. One that is missing
 // here is probed like a typed formula.
@@ -44,6 +49,32 @@ func always(r recipe) func(*landscape.Landscape) recipe {
 // builtin advises on a function that has a recipe.
 type builtin recipe
 
-func (b builtin) recipe(Problem, Scaling) recipe { return recipe(b) }
+// recipe makes the run longer, and its steps too, for starts that lie far beyond the usual box.
+func (b builtin) recipe(p Problem, s optim.Scaling) recipe {
+	r := recipe(b)
+	if far := remoteness(p); far > 1 && s != optim.ByGradient && s != optim.ByMomentum {
+		r.length *= math.Sqrt(far)
+		r.steps = roundSteps(float64(r.steps) * min(math.Sqrt(far), mostLengthening))
+	}
+	return r
+}
 
-func (b builtin) choose(p Problem) Suggestion { return For(p, ByGradient) }
+// choose leaves the widths to an automatic run where the starts lie beyond the reach of the recipe's.
+func (b builtin) choose(p Problem) Suggestion {
+	s := For(p, optim.ByGradient)
+	s.Auto = b.widths != nil && remoteness(p) > 2
+	return s
+}
+
+// remoteness is how far from the middle of the usual box particles may start, in halves of its sides.
+func remoteness(p Problem) (halves float64) {
+	for d, usual := range p.Landscape.UsualBox {
+		starts := p.Landscape.Box[d]
+		if p.Start != nil {
+			starts = landscape.Range{Lo: p.Start[d], Hi: p.Start[d]}
+		}
+		middle := float64((usual.Lo + usual.Hi) / 2)
+		halves = max(halves, 2*max(starts.Hi-middle, middle-starts.Lo)/usual.Width())
+	}
+	return halves
+}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 )
 
 const (
@@ -66,13 +67,13 @@ func extremeEigenvalues(hessian *mat.SymDense) (least, greatest float64) {
 		return 1, 1
 	}
 	values := eigen.Values(nil)
-	greatest = significant(slices.Max(values), digits)
-	return significant(max(slices.Min(values), greatest/worstCondition), digits), greatest
+	greatest = landscape.Significant(slices.Max(values), digits)
+	return landscape.Significant(max(slices.Min(values), greatest/worstCondition), digits), greatest
 }
 
 func isStochastic(p Problem) bool { return p.Batch > 0 && p.Batch < p.Landscape.Data.Count }
 
-func (q leastSquares) recipe(p Problem, s Scaling) recipe {
+func (q leastSquares) recipe(p Problem, s optim.Scaling) recipe {
 	width := p.Landscape.Box.Narrowest()
 	r := recipe{length: width / 200, mu: max(q.least, q.greatest/20), quadratic: true}
 	// The error shrinks by 1 − rate·least a step.
@@ -89,7 +90,7 @@ func (q leastSquares) recipe(p Problem, s Scaling) recipe {
 	} else {
 		r.tolerance = 1e-8 * width * q.least
 	}
-	if s != ByGradient && s != Searched {
+	if s != optim.ByGradient && s != optim.BySearch {
 		steps = max(steps, 700) // a velocity of 0.9 takes this long to die away
 	}
 	r.steps = roundSteps(min(steps, 4*patience))
@@ -97,17 +98,17 @@ func (q leastSquares) recipe(p Problem, s Scaling) recipe {
 }
 
 func (q leastSquares) choose(p Problem) Suggestion {
-	s := For(p, ByGradient)
+	s := For(p, optim.ByGradient)
 	switch {
 	case s.Steps <= patience || isStochastic(p) || p.Raw:
 	case p.Landscape.Dim <= mostNewtonDim:
-		s = For(p, Unit)
+		s = For(p, optim.ByUnit)
 		s.Method = "newton"
 	default:
 		// Polyak's heavy ball, a little short of its best rate.
 		gap := rounded(math.Sqrt(q.least / q.greatest))
 		s.Method, s.Rate, s.Steps = "momentum", rounded(3/q.greatest), roundSteps(eFoldings/gap)
-		s.Momentum = significant(1-2*gap, 10)
+		s.Momentum = landscape.Significant(1-2*gap, 10)
 	}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 )
 
 const networkBatch, networkSteps = 32, 2000
@@ -15,7 +16,7 @@ type network struct{}
 
 func isNetwork(l *landscape.Landscape) bool { return l.Data != nil && l.Data.Network != nil }
 
-func (network) recipe(p Problem, s Scaling) recipe {
+func (network) recipe(p Problem, s optim.Scaling) recipe {
 	d := p.Landscape.Data
 	// Every weight of a layer moves a unit's sum at once, so wide layers take shorter steps.
 	crowd := math.Sqrt(max(float64(slices.Max(d.Network.Widths))/8, 1))
@@ -27,7 +28,7 @@ func (network) recipe(p Problem, s Scaling) recipe {
 		r.rate /= d.Network.Unit
 	}
 	switch {
-	case s == Unit || s == Searched:
+	case s == optim.ByUnit || s == optim.BySearch:
 		r.steps = networkSteps / 4 // each reads every row, several times
 	case d.Count > 2*networkBatch:
 		r.batch = networkBatch
@@ -36,12 +37,12 @@ func (network) recipe(p Problem, s Scaling) recipe {
 }
 
 func (network) choose(p Problem) Suggestion {
-	s := For(p, AsLength)
+	s := For(p, optim.ByLength)
 	s.Method, s.Adaptable = "adam", true
 	return s
 }
 
 // networkParticles is a swarm whose default run takes a second or two.
 func networkParticles(l *landscape.Landscape) int {
-	return int(significant(min(max(20_000/float64(l.Dim), 30), 200), 1))
+	return int(landscape.Significant(min(max(20_000/float64(l.Dim), 30), 200), 1))
 }

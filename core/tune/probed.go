@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"mlsgd/core/optim"
 )
 
 const fewestProbedSteps, mostProbedSteps = 1000, 10_000
@@ -15,7 +17,7 @@ type probed func() recipe
 
 func newProbed(p Problem) probed { return sync.OnceValue(func() recipe { return probedRecipe(p) }) }
 
-func (measured probed) recipe(Problem, Scaling) recipe { return measured() }
+func (measured probed) recipe(Problem, optim.Scaling) recipe { return measured() }
 
 func (probed) choose(Problem) Suggestion { return Suggestion{Auto: true} }
 

@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
 const (
 	probeCount    = 96
 	mostProbeRows = 16
+	overflow      = optim.Overflow
 )
 
 // probes are a few points that measure a function. Vectors are columns: [d][i] is coordinate d of probe i.
@@ -77,7 +79,12 @@ func (s *probes) descend(rate, near float64) (times, distances []float64) {
 	type step struct{ rate, length float64 }
 	rates, paths := slices.Repeat([]float64{rate}, probeCount), make([][]step, probeCount)
 	start := s.columns(func(d, i int) float64 { return s.x[d][i] })
-	for range trials {
+	var halfway probes
+	for trial := range trials {
+		if trial == trials/2 {
+			halfway.x = s.columns(func(d, i int) float64 { return s.x[d][i] })
+			halfway.g = s.columns(func(d, i int) float64 { return s.g[d][i] })
+		}
 		x := s.columns(func(d, i int) float64 { return s.x[d][i] - float64(rates[i]*s.g[d][i]) })
 		f, g := evaluate(s.landscape, x)
 		for i, slope := range lengths(s.g) {
@@ -97,7 +104,8 @@ func (s *probes) descend(rate, near float64) (times, distances []float64) {
 	times = make([]float64, probeCount)
 	distances = lengths(s.columns(func(d, i int) float64 { return s.x[d][i] - start[d][i] }))
 	for i, path := range paths {
-		left := 0.0
+		var left float64
+		left, times[i] = s.wayLeft(i, halfway, near)
 		for _, step := range slices.Backward(path) {
 			left += step.length
 			if left > near {
@@ -110,6 +118,24 @@ func (s *probes) descend(rate, near float64) (times, distances []float64) {
 		}
 	}
 	return times, distances
+}
+
+// wayLeft estimates the distance and the time that a probe has yet to go, as in a narrow valley, from the parabola
+// along its way since an earlier place. Both are 0 if it is near its minimum, or f does not curve upward.
+func (s *probes) wayLeft(i int, earlier probes, near float64) (distance, time float64) {
+	var squared, slope, bend float64
+	for d := range s.x {
+		way := s.x[d][i] - earlier.x[d][i]
+		squared += float64(way * way)
+		slope += float64(way * s.g[d][i])
+		bend += float64(way * (s.g[d][i] - earlier.g[d][i]))
+	}
+	distance = -slope / bend * math.Sqrt(squared)
+	if !(bend > 0 && distance > near && distance < overflow) {
+		return 0, 0
+	}
+	_, halvings := math.Frexp(distance / near)
+	return distance, math.Ln2 * float64(halvings) * squared / bend
 }
 
 // evaluate gives f and its gradient at some points. They are NaN if that fails, which the run will report.

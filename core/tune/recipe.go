@@ -2,20 +2,9 @@ package tune
 
 import (
 	"math"
-	"strconv"
-)
 
-// Scaling is how a method's rate relates to that of plain gradient steps.
-type Scaling int
-
-// The scalings.
-const (
-	ByGradient Scaling = iota
-	ByMomentum
-	AsLength
-	Accumulated
-	Unit
-	Searched
+	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 )
 
 // A recipe is what works for plain gradient steps, from which the other methods' settings follow.
@@ -35,22 +24,24 @@ const (
 	newtonSteps = 50
 	fewestSteps = 100
 	mostSteps   = 100_000
+	// mostLengthening is how many times more steps may make up for a lower rate or a longer way.
+	mostLengthening = 10
 )
 
-func (r recipe) suggest(scaling Scaling) Suggestion {
+func (r recipe) suggest(scaling optim.Scaling) Suggestion {
 	s := Suggestion{Widths: r.widths, Estimator: r.estimator, Steps: r.steps, Rate: r.rate, Batch: r.batch}
 	switch scaling {
-	case ByMomentum:
+	case optim.ByMomentum:
 		// The velocity builds up to ten times the gradient. Some of that is welcome, but not under noise.
 		s.Rate = r.rate / 4
 		if r.widths != nil {
 			s.Rate = r.rate / 10
 		}
-	case Accumulated:
+	case optim.ByRootSteps:
 		s.Rate = math.Sqrt(float64(r.steps)) * r.length // the steps shrink like 1/√k
-	case AsLength:
+	case optim.ByLength:
 		s.Rate = r.length
-	case Unit:
+	case optim.ByUnit:
 		s.Rate, s.Steps = 1, newtonSteps
 	}
 	s.Mu = 1 / (8 * s.Rate)
@@ -58,14 +49,14 @@ func (r recipe) suggest(scaling Scaling) Suggestion {
 		s.Mu = r.mu
 	}
 	s.Rate, s.Mu = rounded(s.Rate), rounded(s.Mu)
-	if scaling == Unit || scaling == Searched {
+	if scaling == optim.ByUnit || scaling == optim.BySearch {
 		s.Widths, s.Estimator = nil, ""
 		if r.tolerance > 0 {
 			tolerance := rounded(r.tolerance)
 			s.Tolerance = &tolerance
 		}
 	}
-	if scaling == Unit && r.quadratic {
+	if scaling == optim.ByUnit && r.quadratic {
 		// The steps after the first refine what rounding left, however small the gradient is by then.
 		s.Steps, s.Tolerance = 10, new(float64)
 	}
@@ -78,12 +69,7 @@ func rounded(v float64) float64 {
 	if math.IsNaN(v) {
 		return 1
 	}
-	return significant(min(max(v, least), most), 2)
-}
-
-func significant(v float64, digits int) float64 {
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
-	return short
+	return landscape.Significant(min(max(v, least), most), 2)
 }
 
 // roundSteps turns an estimate into a round count that is neither over at once nor endless.

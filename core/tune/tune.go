@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/recent"
 )
 
@@ -40,7 +41,7 @@ type Suggestion struct {
 // An adviser knows one kind of landscape.
 type adviser interface {
 	// recipe is for a method whose rate scales in this way.
-	recipe(p Problem, s Scaling) recipe
+	recipe(p Problem, s optim.Scaling) recipe
 	// choose is the run to make when no method is named.
 	choose(p Problem) Suggestion
 }
@@ -73,4 +74,4 @@ func (p Problem) adviser() adviser {
 func Default(p Problem) Suggestion { return p.adviser().choose(p) }
 
 // For suggests the settings of a method whose rate scales in this way.
-func For(p Problem, s Scaling) Suggestion { return p.adviser().recipe(p, s).suggest(s) }
+func For(p Problem, s optim.Scaling) Suggestion { return p.adviser().recipe(p, s).suggest(s) }
