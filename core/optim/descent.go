@@ -137,7 +137,7 @@ func (d *descending) checkExact() error {
 
 func (d *descending) stepper(layer Layer) (Stepper, error) {
 	if !d.needsExact() {
-		estimate, err := d.estimator(layer.Sigma)
+		estimate, err := d.estimator(layer)
 		return func(p *Particles, k int) error {
 			if err := estimate(p, p.X, p.State[d.ownSlots()*p.N:], p.Gradient); err != nil {
 				return err
@@ -268,7 +268,8 @@ func FollowsGradient(o Optimizer) bool {
 		norm, steepest := m.direction.(Norm)
 		return steepest && norm.Name == "l2" || m.direction == downhill{}
 	}
-	return o.About().Name == Methods[0].Name
+	r := RuleOf(o)
+	return r != nil && r.IsPlain()
 }
 
 // downhill is the direction of gradient descent.

@@ -1,6 +1,7 @@
 package optim
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -32,13 +33,13 @@ func (y *layered) plan(slots int, stepper func(Layer) (Stepper, error)) (*Plan, 
 	plan := &Plan{Slots: slots + y.Estimator.Slots(y.Landscape.Dim), Estimator: y.Estimator, Samples: y.Samples}
 	layers, err := y.withinBudget()
 	for _, layer := range layers {
-		cost := y.gradients * y.estimateCost(layer.Sigma)
+		cost := y.gradients * y.estimateCost(layer)
 		if y.searches && y.Budget > 0 {
 			cost = 1
 		}
 		plan.Phases = append(plan.Phases, Phase{
 			Layer: layer, Batch: y.Batch, Cost: cost,
-			Work:    func() float64 { return y.work(layer.Sigma) },
+			Work:    func() float64 { return y.work(layer) },
 			Stepper: func() (Stepper, error) { return stepper(layer) },
 		})
 	}
@@ -78,7 +79,7 @@ func (y *layered) withinBudget() ([]Layer, error) {
 		if y.searches {
 			return 1
 		}
-		return y.gradients * y.estimateCost(layer.Sigma)
+		return y.gradients * y.estimateCost(layer)
 	}
 	layers, total, left := slices.Clone(y.Layers), 0, y.Budget
 	last := &layers[len(layers)-1]
@@ -108,17 +109,17 @@ func (y *layered) noiseless(sigma float64) bool {
 }
 
 // estimateCost is the evaluations of one gradient on a layer.
-func (y *layered) estimateCost(sigma float64) int {
-	if sigma == 0 {
+func (y *layered) estimateCost(layer Layer) int {
+	if layer.Sigma == 0 {
 		return 1
 	}
-	return y.Estimator.Cost(y.Samples)
+	return y.Estimator.Cost(cmp.Or(layer.Samples, y.Samples))
 }
 
-func (y *layered) work(sigma float64) float64 {
+func (y *layered) work(layer Layer) float64 {
 	const nodesPerAxis, perCoordinate = 30, 2
-	dim, points := float64(y.Landscape.Dim), float64(y.gradients*y.estimateCost(sigma))
-	if sigma > 0 && y.Estimator == smoothing.ByQuadrature {
+	dim, points := float64(y.Landscape.Dim), float64(y.gradients*y.estimateCost(layer))
+	if layer.Sigma > 0 && y.Estimator == smoothing.ByQuadrature {
 		points *= math.Pow(nodesPerAxis, dim)
 	}
 	return points*PointWork(y.Landscape, y.Batch) + perCoordinate*dim
@@ -128,14 +129,15 @@ func (y *layered) work(sigma float64) float64 {
 // It charges for them. state is the estimator's own.
 type estimator func(p *Particles, x, state, gradient []float64) error
 
-func (y *layered) estimator(sigma float64) (_ estimator, err error) {
+func (y *layered) estimator(layer Layer) (_ estimator, err error) {
+	sigma := layer.Sigma
 	source, draws := smoothing.Sampling(y.Landscape, smoothing.RawGradient), 0
 	if sigma > 0 {
 		source, err = y.Estimator.New(y.Landscape, y.Kernel, sigma)
-		draws = y.Estimator.Draws(y.Samples)
+		draws = y.Estimator.Draws(cmp.Or(layer.Samples, y.Samples))
 	}
 	return func(p *Particles, x, state, gradient []float64) error {
-		p.Spent += p.N * y.estimateCost(sigma)
+		p.Spent += p.N * y.estimateCost(layer)
 		q := smoothing.Query{
 			N: p.N, X: x, Keys: p.Keys, StepKey: p.StepKey, Sigma: sigma, Samples: draws, Batch: y.Batch,
 		}

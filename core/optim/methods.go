@@ -1,6 +1,7 @@
 package optim
 
 import (
+	"cmp"
 	"slices"
 
 	"mlsgd/core/optim/linesearch"
@@ -48,6 +49,11 @@ func New(name string, o Options) (Optimizer, error) {
 	if m == nil {
 		return nil, Refuse("method", "there is no method %q", name)
 	}
+	return m.with(o)
+}
+
+func (m Method) with(o Options) (Optimizer, error) {
+	name := cmp.Or(m.Name, "a typed rule")
 	optimizer, err := m.build(About{Name: m.Name, Title: m.Title, Family: m.Family, Scaling: m.Scaling}, o)
 	switch {
 	case err != nil:

@@ -26,6 +26,7 @@ type About struct {
 	Family      string // its group in a menu
 	Scaling     Scaling
 	Keys        []string // the settings of a run that it reads
+	Constants   []Constant
 }
 
 // Uses reports whether a setting has an effect on the optimiser.
@@ -36,19 +37,24 @@ type Scaling uint8
 
 // The meanings of a rate.
 const (
-	NoRate      Scaling = iota // the method finds its own step sizes
-	ByGradient                 // it multiplies the gradient
-	ByMomentum                 // it multiplies a sum of about ten gradients
-	ByLength                   // it is about the length of a step in each coordinate, as in Adam
-	ByRootSteps                // it is such a length at first, and steps shrink like 1/√k, as in Adagrad
-	BySearch                   // it multiplies the gradient, in a method that is made for a line search
-	ByUnit                     // 1 is the natural step, as in Newton's method
+	NoRate       Scaling = iota // the method finds its own step sizes
+	ByGradient                  // it multiplies the gradient
+	ByMomentum                  // it multiplies a sum of about ten gradients
+	ByLength                    // it is about the length of a step in each coordinate, as in Adam
+	ByRootSteps                 // it is such a length at first, and steps shrink like 1/√k, as in Adagrad
+	BySearch                    // it multiplies the gradient, in a method that is made for a line search
+	ByUnit                      // 1 is the natural step, as in Newton's method
+	ByFactor                    // it multiplies a step length that the method finds over many steps, as in Prodigy
+	ByLateLength                // it multiplies the gradient for a few steps, and is then a length, as in RAdam
 )
 
 // Layer is some steps on the landscape smoothed by Sigma. At 0 it is the landscape itself.
 type Layer struct {
 	Sigma float64
 	Steps int
+	// Rate and Samples, if above 0, take the place of the run's in this layer.
+	Rate    float64
+	Samples int
 }
 
 // RateChange sets a new rate from a step on.
@@ -108,11 +114,16 @@ type Phase struct {
 type Stepper func(p *Particles, k int) error
 
 // Error is a setting that cannot be used, and why.
-type Error struct{ Key, Reason string }
+type Error struct {
+	Key, Reason string
+	Cause       error // may be nil
+}
 
 func (e *Error) Error() string { return e.Key + ": " + e.Reason }
 
+func (e *Error) Unwrap() error { return e.Cause }
+
 // Refuse makes an Error.
 func Refuse(key, format string, args ...any) error {
-	return &Error{key, fmt.Sprintf(format, args...)}
+	return &Error{Key: key, Reason: fmt.Sprintf(format, args...)}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/rule"
 	"mlsgd/core/smoothing"
 )
 
@@ -46,6 +47,10 @@ type Particles struct {
 	Detail *Step
 
 	scratch []float64
+	rule    struct {
+		workspace rule.Workspace
+		step      rule.Step
+	}
 }
 
 // Scratch gives room that holds anything, until the next call.

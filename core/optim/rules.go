@@ -1,134 +1,176 @@
 package optim
 
 import (
-	"math"
+	"errors"
+	"maps"
 	"slices"
+	"strings"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/optim/rule"
 )
 
-var ruleMethods = []Method{
-	{"sgd", "SGD", Gradient, ByGradient, orSearch(sgd.build)},
-	{"momentum", "Momentum", Gradient, ByMomentum, momentum.build},
-	{"nesterov", "Nesterov", Gradient, ByMomentum, nesterov.build},
-	{"adagrad", "Adagrad", Adaptive, ByRootSteps, adagrad.build},
-	{"rmsprop", "RMSprop", Adaptive, ByLength, rmsprop.build},
-	{"adam", "Adam", Adaptive, ByLength, adam.build},
-}
-
-// rule turns gradients g into d, for the step x ← x − α·d.
-type rule struct {
-	equations []string
-	memory    []string // the numbers that it keeps for each coordinate
-	keys      []string
-	apply     func(mu float64, k int, g, memory []float64)
-}
-
-// ruleDescent follows a rule at a given rate.
-type ruleDescent struct {
-	about About
-	rule  *rule
-	mu    float64
-}
-
-func (r *rule) build(about About, o Options) (Optimizer, error) {
-	about.Keys = slices.Concat(layerKeys, rateKeys, r.keys)
-	mu, given := o.Constants["mu"]
-	if !given {
-		mu = 0.9
+// ruleMethods are the methods of ruleTable.
+var ruleMethods = func() (methods []Method) {
+	for _, entry := range ruleTable {
+		build := entry.build
+		if entry.searches {
+			build = orSearch(build)
+		}
+		methods = append(methods, Method{entry.name, entry.title, entry.family, entry.scaling, build})
 	}
-	return &ruleDescent{about, r, mu}, nil
+	return methods
+}()
+
+// ruleDescent follows an update rule through the layers.
+type ruleDescent struct {
+	about    About
+	rule     *rule.Rule
+	meanings map[string]string
+}
+
+// NewRule makes the optimiser of a typed rule. If its text is a built-in's, it is that method.
+func NewRule(text string, o Options) (Optimizer, error) {
+	if name := MethodOfRule(text); name != "" {
+		return New(name, o)
+	}
+	scaling, err := scalingOfRule(text)
+	if fault, ok := errors.AsType[*formula.Error](err); ok {
+		return nil, &Error{Key: "rule", Reason: fault.Error(), Cause: fault}
+	} else if err != nil {
+		return nil, err
+	}
+	entry := ruleEntry{text: text}
+	return Method{Title: "Your rule", Scaling: scaling, build: entry.build}.with(o)
+}
+
+// MethodOfRule names the built-in method that has this rule, whatever its spaces, or gives "".
+func MethodOfRule(text string) string {
+	bare := strings.NewReplacer(" ", "", "\r", "", "\n", ";")
+	for _, entry := range ruleTable {
+		if bare.Replace(entry.text) == strings.TrimRight(bare.Replace(text), ";") {
+			return entry.name
+		}
+	}
+	return ""
+}
+
+// RuleOf gives the update rule that an optimiser follows, or nil if it has none.
+func RuleOf(o Optimizer) *rule.Rule {
+	if r, ok := o.(*ruleDescent); ok {
+		return r.rule
+	}
+	return nil
+}
+
+func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
+	r, err := rule.Parse(e.text, e.defaults, o.Constants)
+	if err != nil {
+		return nil, err
+	}
+	d := &ruleDescent{rule: r, meanings: maps.Clone(rule.Inputs)}
+	if e.name != "" {
+		maps.Copy(d.meanings, usualMeanings)
+		maps.Copy(d.meanings, e.meanings)
+	}
+	about.Keys = slices.Concat(layerKeys, rateKeys, []string{"rule"})
+	if e.searches {
+		about.Keys = append(about.Keys, "search")
+	}
+	for _, c := range r.Constants {
+		constant := Constant{Name: c.Name, Value: c.Value, Default: c.Default, Meaning: d.meanings[c.Name]}
+		if e.name != "" && constant.isShare() && !(c.Value >= 0 && c.Value < 1) {
+			return nil, Refuse("constants", "%s is %s, so it takes a number from 0 to below 1", c.Name, constant.Meaning)
+		}
+		if c.Name == "mu" {
+			about.Keys = append(about.Keys, "momentum")
+		}
+		about.Constants = append(about.Constants, constant)
+	}
+	d.about = about
+	return d, nil
 }
 
 func (r *ruleDescent) About() About { return r.about }
 
 func (r *ruleDescent) Plan(setup Setup) (*Plan, error) {
-	y, slots := &layered{Setup: setup, gradients: 1}, len(r.rule.memory)*setup.Landscape.Dim
-	return y.plan(slots, func(layer Layer) (Stepper, error) {
-		estimate, err := y.estimator(layer.Sigma)
-		return func(p *Particles, k int) error {
-			memory := p.State[:slots*p.N]
-			if err := estimate(p, p.X, p.State[len(memory):], p.Gradient); err != nil {
-				return err
-			}
-			y.screen(p, layer.Sigma, p.Gradient)
-			r.rule.apply(r.mu, k, p.Gradient, memory)
-			move(p, p.Gradient, y.RateAt(p.Step))
-			if s := p.Detail; s != nil {
-				s.Heading, s.Equations, s.MemoryNames = "The update", r.rule.equations, r.rule.memory
-				s.Memory = slices.Collect(slices.Chunk(slices.Clone(memory), len(p.X)))
-			}
-			return nil
-		}, err
+	y := &layered{Setup: setup, gradients: 1 + r.rule.Gradients}
+	if r.looksOnlyElsewhere() {
+		y.gradients--
+	}
+	return y.plan(len(r.rule.State)*setup.Landscape.Dim, func(layer Layer) (Stepper, error) {
+		estimate, err := y.estimator(layer)
+		return func(p *Particles, k int) error { return r.step(y, layer, estimate, p, k) }, err
 	})
 }
 
-var sgd = &rule{
-	equations: []string{"x ← x − α·g"}, keys: []string{"search"},
-	apply: func(float64, int, []float64, []float64) {},
-}
+// looksOnlyElsewhere reports whether the rule calls grad and never reads g, as Nesterov's method does in its first
+// form. Then g serves only to stop particles and to draw them, and is not charged for.
+func (r *ruleDescent) looksOnlyElsewhere() bool { return r.rule.Gradients > 0 && !r.rule.ReadsG }
 
-var momentum = &rule{
-	equations: []string{"v ← μ·v + g", "x ← x − α·v"}, memory: []string{"v"}, keys: []string{"momentum"},
-	apply: func(mu float64, _ int, gs, v []float64) {
-		for i, g := range gs {
-			v[i] = float64(mu*v[i]) + g
-			gs[i] = v[i]
-		}
-	},
-}
-
-var nesterov = &rule{
-	equations: []string{"v ← μ·v + g", "x ← x − α·(g + μ·v)"}, memory: []string{"v"}, keys: []string{"momentum"},
-	apply: func(mu float64, _ int, gs, v []float64) {
-		for i, g := range gs {
-			v[i] = float64(mu*v[i]) + g
-			gs[i] = g + float64(mu*v[i])
-		}
-	},
-}
-
-var adagrad = &rule{
-	equations: []string{"s ← s + g²", "x ← x − α·g/(√s + ε)"}, memory: []string{"s"},
-	apply: func(_ float64, _ int, gs, s []float64) {
-		const epsilon = 1e-10
-		for i, g := range gs {
-			s[i] += float64(g * g)
-			gs[i] = g / (math.Sqrt(s[i]) + epsilon)
-		}
-	},
-}
-
-var rmsprop = &rule{
-	equations: []string{"s ← 0.99·s + 0.01·g²", "x ← x − α·g/(√s + ε)"}, memory: []string{"s"},
-	apply: func(_ float64, _ int, gs, s []float64) {
-		const decay, epsilon = 0.99, 1e-8
-		for i, g := range gs {
-			s[i] = float64(decay*s[i]) + float64((1-decay)*g*g)
-			gs[i] = g / (math.Sqrt(s[i]) + epsilon)
-		}
-	},
-}
-
-var adam = &rule{
-	equations: []string{"m ← 0.9·m + 0.1·g", "s ← 0.999·s + 0.001·g²", "x ← x − α·m̂/(√ŝ + ε)"},
-	memory:    []string{"m", "s"},
-	apply: func(_ float64, k int, gs, memory []float64) {
-		const beta1, beta2, epsilon = 0.9, 0.999, 1e-8
-		m, s := memory[:len(gs)], memory[len(gs):][:len(gs)]
-		unbiasM, unbiasS := 1/(1-power(beta1, k+1)), 1/(1-power(beta2, k+1))
-		for i, g := range gs {
-			m[i], s[i] = float64(beta1*m[i])+float64((1-beta1)*g), float64(beta2*s[i])+float64((1-beta2)*g*g)
-			gs[i] = m[i] * unbiasM / (math.Sqrt(s[i]*unbiasS) + epsilon)
-		}
-	},
-}
-
-// power is math.Pow with the same bits on every platform.
-func power(base float64, n int) float64 {
-	result := 1.0
-	for ; n > 0; n, base = n/2, base*base {
-		if n%2 == 1 {
-			result = float64(result * base)
+func (r *ruleDescent) step(y *layered, layer Layer, estimate estimator, p *Particles, k int) error {
+	own := len(r.rule.State) * len(p.X)
+	s := &p.rule.step
+	*s = rule.Step{
+		N: p.N, X: p.X, G: p.Gradient, State: p.State[:own],
+		Rate: y.RateAt(p.Step), Sigma: layer.Sigma, K: k, Steps: layer.Steps, Keys: p.Keys, StepKey: p.StepKey,
+	}
+	remembered := p.State[own:]
+	if r.rule.Gradients > 0 {
+		// What the estimator learns at other points is thrown away.
+		room := p.Scratch(2 * len(remembered))
+		before, copied := room[:len(remembered)], room[len(remembered):]
+		copy(before, remembered)
+		s.Gradient = func(points, into []float64) error {
+			copy(copied, before)
+			return estimate(p, points, copied, into)
 		}
 	}
-	return result
+	spent := p.Spent
+	if err := estimate(p, p.X, remembered, p.Gradient); err != nil {
+		return err
+	}
+	if r.looksOnlyElsewhere() {
+		p.Spent = spent
+	}
+	y.screen(p, layer.Sigma, p.Gradient)
+	w := &p.rule.workspace
+	w.Engine = p.Workspace.Engine()
+	var err error
+	if p.Detail == nil {
+		err = r.rule.Apply(w, s)
+	} else {
+		err = r.explain(w, s, p.Detail)
+	}
+	for _, i := range s.Diverged {
+		p.Stop(i, Diverged)
+	}
+	return err
+}
+
+// explain takes the one particle's step, and notes each statement's numbers and what each name means.
+func (r *ruleDescent) explain(w *rule.Workspace, s *rule.Step, detail *Step) error {
+	e, err := r.rule.Explain(w, s)
+	if err != nil {
+		return err
+	}
+	detail.Subtracts = e.Subtracts
+	detail.Heading, detail.T, detail.Direction = "The update", s.Rate, e.Move
+	if s.Rate == 0 {
+		detail.T = 1
+	}
+	for d := range detail.Direction {
+		detail.Direction[d] /= detail.T
+	}
+	var names []string
+	for i, statement := range r.rule.Statements {
+		detail.Statements = append(detail.Statements, Statement{statement.Name, statement.Text, e.Values[i]})
+		for _, name := range append([]string{statement.Name}, statement.Reads...) {
+			if !slices.Contains(names, name) && (e.Before[name] != nil || r.meanings[name] != "") {
+				names = append(names, name)
+				detail.Symbols = append(detail.Symbols, Symbol{name, r.meanings[name], e.Before[name]})
+			}
+		}
+	}
+	return nil
 }

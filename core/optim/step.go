@@ -31,8 +31,10 @@ type Step struct {
 	// Compound is set for a step of many trials. Direction is then their whole move, and Gradient played no part.
 	Compound bool
 
-	MemoryNames []string
-	Memory      [][]float64 // after the step, one vector for each name
+	// An update rule gives these in place of Equations.
+	Statements []Statement
+	Symbols    []Symbol
+	Subtracts  bool // the rule has the form x = x − …
 
 	Value  float64            // f_σ(X), where the method reads it
 	Search *linesearch.Search // nil with a fixed rate
@@ -44,6 +46,21 @@ type Step struct {
 
 	Status Status // after the step. A particle that had stopped before it has no Gradient.
 }
+
+// Statement is a line of a rule, as it was typed, with the value that it gave its name.
+type Statement struct {
+	Name, Text string
+	Value      []float64
+}
+
+// Symbol is a name in a rule, with the value that it had before the step, if it had one.
+type Symbol struct {
+	Name, Meaning string
+	Value         []float64
+}
+
+// IsAssignedBy reports whether a statement changes the symbol.
+func (s Symbol) IsAssignedBy(statement Statement) bool { return statement.Name == s.Name }
 
 // noteMove records the move x ← x − t·d.
 func (s *Step) noteMove(d []float64, t float64) {

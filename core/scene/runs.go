@@ -10,6 +10,7 @@ import (
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/auto"
 	"mlsgd/core/optim/linesearch"
+	"mlsgd/core/optim/schedule"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 	"mlsgd/core/tune"
@@ -108,7 +109,7 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 	}
 	c.Rate, c.Tolerance = v.number("rate"), v.number("tolerance")
 	if v.is("schedule", "decay") {
-		c.Mu = v.number("mu")
+		c.Schedule = schedule.Decay(v.number("mu"))
 	}
 	for pair := range slices.Chunk(v["retune"].numbers, 2) {
 		c.RateChanges = append(c.RateChanges, swarm.RateChange{Step: int(pair[0]), Rate: pair[1]})

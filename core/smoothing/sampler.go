@@ -72,6 +72,9 @@ type Workspace struct {
 // NewWorkspace borrows an engine until Close.
 func NewWorkspace() *Workspace { return &Workspace{engine: simd.Borrow()} }
 
+// Engine is the one that it has borrowed, for other programs to run on between its calls.
+func (w *Workspace) Engine() *simd.Engine { return w.engine }
+
 // Close gives the engine back.
 func (w *Workspace) Close() { w.engine.Release() }
 

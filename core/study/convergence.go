@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/schedule"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -82,13 +83,13 @@ func (c *Convergence) begin(y *smoothedLayer) (err error) {
 		return err
 	}
 	rate := y.Rate
-	if !y.Uses("rate") || y.Mu > 0 || !optim.FollowsGradient(y.Optimizer) {
+	if !y.Uses("rate") || y.Schedule.SetsRate || !optim.FollowsGradient(y.Optimizer) {
 		rate = 1 / (4 * c.L)
 	}
 	if c.Obstacle == None {
 		c.Trials = []Trial{{Mu: c.PL}}
-		if y.Mu > 0 { // the inequality holds with any smaller μ too
-			c.Trials[0].Mu = min(y.Mu, c.PL)
+		if y.Schedule.Mu > 0 { // the inequality holds with any smaller μ too
+			c.Trials[0].Mu = min(y.Schedule.Mu, c.PL)
 		}
 	}
 	if rate > 0 && finite(rate) {
@@ -112,7 +113,7 @@ func (c *Convergence) algorithm(y *smoothedLayer, t *Trial) (*swarm.Run, error) 
 	return swarm.New(swarm.Config{
 		Landscape: y.Landscape, Box: y.Box, Start: y.Start, Particles: max(y.Particles, 200), Seed: y.Seed,
 		Layers: []swarm.Layer{{Sigma: c.Sigma, Steps: c.Steps}}, Kernel: y.Kernel, Estimator: smoothing.FromGradients,
-		Samples: c.N, Batch: y.Batch, Rate: t.Rate, Mu: t.Mu,
+		Samples: c.N, Batch: y.Batch, Rate: t.Rate, Schedule: schedule.Decay(t.Mu),
 	})
 }
 

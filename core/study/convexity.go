@@ -154,7 +154,7 @@ func (c *Convexity) Contraction(r *swarm.Run) (factor float64, formula, obstacle
 		return 1 - min(2*m*search.Alpha, 2*search.Beta*search.Alpha*m/M), "1 − min(2mα, 2βαm/M)", ""
 	case search.Searches():
 		return 0, "", "its line search has no such bound"
-	case r.Mu > 0 || len(r.RateChanges) > 0:
+	case r.RateVaries() || len(r.RateChanges) > 0:
 		return 0, "", "its rate changes"
 	case r.Rate*M >= 2:
 		return 0, "", "its rate is 2/M or more"

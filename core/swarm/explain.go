@@ -30,13 +30,13 @@ func (r *Run) Explain(b *Block) (*optim.Step, error) {
 	if r.Estimator == smoothing.ByQuadrature {
 		return s, nil
 	}
-	return s, r.replaySamples(s, b.First)
+	return s, r.replaySamples(s, b.First, r.SamplesIn(layer))
 }
 
-func (r *Run) replaySamples(s *optim.Step, particle int) (err error) {
+func (r *Run) replaySamples(s *optim.Step, particle, samples int) (err error) {
 	q := smoothing.Query{
 		N: 1, X: s.X, Keys: []uint32{smoothing.ParticleKey(r.Seed, particle)},
-		StepKey: smoothing.StepKey(r.Seed, s.Index), Sigma: s.Sigma, Samples: r.Estimator.Draws(r.Samples),
+		StepKey: smoothing.StepKey(r.Seed, s.Index), Sigma: s.Sigma, Samples: r.Estimator.Draws(samples),
 	}
 	if s.Points, err = smoothing.SamplePoints(r.Landscape, r.Kernel, r.Estimator.Paired, q); err != nil {
 		return err

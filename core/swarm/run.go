@@ -11,6 +11,7 @@ import (
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/schedule"
 	"mlsgd/core/smoothing"
 )
 
@@ -50,9 +51,8 @@ type Config struct {
 	Batch     int                  // terms or rows drawn at each step; 0: all
 
 	Rate        float64
-	RateChanges []RateChange // in order of Step
-	// Mu > 0 replaces the rate by Theorem 3.6(a)'s (2k+1)/(2μ(k+1)²), with k counted in each layer.
-	Mu float64
+	RateChanges []RateChange      // in order of Step
+	Schedule    schedule.Schedule // starts again in each layer
 	// Tolerance > 0 rests a particle until the next layer once ‖∇f‖ is no larger.
 	// It applies on the layers whose gradient has no noise.
 	Tolerance float64
@@ -83,7 +83,7 @@ func New(c Config) (*Run, error) {
 	r.plan, err = r.Optimizer.Plan(optim.Setup{
 		Landscape: r.Landscape, Box: r.Box, Bounded: r.Bounded, Layers: r.Layers, Budget: r.Budget,
 		Kernel: r.Kernel, Estimator: r.Estimator, Samples: r.Samples, Batch: r.Batch,
-		RateAt: r.RateAt, Decays: r.Mu > 0, Tolerance: r.Tolerance,
+		RateAt: r.RateAt, Decays: !r.Schedule.IsConstant(), Tolerance: r.Tolerance,
 	})
 	if err != nil {
 		return nil, err
@@ -93,8 +93,13 @@ func New(c Config) (*Run, error) {
 		r.Layers, r.steppers = append(r.Layers, phase.Layer), append(r.steppers, sync.OnceValues(phase.Stepper))
 	}
 	r.goal, r.stepWork = sync.OnceValues(r.findGoal), sync.OnceValue(r.meanWork)
-	if r.Uses("rate") && !(r.Mu > 0) && !(r.Rate > 0) {
+	if r.Uses("rate") && !r.Schedule.SetsRate && !(r.Rate > 0) {
 		return nil, optim.Refuse("rate", "takes a number above 0")
+	}
+	for _, layer := range r.Layers {
+		if err := r.Schedule.Check(layer.Steps); err != nil {
+			return nil, optim.Refuse("schedule", "%v", err)
+		}
 	}
 	return r, nil
 }
@@ -141,22 +146,6 @@ func (r *Run) meanWork() (work float64) {
 		work += phase.Work() * float64(phase.Steps)
 	}
 	return max(work/float64(max(r.Steps(), 1)), 1)
-}
-
-// RateAt is the fixed step size that a step uses.
-func (r *Run) RateAt(step int) float64 {
-	if r.Mu > 0 {
-		_, first := r.LayerAt(step)
-		next := float64(step - first + 1)
-		return (2*next - 1) / (2 * r.Mu * next * next)
-	}
-	rate := r.Rate
-	for _, change := range r.RateChanges {
-		if change.Step <= step {
-			rate = change.Rate
-		}
-	}
-	return rate
 }
 
 // BatchOf gives the terms or rows that a particle draws at a step, or nil if it uses them all.

@@ -15,6 +15,7 @@ import (
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/linesearch"
+	"mlsgd/core/optim/schedule"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -179,7 +180,7 @@ func TestStepSizesFollowTheirSchedules(t *testing.T) {
 	// On f = x every step moves by exactly its rate.
 	c := swarm.Config{Landscape: fromText(t, "x"), Start: []float64{0}, Particles: 1, Layers: []swarm.Layer{{Steps: 2}, {Steps: 2}}}
 	decaying, changed := c, c
-	decaying.Mu = 2
+	decaying.Schedule = schedule.Decay(2)
 	changed.Rate, changed.RateChanges = 1, []swarm.RateChange{{Step: 1, Rate: 10}, {Step: 3, Rate: 100}}
 	for want, c := range map[float64]swarm.Config{-2 * (1.0/4 + 3.0/16): decaying, -121: changed} {
 		r := newRun(t, c)

@@ -14,6 +14,9 @@ import (
 // notes give a step's equations with its own numbers.
 func (p inspector) notes() []note {
 	notes := []note{p.updateNote(), p.gradientNote()}
+	if p.Statements != nil {
+		notes = []note{p.statementsNote(), p.symbolsNote(), p.gradientNote()}
+	}
 	if p.Search != nil {
 		notes = append(notes, p.searchNote())
 	}
@@ -49,18 +52,15 @@ func digitsToTell(size, change float64) int {
 }
 
 func (p inspector) updateNote() note {
-	digits := digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
+	digits := p.positionDigits()
 	about, lines := p.Heading, slices.Clone(p.Equations)
 	if p.Compound && study.Norm(p.Direction) == 0 {
 		return note{about: about, text: "This step's trials found no lower point, so the particle stays at " +
 			p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
 	}
-	sign, direction := " −\u00a0", study.Scaled(p.Direction, -1)
+	sign, direction := "−", study.Scaled(p.Direction, -1)
 	if p.Compound || p.run.Uses("search") && len(lines) > 1 {
-		sign, direction = " +\u00a0", p.Direction
-	}
-	for i := range p.Memory {
-		lines[i] += " = " + p.vector(p.Memory[i], 3)
+		sign, direction = "+", p.Direction
 	}
 	switch {
 	case p.Hessian != nil:
@@ -68,15 +68,10 @@ func (p inspector) updateNote() note {
 	case p.Norm != nil:
 		about += ", with ‖g‖* = " + num(p.dualNorm())
 	}
-	term := p.vector(direction, 3)
-	if len(direction) == 1 && direction[0] < 0 {
-		term = "(" + term + ")"
-	}
-	change := digitsToTell(math.Abs(p.Before), math.Abs(p.After-p.Before))
 	return note{about: about, text: strings.Join(append(lines,
-		"= "+p.vector(p.X, digits)+sign+num(p.T)+"·"+term,
+		p.stepAsSum(sign, direction),
 		"= "+p.vector(p.Next, digits),
-		"f: "+plot.Number(p.Before, change)+" → "+plot.Number(p.After, change)), "\n")}
+		p.changeOfF()), "\n")}
 }
 
 func (p inspector) gradientNote() note {

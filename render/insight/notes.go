@@ -11,10 +11,12 @@ import (
 type note struct {
 	about, text string
 	warning     bool
+	small       bool // its text is no larger than its heading
 }
 
 // unbroken keeps a value on the line of its sign.
-var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0≈\u00a0", "= ", "=\u00a0", " ≤ ", "\u00a0≤\u00a0", " f.", "\u00a0f.")
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "σ ≈ ", "σ\u00a0≈\u00a0", "= ", "=\u00a0",
+	" ≤ ", "\u00a0≤\u00a0", " f.", "\u00a0f.")
 
 // annotate writes notes in the right margin, or in columns at the foot if area is too narrow for
 // one, and returns the rest. Where there is no room for all of them, the last are left out.
@@ -36,11 +38,19 @@ func (s drawing) annotateSparing(area render.Rect, notes []note) (rest, spare re
 		columns = max(min(int(area.W/(17*s.size)), len(notes)), 1)
 		place.H = max(min(0.5*area.H, area.H-14*s.size), 0)
 	}
+	styleOf := func(n note) render.TextStyle {
+		style := body
+		if n.small {
+			style.Size = head.Size
+		}
+		return style
+	}
 	cells := plot.Cells(place, columns, columns, 1.4*s.size)
 	heights := make([]float64, len(notes))
 	for i, n := range notes {
 		n.text = unbroken.Replace(n.text)
-		notes[i], heights[i] = n, plot.LineHeight(head)+plot.LineHeight(body)*float64(len(render.Wrap(n.text, body, cells[0].W)))+gap
+		lines := len(render.Wrap(n.text, styleOf(n), cells[0].W))
+		notes[i], heights[i] = n, plot.LineHeight(head)+plot.LineHeight(styleOf(n))*float64(lines)+gap
 	}
 	column, tallest := flow(heights, columns)
 	for tallest > place.H+gap {
@@ -55,10 +65,12 @@ func (s drawing) annotateSparing(area render.Rect, notes []note) (rest, spare re
 	}
 	for i, height := range heights {
 		cell := &cells[column[i]]
-		if head.Color = s.Theme.Muted; notes[i].warning {
+		head.Color = s.Theme.Muted
+		if notes[i].warning {
 			head.Color = s.Theme.Warn
 		}
-		plot.Paragraph(s, plot.Paragraph(s, *cell, render.Shorten(notes[i].about, head, cell.W), head), notes[i].text, body)
+		below := plot.Paragraph(s, *cell, render.Shorten(notes[i].about, head, cell.W), head)
+		plot.Paragraph(s, below, notes[i].text, styleOf(notes[i]))
 		*cell = plot.Inset(*cell, 0, height, 0, 0)
 	}
 	if rest.W < area.W {

@@ -4,36 +4,47 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
 
-// drawRule draws what a rule with a memory makes of the gradient.
+// drawRule draws what a rule makes of the gradient.
 func (p inspector) drawRule(area render.Rect) {
 	move, plain := p.shown(study.Scaled(p.Direction, p.T)), p.shown(study.Scaled(p.Gradient, -p.T))
-	d := diagram{x: "move in " + p.axisName(0)}
+	d := diagram{x: "move in " + p.axisName(0), arrows: []arrow{{to: move, label: "move", stroke: p.moveStroke()}}}
 	if len(p.X) > 1 {
 		d.y = "move in " + p.axisName(1)
 	}
-	if p.MemoryNames[0] == "v" {
-		carried := study.Along(move, plain, -1)
-		d.arrows = []arrow{
-			{to: move, label: "move", stroke: p.moveStroke()},
-			{from: make([]float64, len(move)), to: carried, label: "momentum", stroke: p.line(p.Theme.Runs[3], 1)},
-			{from: carried, to: move, label: "−α·g", stroke: p.line(p.Theme.Accent, 1)},
+	downhill, rest := p.line(p.Theme.Accent, 1), p.line(p.Theme.Runs[3], 1)
+	directionOnly := func(length float64) {
+		if size := study.Norm(plain); size > 0 {
+			d.arrows = append(d.arrows, arrow{to: study.Scaled(plain, length/size), label: "direction of −g", stroke: downhill})
 		}
-		p.drawDiagram(p.caption(area, "Momentum and gradient add up to the move", "Momentum plus gradient"), d)
-		return
 	}
-	if length := study.Norm(plain); length > 0 {
-		d.arrows = []arrow{{to: study.Scaled(plain, 0.8*p.T/length), label: "direction of −g", stroke: p.line(p.Theme.Accent, 1)}}
-	}
-	d.arrows = append(d.arrows, arrow{to: move, label: "move", stroke: p.moveStroke()})
-	if len(p.X) > 1 {
+	var captions []string
+	switch p.run.Scaling {
+	case optim.ByMomentum:
+		carried := study.Along(move, plain, -1)
+		d.arrows = append(d.arrows, arrow{from: make([]float64, len(move)), to: carried, label: "momentum", stroke: rest},
+			arrow{from: carried, to: move, label: "−rate·g", stroke: downhill})
+		captions = []string{"Momentum and gradient add up to the move", "Momentum plus gradient"}
+	case optim.ByGradient:
+		d.arrows = append(d.arrows, arrow{to: plain, label: "−rate·g", stroke: downhill})
+		captions = []string{"The rule's move beside a plain gradient step", "The move and a plain step"}
+	case optim.ByLength, optim.ByRootSteps:
+		directionOnly(0.8 * p.T)
 		d.shape = [][]float64{{-p.T, -p.T}, {p.T, -p.T}, {p.T, p.T}, {-p.T, p.T}}
+		captions = []string{"The gradient is rescaled. The square is ±rate", "The gradient is rescaled"}
+	default:
+		directionOnly(0.8 * study.Norm(move))
+		captions = []string{"The rule finds the length of its own move", "The move"}
 	}
-	p.drawDiagram(p.caption(area, "Each coordinate is rescaled. The square is ±α", "Each coordinate is rescaled"), d)
+	if len(p.X) == 1 {
+		d.shape, captions = nil, captions[1:]
+	}
+	p.drawDiagram(p.caption(area, captions...), d)
 }
 
 var normNames = map[string]string{"l1": "ℓ₁", "l2": "ℓ₂", "linf": "ℓ∞", "quadratic": "quadratic"}

@@ -102,7 +102,7 @@ func (p inspector) pictures() []func(render.Rect) {
 	switch {
 	case p.Norm != nil && len(p.X) > 1:
 		pictures = append(pictures, p.drawBall)
-	case len(p.Memory) > 0:
+	case p.Statements != nil && !optim.FollowsGradient(p.run.Optimizer):
 		pictures = append(pictures, p.drawRule)
 	}
 	if p.Line != nil && study.Norm(p.Direction) > 0 && (len(pictures) == 1 || p.Search != nil) {

@@ -9,6 +9,7 @@ package rule
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"sync"
@@ -35,9 +36,11 @@ var (
 		"x": position, "g": gradient, "noise": formula.Normal(0),
 		"rate": rate, "sigma": formula.Scalar(1), "k": formula.Scalar(2), "K": formula.Scalar(3),
 	}
+	inputNames = slices.Sorted(maps.Keys(inputs))
 )
 
-var inputMeanings = map[string]string{
+// Inputs says what each name that a rule is given means.
+var Inputs = map[string]string{
 	"x": "the position", "g": "the gradient estimate", "noise": "a standard normal draw",
 	"rate": "the scheduled rate", "sigma": "the layer's width",
 	"k": "the steps already taken in this layer", "K": "the layer's steps",
@@ -45,13 +48,14 @@ var inputMeanings = map[string]string{
 
 // Rule is a parsed rule with values for its constants. It is immutable and may be shared.
 type Rule struct {
-	Entry
+	Text       string
 	Statements []formula.Assignment
 	Constants  []Constant // in order of appearance
 	// State lists the names that carry a value from step to step. Each starts a layer at 0.
 	State []string
 	// Gradients is how many times a step calls grad.
 	Gradients int
+	ReadsG    bool
 
 	columns int            // that its expressions read
 	state   []formula.Expr // the column of each name in State
@@ -59,8 +63,8 @@ type Rule struct {
 	next    []formula.Expr // x and the state after the step
 
 	// These compile on first use.
-	passes     func() passes
-	statements func() pass
+	passes    func() passes
+	explained func() pass
 }
 
 // stage is a function of a whole vector, whose result the later expressions read as a column.
@@ -70,21 +74,23 @@ type stage struct {
 	at               int
 }
 
-func parse(entry Entry, constant func(name string) Constant) (*Rule, error) {
-	if utf8.RuneCountInString(entry.Text) > MaxLength {
+// Parse reads a rule. A constant has its number in values, or else in defaults, or else the usual one.
+// Errors are of type *formula.Error.
+func Parse(text string, defaults, values map[string]float64) (*Rule, error) {
+	if utf8.RuneCountInString(text) > MaxLength {
 		return nil, refuse(MaxLength, "a rule may have at most %d characters", MaxLength)
 	}
-	r := &Rule{Entry: entry, columns: 2}
+	r := &Rule{Text: text, columns: 2}
 	var assigned []string
 	var err error
-	r.Statements, err = formula.ParseRule(entry.Text, formula.RuleOptions{
+	r.Statements, err = formula.ParseRule(text, formula.RuleOptions{
 		Inputs: inputs,
 		State: func(name string) formula.Expr {
 			assigned = append(assigned, name)
 			return r.newColumn()
 		},
 		Letter: func(name string) formula.Expr {
-			c := constant(name)
+			c := newConstant(name, defaults, values)
 			r.Constants = append(r.Constants, c)
 			return formula.Const(c.Value)
 		},
@@ -98,7 +104,7 @@ func parse(entry Entry, constant func(name string) Constant) (*Rule, error) {
 	}
 	r.findState(assigned)
 	r.passes = sync.OnceValue(r.compile)
-	r.statements = sync.OnceValue(func() pass { return newPass(r.values()...) })
+	r.explained = sync.OnceValue(func() pass { return newPass(r.shown()...) })
 	return r, nil
 }
 
@@ -130,7 +136,7 @@ func (r *Rule) check() error {
 	}
 	for _, s := range r.Statements {
 		if slices.Contains([]string{"k", "K", "sigma", "noise"}, s.Name) {
-			return refuse(s.At, "%s is %s, and cannot be assigned: choose another name", s.Name, inputMeanings[s.Name])
+			return refuse(s.At, "%s is %s, and cannot be assigned: choose another name", s.Name, Inputs[s.Name])
 		}
 	}
 	for i, c := range r.Constants {
@@ -193,6 +199,7 @@ func (r *Rule) findState(assigned []string) {
 		values = append(values, s.argument)
 	}
 	read := formula.Order(values...)
+	r.ReadsG = slices.Contains(read, gradient)
 	r.next = []formula.Expr{r.last("x")}
 	for i, name := range assigned {
 		if column := formula.Var(2 + i); slices.Contains(read, column) {

@@ -2,9 +2,9 @@ package rule
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +17,7 @@ import (
 
 func typed(tb testing.TB, text string) *Rule {
 	tb.Helper()
-	r, err := Typed(text).New(nil)
+	r, err := Parse(text, nil, nil)
 	if err != nil {
 		tb.Fatalf("%s: %v", text, err)
 	}
@@ -35,7 +35,6 @@ func begin(tb testing.TB, r *Rule, n int, x []float64) (*Workspace, *Step) {
 			copy(into, y)
 			return nil
 		},
-		Diverge: func(i int) { tb.Errorf("%s: particle %d diverged", r.Text, i) },
 	}
 	for range n {
 		s.Keys = append(s.Keys, rand.New(rand.NewPCG(uint64(len(s.Keys)), 1)).Uint32())
@@ -72,7 +71,8 @@ func TestOneStep(t *testing.T) {
 		r := typed(t, text)
 		w, s := begin(t, r, 1, []float64{3, -4})
 		s.K = 2
-		if apply(t, r, w, s); !(math.Hypot(s.X[0]-want[0], s.X[1]-want[1]) < 1e-14) {
+		apply(t, r, w, s)
+		if !(math.Hypot(s.X[0]-want[0], s.X[1]-want[1]) < 1e-14) {
 			t.Errorf("%q gives %v, want %v", text, s.X, want)
 		}
 	}
@@ -100,7 +100,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		"^x = a+b+c+d+f+h+i+j+l+m+n+o+p+q+r+s+t":                             "at most 16 constants",
 		"x=1" + strings.Repeat(" ", MaxLength-3) + "^1":                      "at most 2000 characters",
 	} {
-		_, err := Typed(strings.Replace(marked, "^", "", 1)).New(nil)
+		_, err := Parse(strings.Replace(marked, "^", "", 1), nil, nil)
 		var bad *formula.Error
 		if !errors.As(err, &bad) || !strings.Contains(bad.Message, want) || bad.Position != strings.Index(marked, "^") {
 			t.Errorf("%.60q gives %v, want %q", marked, err, want)
@@ -138,13 +138,22 @@ func TestAParticleMovesAloneAsInAnyBlock(t *testing.T) {
 		w, alone := begin(t, r, 1, pick(x, i))
 		alone.Keys[0] = block.Keys[i]
 		apply(t, r, w, alone)
-		values, err := r.Explain(w, alone)
+		e, err := r.Explain(w, alone)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Equal(alone.X, pick(block.X, i)) || !slices.Equal(values[0], pick(block.State, i)) {
+		if !slices.Equal(alone.X, pick(block.X, i)) || !slices.Equal(e.Values[0], pick(block.State, i)) {
 			t.Errorf("particle %d differs alone", i)
 		}
+	}
+}
+
+func TestExplainGivesOneNumberWhereAllCoordinatesAgree(t *testing.T) {
+	r := typed(t, "a = b; b = g; d = d + norm(g); x = x - rate*(a + b)/d")
+	e, err := r.Explain(begin(t, r, 1, []float64{3, 4}))
+	want := [][]float64{{0, 0}, {3, 4}, {5}, {2.7, 3.6}}
+	if err != nil || !reflect.DeepEqual(e.Values, want) || len(e.Before["d"]) != 1 || len(e.Before["b"]) != 2 {
+		t.Errorf("the values are %v and before %v (%v), want %v", e.Values, e.Before, err, want)
 	}
 }
 
@@ -167,56 +176,20 @@ func TestAnUndefinedOrOverflowingStepDivergesInPlace(t *testing.T) {
 	for _, text := range []string{"x = sqrt(x)", "x = sqrt(abs(x)) + where(x < 0, 1e300, 0)^2", "s += ln(x); x = 2"} {
 		r := typed(t, text)
 		w, s := begin(t, r, 2, []float64{4, 9, 4, -1})
-		var diverged []int
-		s.Diverge = func(i int) { diverged = append(diverged, i) }
-		if apply(t, r, w, s); !slices.Equal(diverged, []int{1}) || !slices.Equal(s.X, []float64{2, 9, 2, -1}) {
-			t.Errorf("%s: %v diverged, and x is %v", text, diverged, s.X)
-		}
-	}
-}
-
-func TestProbingFindsTheScaling(t *testing.T) {
-	want := map[string]Scaling{
-		"x = x - rate*sign(g)":                              Length,
-		"x = x - rate*g/(norm(g)*sqrt(k + 1))":              ShrinkingLength,
-		"u = x - rate*g; x = u/max(1, norm(u))":             Gradient,
-		"u = x - rate*g; x = sign(u)*max(abs(u) - rate, 0)": Gradient,
-		"x = x - rate*g + sqrt(2*rate)*noise":               Gradient,
-		"x = x - rate*g/sqrt(k + 1)":                        Gradient,
-		"x = x - rate*clip(g, -1, 1)":                       Length,
-		"x = x - rate*grad(x - rate*g)":                     Gradient,
-	}
-	for _, entry := range Table {
-		want[entry.Text] = entry.Scaling
-	}
-	for text, scaling := range want {
-		if got, err := typed(t, text).Probe(); got != scaling || err != nil {
-			t.Errorf("%q: scaling %v (%v), want %v", text, got, err, scaling)
-		}
-	}
-}
-
-func TestBuiltinsSayWhatEveryNameMeans(t *testing.T) {
-	for _, entry := range Table {
-		r := typed(t, entry.Text)
-		for _, s := range r.Statements {
-			for _, name := range append(s.Reads, s.Name) {
-				if r.Meaning(name) == "" {
-					t.Errorf("%s leaves %s undefined", entry.Name, name)
-				}
-			}
+		apply(t, r, w, s)
+		if !slices.Equal(s.Diverged, []int{1}) || !slices.Equal(s.X, []float64{2, 9, 2, -1}) {
+			t.Errorf("%s: %v diverged, and x is %v", text, s.Diverged, s.X)
 		}
 	}
 }
 
 // Fuzz checks that any text is refused at a place within it, or runs and leaves every position finite.
 func Fuzz(f *testing.F) {
-	for _, entry := range Table {
-		f.Add(entry.Text)
-	}
+	f.Add("s = b2*s + (1 - b2)*g^2\nx = x - rate*g/(sqrt(s/(1 - b2^(k + 1))) + eps)")
+	f.Add("y = x + rho*g/norm(g); x = where(dot(g, y) > 0, x - rate*grad(y), max(x))")
 	f.Add("x -= ‖g‖₁ noise/mean(x) if k < 2 else grad(β₁ x) # why\n\\frac{x}{2}")
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := Typed(text).New(nil)
+		r, err := Parse(text, nil, nil)
 		if err != nil {
 			var bad *formula.Error
 			if !errors.As(err, &bad) || bad.Position < 0 || bad.Position > len([]rune(text)) {
@@ -224,26 +197,10 @@ func Fuzz(f *testing.F) {
 			}
 			return
 		}
-		w, s := begin(t, r, 3, []float64{1, -2, 0, 4, 0.5, 0})
-		s.Diverge = func(int) {}
-		if _, err := r.Explain(w, s); err != nil || slices.ContainsFunc(s.X, func(x float64) bool { return !finite(x) }) {
+		w, s := begin(t, r, 1, []float64{1, -2, 0})
+		_, err = r.Explain(w, s)
+		if err != nil || slices.ContainsFunc(s.X, func(x float64) bool { return !finite(x) }) {
 			t.Fatalf("%q: x is %v (%v)", text, s.X, err)
 		}
 	})
-}
-
-func BenchmarkApply(b *testing.B) {
-	for _, entry := range Table {
-		for _, shape := range [][2]int{{1, 2}, {2048, 2}, {256, 100}} {
-			b.Run(fmt.Sprintf("%s/%dx%d", entry.Name, shape[0], shape[1]), func(b *testing.B) {
-				r := typed(b, entry.Text)
-				w, s := begin(b, r, shape[0], slices.Repeat([]float64{1}, shape[0]*shape[1]))
-				s.Rate = 1e-9
-				for b.Loop() {
-					apply(b, r, w, s)
-				}
-				b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(s.X)), "ns/cell")
-			})
-		}
-	}
 }

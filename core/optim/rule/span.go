@@ -39,8 +39,9 @@ func (s span) cellKeys(cells, particles []uint32) {
 	}
 }
 
-// holdBack puts the old values back in the frame for each particle that has an output that is not finite.
-func (s span) holdBack(f simd.Frame, old [][]float64, diverge func(particle int)) {
+// holdBack puts the old values back in the frame for each particle that has an output that is not finite,
+// and lists those particles.
+func (s span) holdBack(f simd.Frame, old [][]float64) (diverged []int) {
 	for i := range s.n {
 		sound := true
 		for c := range old {
@@ -51,11 +52,12 @@ func (s span) holdBack(f simd.Frame, old [][]float64, diverge func(particle int)
 		if sound {
 			continue
 		}
-		diverge(s.first + i)
+		diverged = append(diverged, s.first+i)
 		for c, column := range old {
 			for d := range s.dim {
 				f.Columns[c*f.Stride+d*s.n+i] = column[d*s.of+s.first+i]
 			}
 		}
 	}
+	return diverged
 }

@@ -21,8 +21,9 @@ type Step struct {
 	StepKey uint32
 	// Gradient writes the estimate at other points, with the step's own batch.
 	Gradient func(points, into []float64) error
-	// Diverge is told of each particle whose new position or state is not finite. That one stays where it was.
-	Diverge func(particle int)
+
+	// Diverged gains each particle whose new position or state is not finite. That one stays where it was.
+	Diverged []int
 }
 
 // Workspace is what one goroutine needs to apply rules. The zero value is ready once it has an Engine.
@@ -34,12 +35,16 @@ type Workspace struct {
 	scratch []float64
 }
 
-// plainDescent is so little work that copying it to the compiled loop and back would take longer.
 var plainDescent = formula.Sub(position, formula.Mul(rate, gradient))
+
+// IsPlain reports whether the rule is x = x − rate·g, however it is spelt.
+func (r *Rule) IsPlain() bool {
+	return r.next[0] == plainDescent && len(r.next) == 1 && len(r.stages) == 0
+}
 
 // Apply takes the step: it overwrites X and State.
 func (r *Rule) Apply(w *Workspace, s *Step) error {
-	if r.next[0] == plainDescent && len(r.next) == 1 && len(r.stages) == 0 {
+	if r.IsPlain() { // so little work that copying it to the compiled loop and back would take longer
 		x, g, rate := s.X, s.G[:len(s.X)], s.Rate
 		for i := range x {
 			x[i] -= float64(rate * g[i])
@@ -50,21 +55,6 @@ func (r *Rule) Apply(w *Workspace, s *Step) error {
 		return err
 	}
 	return r.update(w, s)
-}
-
-// Explain is Apply that also gives each statement's values.
-func (r *Rule) Explain(w *Workspace, s *Step) ([][]float64, error) {
-	if err := r.runStages(w, s); err != nil {
-		return nil, err
-	}
-	values := make([][]float64, len(r.Statements))
-	for i := range values {
-		values[i] = make([]float64, len(s.X))
-	}
-	if err := w.run(r.statements(), s, values, false); err != nil {
-		return nil, err
-	}
-	return values, r.update(w, s)
 }
 
 func (r *Rule) update(w *Workspace, s *Step) error {
@@ -151,7 +141,7 @@ func (w *Workspace) run(p pass, s *Step, outputs [][]float64, screen bool) error
 			return err
 		}
 		if screen && !finite(f.Total()) {
-			part.holdBack(f, outputs, s.Diverge)
+			s.Diverged = append(s.Diverged, part.holdBack(f, outputs)...)
 		}
 		for c, output := range outputs {
 			part.scatter(output, f.Columns[c*f.Stride:])

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/recent"
 	"mlsgd/core/simd"
 )
 
@@ -38,14 +39,16 @@ const MaxLength = 500
 type Schedule struct {
 	Entry // a typed one has only a Formula
 
-	mu      float64
-	program func() *simd.Program // nil if it is constant
+	Mu float64 // 0 unless it sets the rate
+
+	program   func() *simd.Program // nil if it is constant
+	stretches *recent.Cache[stretch, []float64]
 }
 
 // Parse reads a name in Table, or a formula. Only a schedule that sets the rate reads mu.
 // Errors are of type *formula.Error.
 func Parse(text string, mu float64) (Schedule, error) {
-	s := Schedule{Entry: Entry{Formula: text}, mu: mu}
+	s := Schedule{Entry: Entry{Formula: text}}
 	if i := slices.IndexFunc(Table, func(e Entry) bool { return e.Name == text }); i >= 0 {
 		s.Entry = Table[i]
 	}
@@ -54,7 +57,7 @@ func Parse(text string, mu float64) (Schedule, error) {
 	}
 	inputs := map[string]formula.Expr{"k": formula.Var(0), "K": formula.Var(1)}
 	if s.SetsRate {
-		inputs["mu"] = formula.Var(2)
+		s.Mu, inputs["mu"] = mu, formula.Var(2)
 	}
 	parsed, err := formula.Parse(s.Formula, formula.Options{Inputs: inputs})
 	if err != nil {
@@ -67,8 +70,18 @@ func Parse(text string, mu float64) (Schedule, error) {
 	}
 	if parsed.F != formula.Const(1) {
 		s.program = sync.OnceValue(func() *simd.Program { return simd.Compile([]formula.Expr{parsed.F}, simd.AllRows) })
+		s.stretches = &recent.Cache[stretch, []float64]{Size: 32}
 	}
 	return s, nil
+}
+
+// Decay is the schedule of that name or, if mu is 0, the constant one.
+func Decay(mu float64) Schedule {
+	if mu == 0 {
+		return Schedule{}
+	}
+	s, _ := Parse("decay", mu) // a test reads every formula of the table
+	return s
 }
 
 func refuse(at int, format string, args ...any) error {
@@ -92,11 +105,44 @@ func (s Schedule) At(ks []float64, steps int) ([]float64, error) {
 	if s.IsConstant() || len(ks) == 0 {
 		return all(1), nil
 	}
-	values, err := s.program().Evaluate([][]float64{ks, all(float64(steps)), all(s.mu)})
+	values, err := s.program().Evaluate([][]float64{ks, all(float64(steps)), all(s.Mu)})
 	if err != nil {
 		return nil, err
 	}
 	return values[0], nil
+}
+
+// A stretch is some steps in a row, for which the formula is evaluated in one call.
+type stretch struct{ first, steps int }
+
+const stretchLength = 512
+
+// Rate is the rate at step k of a layer, where it would be base with no schedule. It is quick for steps in a row.
+// It is NaN if the formula cannot be run.
+func (s Schedule) Rate(base float64, k, steps int) float64 {
+	if s.IsConstant() {
+		return base
+	}
+	first := k - k%stretchLength
+	values, err := s.stretches.Get(stretch{first, steps}, func() ([]float64, error) {
+		ks := make([]float64, stretchLength)
+		for i := range ks {
+			ks[i] = float64(first + i)
+		}
+		return s.At(ks, steps)
+	})
+	if err != nil {
+		return math.NaN()
+	}
+	return s.Scale(base, values[k-first])
+}
+
+// Scale is the rate for a value of the formula.
+func (s Schedule) Scale(base, value float64) float64 {
+	if s.SetsRate {
+		return value
+	}
+	return base * value
 }
 
 // Spread picks up to count steps of a layer, evenly from its first to its last.
@@ -111,7 +157,7 @@ func Spread(steps, count int) []float64 {
 // Check refuses a typed schedule that is undefined or negative in a layer, as 1/k is at its first step.
 // It tries at most a thousand steps; at any other, an undefined rate makes the particles diverge.
 func (s Schedule) Check(steps int) error {
-	if s.Name != "" {
+	if s.Name != "" || s.IsConstant() {
 		return nil
 	}
 	ks := Spread(steps, 1000)

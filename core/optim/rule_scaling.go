@@ -1,52 +1,46 @@
-package rule
+package optim
 
 import (
 	"math"
 
+	"mlsgd/core/optim/rule"
+	"mlsgd/core/recent"
 	"mlsgd/core/simd"
 )
 
-// Scaling says what a rule's rate measures, and so which rate suits a landscape.
-type Scaling int
+var probedRules = recent.Cache[string, Scaling]{Size: 16}
 
-const (
-	// Gradient steps are the rate times the gradient, as SGD's are.
-	Gradient Scaling = iota
-	// Velocity steps build up to many times that.
-	Velocity
-	// Length steps are about as long as the rate, whatever the gradient's size, as Adam's are.
-	Length
-	// ShrinkingLength steps start so, and shrink like 1/√k.
-	ShrinkingLength
-	// LengthAfterGradient steps are Length ones, after a few Gradient ones.
-	LengthAfterGradient
-	// Factor steps find their own length, and want a rate of 1.
-	Factor
-	// Unknown is for a typed rule, until it is probed.
-	Unknown
-)
+// scalingOfRule is probed with the constants at their defaults, so that a slider leaves the suggested rate alone.
+func scalingOfRule(text string) (Scaling, error) {
+	return probedRules.Get(text, func() (Scaling, error) {
+		r, err := rule.Parse(text, nil, nil)
+		if err != nil {
+			return NoRate, err
+		}
+		return probe(r)
+	})
+}
 
-// Probe finds a rule's Scaling by watching it go down two straight slopes, one a thousand times the steeper.
-func (r *Rule) Probe() (Scaling, error) {
+// probe finds what a rule's rate means by watching it go down two straight slopes, one a thousand times the steeper.
+func probe(r *rule.Rule) (Scaling, error) {
 	const steps, rate, gentle, steep = 100, 1e-3, 1e2, 1e5
-	w := Workspace{Engine: simd.Borrow()}
+	w := rule.Workspace{Engine: simd.Borrow()}
 	defer w.Engine.Release()
 	// Particle 0 is on level ground. All three have the same noise, so only the slope sets them apart.
 	slopes := []float64{0, gentle, steep}
-	s := Step{
+	s := rule.Step{
 		N: 3, X: make([]float64, 3), G: slopes, State: make([]float64, 3*len(r.State)),
 		Rate: rate, Steps: 10 * steps, Keys: make([]uint32, 3),
 		Gradient: func(_, into []float64) error {
 			copy(into, slopes)
 			return nil
 		},
-		Diverge: func(int) {},
 	}
 	var first, last [2]float64 // the lengths of two steps on each slope, in rates
 	for s.K = range steps {
 		clear(s.X) // so that no wall or pull towards 0 builds up
 		if err := r.Apply(&w, &s); err != nil {
-			return Gradient, err
+			return ByGradient, err
 		}
 		last = [2]float64{math.Abs(s.X[1]-s.X[0]) / rate, math.Abs(s.X[2]-s.X[0]) / rate}
 		if s.K == 0 {
@@ -56,15 +50,15 @@ func (r *Rule) Probe() (Scaling, error) {
 	follows := func(lengths [2]float64) bool { return lengths[1] > 30*lengths[0] }
 	switch {
 	case last[0] > 3*gentle:
-		return Velocity, nil
+		return ByMomentum, nil
 	case follows(last), last[0] > gentle/4, last[0] == 0: // a wall may hold back the steep one
-		return Gradient, nil
+		return ByGradient, nil
 	case follows(first):
-		return LengthAfterGradient, nil
+		return ByLateLength, nil
 	case first[0] < 0.02 && last[0] < 0.02:
-		return Factor, nil
+		return ByFactor, nil
 	case last[0] < first[0]/5 && last[0] < 0.3:
-		return ShrinkingLength, nil
+		return ByRootSteps, nil
 	}
-	return Length, nil
+	return ByLength, nil
 }

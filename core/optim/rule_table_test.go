@@ -1,9 +1,12 @@
-package rule
+package optim
 
 import (
 	"math"
 	"slices"
 	"testing"
+
+	"mlsgd/core/optim/rule"
+	"mlsgd/core/simd"
 )
 
 // A definition takes step t, counted from 1, on the Rosenbrock function. It owns its state.
@@ -122,29 +125,64 @@ func prodigy() definition {
 
 func TestBuiltinsFollowTheirPublishedDefinitions(t *testing.T) {
 	definitions := published()
-	for _, entry := range Table {
-		r, err := entry.New(nil)
-		if err != nil {
-			t.Fatal(entry.Name, err)
-		}
-		want := []float64{-1.2, 1}
-		w, s := begin(t, r, 1, slices.Clone(want))
-		s.Rate = map[Scaling]float64{Length: 0.02, ShrinkingLength: 0.1, Factor: 1}[entry.Scaling]
-		s.Rate = max(s.Rate, 2e-4)
+	w := &rule.Workspace{Engine: simd.Borrow()}
+	defer w.Engine.Release()
+	for _, entry := range ruleTable {
+		r, want := RuleOf(Must(entry.name, Options{})), []float64{-1.2, 1}
+		s := &rule.Step{N: 1, X: slices.Clone(want), State: make([]float64, 2*len(r.State))}
+		s.Rate = max(map[Scaling]float64{ByLength: 0.02, ByRootSteps: 0.1, ByFactor: 1}[entry.scaling], 2e-4)
 		s.Gradient = func(y, into []float64) error {
 			copy(into, rosenbrock(y))
 			return nil
 		}
 		for s.K = range 60 {
 			s.G = rosenbrock(s.X)
-			apply(t, r, w, s)
-			definitions[entry.Name](want, rosenbrock(want), float64(s.K+1), s.Rate)
+			if err := r.Apply(w, s); err != nil {
+				t.Fatal(err)
+			}
+			definitions[entry.name](want, rosenbrock(want), float64(s.K+1), s.Rate)
 			if !(math.Hypot(s.X[0]-want[0], s.X[1]-want[1]) < 1e-8) {
-				t.Fatalf("%s is at %v after step %d, want %v", entry.Name, s.X, s.K+1, want)
+				t.Fatalf("%s is at %v after step %d, want %v", entry.name, s.X, s.K+1, want)
 			}
 		}
 		if math.Hypot(want[0]+1.2, want[1]-1) < 0.01 {
-			t.Errorf("%s hardly moved, so the comparison shows little", entry.Name)
+			t.Errorf("%s hardly moved, so the comparison shows little", entry.name)
+		}
+	}
+}
+
+func TestProbingFindsTheScaling(t *testing.T) {
+	want := map[string]Scaling{
+		"x = x - rate*sign(g)":                              ByLength,
+		"x = x - rate*g/(norm(g)*sqrt(k + 1))":              ByRootSteps,
+		"u = x - rate*g; x = u/max(1, norm(u))":             ByGradient,
+		"u = x - rate*g; x = sign(u)*max(abs(u) - rate, 0)": ByGradient,
+		"x = x - rate*g + sqrt(2*rate)*noise":               ByGradient,
+		"x = x - rate*g/sqrt(k + 1)":                        ByGradient,
+		"x = x - rate*clip(g, -1, 1)":                       ByLength,
+		"x = x - rate*grad(x - rate*g)":                     ByGradient,
+	}
+	for _, entry := range ruleTable {
+		if got, err := probe(RuleOf(Must(entry.name, Options{}))); got != entry.scaling || err != nil {
+			t.Errorf("%s: scaling %v (%v), want %v", entry.name, got, err, entry.scaling)
+		}
+	}
+	for text, scaling := range want {
+		if got, err := scalingOfRule(text); got != scaling || err != nil {
+			t.Errorf("%q: scaling %v (%v), want %v", text, got, err, scaling)
+		}
+	}
+}
+
+func TestBuiltinsSayWhatEveryNameMeans(t *testing.T) {
+	for _, entry := range ruleTable {
+		r := Must(entry.name, Options{}).(*ruleDescent)
+		for _, s := range r.rule.Statements {
+			for _, name := range append(s.Reads, s.Name) {
+				if r.meanings[name] == "" {
+					t.Errorf("%s leaves %s undefined", entry.name, name)
+				}
+			}
 		}
 	}
 }

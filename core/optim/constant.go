@@ -1,0 +1,27 @@
+package optim
+
+// Constant is a letter of a rule or a method, which the key constants can set.
+type Constant struct {
+	Name           string
+	Value, Default float64
+	Meaning        string // completes "b1 is ..."; empty in a typed rule
+}
+
+// isShare reports whether the constant is the share of a running mean that a step keeps.
+func (c Constant) isShare() bool { return c.Default >= 0.9 && c.Default < 1 }
+
+// Range is a handy one for the constant's slider. It depends on Value only where that lies outside it,
+// so that it keeps still while the slider is dragged.
+func (c Constant) Range() (lo, hi float64, logarithmic bool) {
+	switch {
+	case c.isShare():
+		hi = max(c.Default, 0.99)
+	case c.Default > 0 && c.Default < 1e-3 && c.Value > 0:
+		lo, hi, logarithmic = 1e-12, 1, true
+	case c.Default < 1:
+		hi = 1
+	default:
+		hi = 5 * c.Default
+	}
+	return min(lo, c.Value), max(hi, c.Value), logarithmic
+}
