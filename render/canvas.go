@@ -1,7 +1,7 @@
 // Package render is what every picture is drawn on: a small Canvas interface,
 // the themes and the font. A picture is written once against Canvas, and is then
 // shown live (render/live), rasterised (render/still) or written as vectors
-// (render/svg).
+// (render/vector).
 //
 // Units are CSS pixels, with y pointing down. A canvas applies its own scale.
 package render

@@ -16,9 +16,9 @@ import (
 
 // fonts/subset.py makes these.
 var (
-	//go:embed fonts/regular.otf
+	//go:embed fonts/regular.ttf
 	regularFile []byte
-	//go:embed fonts/semibold.otf
+	//go:embed fonts/semibold.ttf
 	semiboldFile []byte
 	//go:embed fonts/signs.ttf
 	signsFile []byte
@@ -124,6 +124,28 @@ func (f *typeface) step(previous, r rune) (before, after float64) {
 		f.kerning[pair] = kern
 	}
 	return kern, l.advance
+}
+
+// Font is one of the embedded TrueType files.
+type Font struct {
+	Name string
+	File []byte
+}
+
+// FontOf returns the embedded font that a letter is set in, if any has it.
+func FontOf(r rune, bold bool) (_ Font, found bool) {
+	f := typefaceOf(bold)
+	f.Lock()
+	defer f.Unlock()
+	switch l := f.letter(r); {
+	case l.index == 0:
+		return Font{}, false
+	case l.font != f.fonts[0]:
+		return Font{"DejaVuSans", signsFile}, true
+	case bold:
+		return Font{"Inter-SemiBold", semiboldFile}, true
+	}
+	return Font{"Inter", regularFile}, true
 }
 
 // Glyph is a letter placed on a line, from X to X+Advance.

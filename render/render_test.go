@@ -26,7 +26,8 @@ func cielab(c [3]float64) [3]float64 {
 		}
 		return 7.787*t + 16.0/116
 	}
-	x, y, z := f((0.4124*c[0]+0.3576*c[1]+0.1805*c[2])/0.9505), f(luminance(c)), f((0.0193*c[0]+0.1192*c[1]+0.9505*c[2])/1.089)
+	x, y := f((0.4124*c[0]+0.3576*c[1]+0.1805*c[2])/0.9505), f(luminance(c))
+	z := f((0.0193*c[0] + 0.1192*c[1] + 0.9505*c[2]) / 1.089)
 	return [3]float64{116*y - 16, 500 * (x - y), 200 * (y - z)}
 }
 
@@ -127,6 +128,18 @@ func TestWrapAndShortenFitAndLoseNothing(t *testing.T) {
 		for _, line := range append(lines, Shorten(text, style, width)) {
 			if width > 30 && TextWidth(line, style) > width+1 {
 				t.Errorf("%q is longer than %g", line, width)
+			}
+		}
+	}
+}
+
+func TestPrintedRunsStayApartInGrey(t *testing.T) {
+	runs := ThemeNamed("print").Runs
+	gap := func(i, j int) float64 { return math.Abs(cielab(linear(runs[i]))[0] - cielab(linear(runs[j]))[0]) }
+	for i := range runs {
+		for j := range i {
+			if gap(i, j) < 9 || gap(0, 1) < 30 {
+				t.Errorf("runs %d and %d differ by %.0f in lightness", j, i, gap(i, j))
 			}
 		}
 	}

@@ -8,10 +8,12 @@ type Theme struct {
 	Map                                   *ColorMap
 	TextSize                              float64 // of labels; ticks are smaller and titles larger
 	LineWidth                             float64 // of a curve
+	// Printed is set for paper: panels are lettered, and colour may be lost, so lines need their dashes.
+	Printed bool
 }
 
-// Themes are the light, dark and projector themes.
-var Themes = []*Theme{&light, &dark, &projector}
+// Themes are the light, dark, projector and print themes.
+var Themes = []*Theme{&light, &dark, &projector, &printed}
 
 // ThemeNamed returns the theme of that name, or else the light one.
 func ThemeNamed(name string) *Theme {
@@ -76,5 +78,16 @@ var (
 			Line:   Fade(RGB(0x14283f), 0.42), Undefined: RGB(0xf0f0f1), Hatch: RGB(0xa5a9b1),
 		},
 		TextSize: 18, LineWidth: 3,
+	}
+	// The runs differ in lightness, the first two most.
+	printed = Theme{
+		Name: "print", Paper: RGB(0xffffff), Ink: RGB(0x000000), Muted: RGB(0x454545), Grid: RGB(0xdcdcdc),
+		Accent: RGB(0x0a2a6b), Warn: RGB(0x9c1a12),
+		Runs: [6]Color{RGB(0xe0620f), RGB(0x0a2a6b), RGB(0x00806a), RGB(0x902848), RGB(0x56b4e9), RGB(0x101010)},
+		Map: &ColorMap{
+			Colors: ramp(oklab{1, 0, 0}, oklab{0, -0.012, -0.012}, oklab{0.7, -0.012, -0.034}),
+			Line:   Fade(RGB(0x000000), 0.3), Undefined: RGB(0xf3f3f3), Hatch: RGB(0xaaaaaa),
+		},
+		TextSize: 13, LineWidth: 1.75, Printed: true,
 	}
 )

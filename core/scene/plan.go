@@ -40,7 +40,8 @@ type View struct {
 	Log     bool
 	Theory  string // variance, sgd, linear or lipschitz
 	Overlay bool
-	Theme   string // light, dark or projector
+	Theme   string // light, dark, projector or print
+	Titled  bool   // exports carry the title
 	Speed   float64
 	// Window is the part in sight: one Range in one dimension, otherwise two,
 	// along the coordinates of Slice.

@@ -12,7 +12,8 @@ func (p *Plan) compileView() error {
 	v.show("log", strconv.FormatBool(v.is("chart", "error")))
 	p.View = View{
 		Kind: v["view"].text, Chart: v["chart"].text, Axis: v["axis"].text, Log: v.on("log"), Theory: v["theory"].text,
-		Overlay: v.on("overlay"), Theme: v["theme"].text, Speed: v.number("speed"), Orbit: [3]float64(v["orbit"].numbers),
+		Overlay: v.on("overlay"), Titled: v.on("titled"),
+		Theme: v["theme"].text, Speed: v.number("speed"), Orbit: [3]float64(v["orbit"].numbers),
 		Smooth: -1, Moment: -1, Run: len(p.Runs) - 1, Particle: v.whole("particle"),
 	}
 	view := &p.View

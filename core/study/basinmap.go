@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"strconv"
 
 	"mlsgd/core/jobs"
@@ -14,12 +15,14 @@ type BasinMap struct {
 	Progress float64
 }
 
-// FollowBasins returns a run's basin map over the plan's window, and asks for its next few tiles.
-func FollowBasins(source jobs.Source, plan *scene.Plan, run int) (BasinMap, error) {
+// FollowBasins returns a run's basin map over the plan's window, and needs its next few tiles.
+// The map has stops along the whole run, unless at, as in Tile, names a step.
+func FollowBasins(source jobs.Source, plan *scene.Plan, run, at int) (BasinMap, error) {
 	const underWay = 3
-	slot, job := "basins/"+strconv.Itoa(run)+"/", Tile{Run: run, Window: plan.View.Window, Watershed: WatershedJobOf(plan)}
+	slot := fmt.Sprintf("basins/%d/%t/", run, at > 0)
+	job := Tile{Run: run, At: at, Window: plan.View.Window, Watershed: WatershedJobOf(plan)}
 	first, fresh, err := jobs.Need[*Ends](source, slot, job)
-	if first == nil || err != nil {
+	if first == nil || err != nil || first.At != at {
 		return BasinMap{}, err
 	}
 	m, dims := BasinMap{Tiles: []*Ends{first}, Side: first.Coarsest}, len(first.Window)

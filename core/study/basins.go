@@ -35,6 +35,7 @@ type Tile struct {
 	Run         int
 	Window      landscape.Box
 	Watershed   WatershedJob
+	At          int // if above 0, the one step to map; in one dimension, a step to add to the others
 	First, Size int // the starts; with no Size, the coarsest grid
 }
 
@@ -111,6 +112,16 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 		share := float64(k) / float64(max(stops, 1))
 		e.Stops = append(e.Stops, int(math.Ceil(float64(steps)*share*(1+share)/2)))
 	}
+	if ends := layerEnds(r, steps); len(ends) <= stops {
+		e.Stops = append(e.Stops, ends...)
+	}
+	if e.At > 0 && dims == 2 {
+		e.Stops = nil
+	}
+	if e.At > 0 {
+		e.Stops = append(e.Stops, min(e.At, steps))
+	}
+	slices.Sort(e.Stops)
 	e.Stops = slices.Compact(e.Stops)
 	work := step*float64(steps) + float64(stops+1)*(optim.PointWork(l, 0)+20)
 	largest := func(side int, budget float64, least int) int {

@@ -81,7 +81,7 @@ func TestCellsFillEachGridInTurn(t *testing.T) {
 func TestBasinsMeetAtTheRidge(t *testing.T) {
 	// ∂f/∂x = (x + 1)(x − 0.25)(x − 1): starts left of 0.25 reach the global minimum, and the rest x = 1.
 	plan := compile(t, "formula", "x^4/4-x^3/12-x^2/2+x/4+y^2", "box", "-2,2,-1,3", "sigma", "0", "rate", "0.1", "steps", "150")
-	m, err := FollowBasins(wire{t, plan}, plan, 0)
+	m, err := FollowBasins(wire{t, plan}, plan, 0, 0)
 	if err != nil || m.Side != 256 || m.Progress != 1 {
 		t.Fatalf("side %d, progress %v, error %v", m.Side, m.Progress, err)
 	}
@@ -96,7 +96,7 @@ func TestBasinsMeetAtTheRidge(t *testing.T) {
 
 func TestBasinsOfFigure4BeginCoarse(t *testing.T) {
 	plan := compile(t, "preset", "figure-4")
-	m, err := FollowBasins(&slow{Source: jobstest.Now(plan), left: 1}, plan, 3)
+	m, err := FollowBasins(&slow{Source: jobstest.Now(plan), left: 1}, plan, 3, 0)
 	if err != nil || m.Side < 8 || m.Side > 16 || m.Tiles[0].Finest != 256 {
 		t.Fatalf("side %d, error %v", m.Side, err)
 	}

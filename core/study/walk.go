@@ -61,14 +61,21 @@ func stopsOf(r *swarm.Run, last, count int) []int {
 	for step := 0; step < last; step += max(min(step*16/count, last*2/count), 1) {
 		stops = append(stops, step)
 	}
-	end := 0
-	for _, layer := range r.Layers {
-		if end += layer.Steps; end < last {
-			stops = append(stops, end)
-		}
-	}
+	stops = append(stops, layerEnds(r, last)...)
 	slices.Sort(stops)
 	return slices.Compact(stops)
+}
+
+// layerEnds are the steps before last at which a run's layers end.
+func layerEnds(r *swarm.Run, last int) (ends []int) {
+	end := 0
+	for _, layer := range r.Layers {
+		end += layer.Steps
+		if end < last {
+			ends = append(ends, end)
+		}
+	}
+	return ends
 }
 
 // further does the next piece on a copy of the walk.

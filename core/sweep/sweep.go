@@ -105,7 +105,10 @@ func New(base scene.Scene, axes []Axis) (*Grid, error) {
 		// A setting is in vain only if it is so all over the grid.
 		unused = slices.DeleteFunc(unused, func(note string) bool { return !slices.Contains(here, note) })
 		g.Runs, g.Theme = max(g.Runs, len(plan.Runs)), plan.View.Theme
-		titles, g.Notes = append(titles, plan.Title), append(g.Notes, plan.Notes...)
+		g.Notes = append(g.Notes, plan.Notes...)
+		if plan.View.Titled {
+			titles = append(titles, plan.Title)
+		}
 	}
 	if len(slices.Compact(titles)) == 1 {
 		g.Title = titles[0]

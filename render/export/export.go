@@ -4,7 +4,6 @@ package export
 
 import (
 	"context"
-	"image/png"
 	"io"
 
 	"mlsgd/core/jobs"
@@ -12,9 +11,8 @@ import (
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
+	"mlsgd/render/encode"
 	"mlsgd/render/figure"
-	"mlsgd/render/still"
-	"mlsgd/render/svg"
 	"mlsgd/render/view"
 )
 
@@ -99,10 +97,5 @@ func (e exporter) picture(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if e.Format == "svg" {
-		return svg.Write(e.out, e.Width, e.Height, e.Scale, e.plan.Title, draw)
-	}
-	c := still.New(e.Width, e.Height, e.Scale)
-	draw(c)
-	return png.Encode(e.out, c.Pixels())
+	return encode.Write(e.out, e.Format, e.Width, e.Height, e.Scale, e.plan.Title, draw)
 }

@@ -25,10 +25,10 @@ const (
 
 // Options say what to write. Zero values take the defaults.
 type Options struct {
-	Format string  `json:"format"` // png, svg, gif, csv (final positions), paths or chart (its numbers)
-	Width  float64 `json:"width"`  // in CSS pixels; default 1100, or 880 for a GIF
+	Format string  `json:"format"` // png, svg, pdf, gif, csv (final positions), paths or chart (its numbers)
+	Width  float64 `json:"width"`  // in CSS pixels; default 1100, 880 for a GIF or 640 for a PDF
 	Height float64 `json:"height"` // default: what suits the width
-	Scale  float64 `json:"scale"`  // image pixels to a CSS pixel; default 2, or 1 for a GIF
+	Scale  float64 `json:"scale"`  // image pixels to a CSS pixel; default 2, 1 for a GIF or 3 for a PDF
 	Frames int     `json:"frames"` // of a GIF, shown 12.5 a second; default 80
 	// Paths is how many of each run's particles have their paths written,
 	// besides the dropped ones; default 100.
@@ -38,8 +38,11 @@ type Options struct {
 // filled puts in the defaults, and makes the size whole.
 func (o Options) filled(plan *scene.Plan) Options {
 	width, scale := 1100.0, 2.0
-	if o.Format == "gif" {
+	switch o.Format {
+	case "gif":
 		width, scale = 880, 1
+	case "pdf":
+		width, scale = 640, 3 // 17 cm, the text of a page, with type of 10 points
 	}
 	o.Width, o.Scale = math.Round(cmp.Or(o.Width, width)), cmp.Or(o.Scale, scale)
 	if o.Height == 0 && o.Width >= leastSide && o.Width <= MaxSide {
@@ -55,7 +58,7 @@ func (o Options) filled(plan *scene.Plan) Options {
 func (o Options) Check(plan *scene.Plan) error {
 	o = o.filled(plan)
 	switch o.Format {
-	case "png", "svg", "gif":
+	case "png", "svg", "pdf", "gif":
 		if err := o.checkImage(); err != nil {
 			return err
 		}
@@ -67,7 +70,7 @@ func (o Options) Check(plan *scene.Plan) error {
 	case "paths":
 		return o.checkPaths(plan)
 	}
-	return refuse("format", "format takes png, svg, gif, csv, paths or chart, not %.40q", o.Format)
+	return refuse("format", "format takes png, svg, pdf, gif, csv, paths or chart, not %.40q", o.Format)
 }
 
 func (o Options) checkImage() error {

@@ -20,7 +20,7 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	c = c.Clip(area)
 	area = area.Inset(view.Margin(area.W))
 	// On screen the title is the page's or the window's to show.
-	if title := f.Plan.Title; !f.Live && title != "" && area.H > 20*f.Theme.TextSize {
+	if title := f.Plan.Title; !f.Live && f.Plan.View.Titled && title != "" && area.H > 20*f.Theme.TextSize {
 		style := plot.Title(f.Theme)
 		style.Size, style.Align = 1.2*style.Size, render.Center
 		twoLines := plot.Inset(area, 0, 0, 0, area.H-2.5*plot.LineHeight(style))

@@ -183,7 +183,9 @@ func TestMapPutsMarksWhereTheMathematicsDoes(t *testing.T) {
 
 func TestFieldIsLowestWhereTheLayerIs(t *testing.T) {
 	// Smoothing at ν = 5 moves the minimum from the origin to (−0.148, −0.211).
-	for settings, want := range map[string][2]float64{"moment=0": {0, 0}, "moment=400": {-0.148, -0.211}, "moment=0 smooth=0.63246": {-0.148, -0.211}} {
+	for settings, want := range map[string][2]float64{
+		"moment=0": {-0.148, -0.211}, "moment=400": {-0.148, -0.211}, "moment=400 smooth=0": {0, 0},
+	} {
 		c, panels := drawn(frameOf(t, "particles=20 "+settings), desk)
 		for i, want := range [][2]float64{{0, 0}, want} {
 			rect, heat := c.Fields[i].Rect, c.Fields[i].Heat

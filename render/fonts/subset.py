@@ -1,11 +1,14 @@
 """Makes the three fonts in this folder. Run it here, with Debian's
 python3-fonttools, fonts-inter (4.0 beta 7) and fonts-dejavu-core (2.37).
 
-regular.otf and semibold.otf are Inter, with its digits of equal width so that
+regular.ttf and semibold.ttf are Inter, with its digits of equal width so that
 live counts stand still. signs.ttf has the signs that Inter lacks, from DejaVu Sans.
 """
 
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 INTER = "/usr/share/fonts/opentype/inter/Inter-%s.otf"
@@ -17,12 +20,33 @@ SIGNS = "‐‑–—‖‘’‚“”„•…‰′″€\u2009\u202fℓℝ�
 WANTED = set(subset.parse_unicodes(LETTERS + "," + SCRIPTS)) | set(map(ord, SIGNS))
 
 
+def to_truetype(font: TTFont) -> None:
+    """The PDF library embeds only TrueType outlines."""
+    glyphs = {}
+    for name, glyph in font.getGlyphSet().items():
+        pen = TTGlyphPen(None)
+        glyph.draw(Cu2QuPen(pen, max_err=2, reverse_direction=True))
+        glyphs[name] = pen.glyph()
+    del font["CFF "]
+    font.sfntVersion = "\0\1\0\0"
+    builder = FontBuilder(font=font)
+    builder.isTTF = True
+    builder.setupGlyf(glyphs)
+    builder.setupMaxp()
+    builder.setupHorizontalMetrics({n: (font["hmtx"][n][0], getattr(g, "xMin", 0)) for n, g in glyphs.items()})
+
+
 def cut(font: TTFont, unicodes: set[int], path: str) -> None:
     options = subset.Options(layout_features=["kern"], hinting=False, notdef_outline=True)
     options.drop_tables += ["GSUB", "GDEF", "MATH", "FFTM"]
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=unicodes)
     cutter.subset(font)
+    if "CFF " in font:
+        to_truetype(font)
+    if expectation := font.getBestCmap().get(ord("𝔼")):
+        for table in font["cmap"].tables:
+            table.cmap[0xE000] = expectation  # see render/pdf
     font.save(path)
 
 
@@ -36,6 +60,6 @@ for weight in "Regular", "SemiBold":
     for table in inter["cmap"].tables:
         table.cmap.update(digits)
     missing = WANTED - set(inter.getBestCmap())
-    cut(inter, WANTED, weight.lower() + ".otf")
+    cut(inter, WANTED, weight.lower() + ".ttf")
 
 cut(TTFont(DEJAVU, recalcTimestamp=False), missing, "signs.ttf")

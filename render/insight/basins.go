@@ -18,7 +18,7 @@ func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	b := basins{drawing: newDrawing(c, f)}
 	progress, err := 1.0, error(nil)
 	for run := range f.Plan.Runs {
-		m, failed := study.FollowBasins(f.Results, f.Plan, run)
+		m, failed := b.follow(run)
 		b.maps, err = append(b.maps, m), cmp.Or(err, failed)
 		progress -= (1 - m.Progress) / float64(len(f.Plan.Runs))
 	}
@@ -55,13 +55,35 @@ type basins struct {
 	watershed *study.Watershed // nil until it is known, and beyond two dimensions
 }
 
+// follow returns a run's map. Its stops are some steps apart, which will do in play; at rest it is
+// mapped again at the very step shown.
+func (b basins) follow(run int) (study.BasinMap, error) {
+	step := b.step(run)
+	if !b.Live && !b.Playing {
+		return study.FollowBasins(b.Results, b.Plan, run, step)
+	}
+	m, err := study.FollowBasins(b.Results, b.Plan, run, 0)
+	if err != nil || b.Playing || len(m.Tiles) == 0 {
+		return m, err
+	}
+	if stops := m.Tiles[0].Stops; slices.Contains(stops, step) || step > stops[len(stops)-1] {
+		return m, nil
+	}
+	exact, err := study.FollowBasins(b.Results, b.Plan, run, step)
+	if len(exact.Tiles) == 0 {
+		m.Progress = 0
+		return m, err
+	}
+	return exact, err
+}
+
 // stop is the last of a map's stops that the run has passed.
 func (b basins) stop(run int) int {
 	stop, exact := slices.BinarySearch(b.maps[run].Tiles[0].Stops, b.step(run))
 	if exact {
 		return stop
 	}
-	return stop - 1
+	return max(stop-1, 0)
 }
 
 // drawCaption writes a run's name and how it is doing, on two lines if area has room for them.
@@ -77,7 +99,8 @@ func (b basins) drawCaption(area render.Rect, run int, p *painting) {
 		}
 		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after, share + " arrived", share, ""}
 	}
-	label, at, room := render.Shorten(b.Plan.Labels[run], name, area.W), render.Point{X: area.X, Y: area.Y + line/2}, area.W
+	label := render.Shorten(plot.Lettered(b.Theme, run, len(b.maps), b.Plan.Labels[run]), name, area.W)
+	at, room := render.Point{X: area.X, Y: area.Y + line/2}, area.W
 	b.Text(label, at, name)
 	if area.H >= 2*line {
 		at.Y += line

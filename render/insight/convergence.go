@@ -27,9 +27,9 @@ func (s drawing) convergence(area render.Rect) []view.Panel {
 	for i := range c.Trials {
 		t := &c.Trials[i]
 		if t.Mu > 0 {
-			cells[i] = s.caption(cells[i], "(a) Decaying step, αₖ = (2k + 1)/(2μ(k + 1)²)", "(a) Decaying step")
+			cells[i] = s.subtitle(cells[i], "(a) Decaying step, αₖ = (2k + 1)/(2μ(k + 1)²)", "(a) Decaying step")
 		} else {
-			cells[i] = s.caption(cells[i], "(b) Constant step, α = "+num(t.Rate))
+			cells[i] = s.subtitle(cells[i], "(b) Constant step, α = "+num(t.Rate))
 		}
 		s.drawTrial(cells[i], c, t)
 	}

@@ -20,11 +20,12 @@ const stackedBelow, marginFrom = 46, 80
 type drawing struct {
 	render.Canvas
 	*view.Frame
-	size float64 // of text: the unit of every distance
+	size      float64 // of text: the unit of every distance
+	captioned *int    // pictures so far, to letter them
 }
 
 func newDrawing(c render.Canvas, f *view.Frame) drawing {
-	return drawing{plot.Subscripts{Canvas: c}, f, f.Theme.TextSize}
+	return drawing{plot.Subscripts{Canvas: c}, f, f.Theme.TextSize, new(int)}
 }
 
 // begin writes a view's heading, with a bar while its measurement is under way, and returns the rest of area.
@@ -56,8 +57,17 @@ func (s drawing) waiting(area render.Rect, err error) []view.Panel {
 	return s.instead(area, "Measuring…")
 }
 
-// caption names one picture of a view, and returns the rest of area.
+// caption names the next of a view's pictures, and returns the rest of area.
 func (s drawing) caption(area render.Rect, wordings ...string) render.Rect {
+	const several = 2
+	index := *s.captioned
+	*s.captioned++
+	letter := func(name string) string { return plot.Lettered(s.Theme, index, several, name) }
+	return s.subtitle(area, each(wordings, letter)...)
+}
+
+// subtitle writes the longest of some wordings that fits, and returns the rest of area.
+func (s drawing) subtitle(area render.Rect, wordings ...string) render.Rect {
 	style := plot.Body(s.Theme)
 	return plot.Inset(plot.Paragraph(s, area, plot.Longest(style, area.W, wordings...), style), 0, s.size/3, 0, 0)
 }

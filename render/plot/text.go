@@ -159,3 +159,11 @@ func Readout(c render.Canvas, bounds render.Rect, t *render.Theme, pointer rende
 		c.Text(render.Shorten(l.Text, s, box.W-2*pad+0.5), render.Point{X: box.X + pad, Y: box.Y + pad/2 + line*(float64(i)+0.5)}, s)
 	}
 }
+
+// Lettered is the name of the i-th of count panels, led by its letter if the theme is for print.
+func Lettered(t *render.Theme, i, count int, name string) string {
+	if !t.Printed || count < 2 {
+		return name
+	}
+	return "(" + string(rune('a'+i)) + ") " + name
+}

@@ -5,30 +5,13 @@ import (
 	"math"
 
 	"mlsgd/render"
-	"mlsgd/render/raster"
-	"mlsgd/render/still"
 )
 
-// mostMarks is how many dots of one call stay vectors; viewers choke on more.
-const mostMarks = 100_000
-
-func (c canvas) Dots(at []render.Point, d render.Dot) {
-	if !(d.Radius > 0) {
-		return
-	}
-	if len(at) > mostMarks {
-		c.rasterise(c.area, func(s *still.Canvas) { s.Dots(at, d) })
-		return
-	}
-	if len(at) > raster.Crowd {
-		d = render.Dot{Radius: d.Radius, Fill: d.Fill}
-	}
-	visible := c.area.Inset(-2*d.Radius - 2)
-	d.Radius = math.Round(d.Radius*100) / 100
+func (d *document) Marks(at []render.Point, dot render.Dot) {
+	dot.Radius = math.Round(dot.Radius*100) / 100
+	id := d.mark(dot)
 	for _, p := range at {
-		if visible.Contains(p) {
-			c.element(`<use xlink:href="#mark%d" x="%s" y="%s"/>`, c.mark(d), number(p.X), number(p.Y))
-		}
+		d.element(`<use xlink:href="#mark%d" x="%s" y="%s"/>`, id, number(p.X), number(p.Y))
 	}
 }
 
@@ -42,7 +25,7 @@ func (d *document) mark(dot render.Dot) int {
 	d.marks[dot] = id
 	shape := fmt.Sprintf(`circle r="%s"`, number(dot.Radius))
 	if outline := dot.Shape.Outline(dot.Radius); outline != nil {
-		shape = fmt.Sprintf(`path d="%sZ"`, appendPath(nil, outline, 1))
+		shape = fmt.Sprintf(`path d="%sZ"`, appendPath(nil, outline))
 	}
 	body, rim := paint("fill", dot.Fill), 2*dot.EdgeWidth()
 	if dot.Shape == render.Ring {

@@ -3,7 +3,6 @@ package sweepchart
 
 import (
 	"cmp"
-	"image/png"
 	"io"
 	"math"
 	"slices"
@@ -11,25 +10,19 @@ import (
 
 	"mlsgd/core/sweep"
 	"mlsgd/render"
+	"mlsgd/render/encode"
 	"mlsgd/render/plot"
-	"mlsgd/render/still"
-	"mlsgd/render/svg"
 )
 
 // MaxPanels is the most panels that a chart can show legibly.
 const MaxPanels = 36
 
-// Write draws the chart at a size that suits it, as an SVG or else a PNG.
-func Write(w io.Writer, asSVG bool, g *sweep.Grid, rows []sweep.Row) error {
+// Write draws the chart at a size that suits it, in one of encode.Formats.
+func Write(w io.Writer, format string, g *sweep.Grid, rows []sweep.Row) error {
 	const scale = 2
 	width, height := size(g)
 	paint := func(c render.Canvas) { draw(c, render.Rect{W: width, H: height}, render.ThemeNamed(g.Theme), g, rows) }
-	if asSVG {
-		return svg.Write(w, width, height, scale, g.Title, paint)
-	}
-	c := still.New(width, height, scale)
-	paint(c)
-	return png.Encode(w, c.Pixels())
+	return encode.Write(w, format, width, height, scale, g.Title, paint)
 }
 
 func size(g *sweep.Grid) (width, height float64) {

@@ -31,7 +31,7 @@ func overlayColumns(t *render.Theme, width float64, runs int) int {
 
 // drawCaption writes a panel's title, its σ and how each of its runs is doing. Why particles have
 // stopped goes in the place of σ if that is free, or else on the picture.
-func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs []int, w width) {
+func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, panel int, runs []int, w width) {
 	t := f.Theme
 	title, remark := plot.Title(t), plot.Small(t)
 	name := f.Plan.Labels[runs[0]]
@@ -40,6 +40,7 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, runs
 			name = plot.Plural(len(runs), "run")
 		}
 	}
+	name = plot.Lettered(t, panel, len(groups(f.Plan)), name)
 	y := area.Y + plot.LineHeight(title)/2
 	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size) // a long name is set smaller before it is cut
 	name = render.Shorten(name, title, area.W)

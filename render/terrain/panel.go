@@ -99,7 +99,7 @@ func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view
 		panel, field = g.drawMapPanel(c, &alone, 0, f, runs, false)
 		alone.drawBar(c, f, field)
 	}
-	drawCaption(c, l.captionOver(l.Above(i)), panel.Rect, f, runs, widthOf(f, g.Run))
+	drawCaption(c, l.captionOver(l.Above(i)), panel.Rect, f, i, runs, widthOf(f, g.Run))
 	if f.Plan.Landscape().Dim > 2 {
 		panel.Through = through(f)
 	}

@@ -67,6 +67,9 @@ func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job s
 	defer scratches.Put(buffer)
 	past, _ := slices.BinarySearch(p.Steps, snapshot.Step)
 	stroke := render.Stroke{Color: render.Fade(color, 0.9), Width: 0.8 * t.LineWidth}
+	if t.Printed && f.Plan.View.Overlay {
+		stroke.Dash = t.RunStroke(job.Run).Dash
+	}
 	for particle := range min(len(p.X), job.Count) {
 		b, i := locate(snapshot, job.First+particle)
 		if b == nil || past == 0 {

@@ -10,7 +10,7 @@ import (
 	"mlsgd/render/view"
 )
 
-// A layer's picture grows out of the last over a share of its steps, through a fixed number of stages.
+// In play, a layer's picture grows out of the last over a share of its steps, in a fixed number of stages.
 const (
 	morphShare  = 0.12
 	morphStages = 32
@@ -23,7 +23,7 @@ type width struct {
 	wording []string // longest first
 }
 
-// widthOf depends on the frame's step alone, so stills, animations and scrubbing agree.
+// widthOf is the σ that the run is descending. Only in play does the picture lag behind it, to morph.
 func widthOf(f *view.Frame, run int) width {
 	r, snapshot := f.Plan.Runs[run], f.Snapshot(run)
 	compared := slices.ContainsFunc(f.Plan.Runs, smooths)
@@ -52,7 +52,7 @@ func widthOf(f *view.Frame, run int) width {
 		lead = fmt.Sprintf("layer %d of %d · ", index+1, len(r.Layers))
 	}
 	t := math.Round(float64(snapshot.Step-first)/(morphShare*float64(layer.Steps))*morphStages) / morphStages
-	if !(t < 1) || before == layer.Sigma {
+	if !f.Playing || !(t < 1) || before == layer.Sigma {
 		return width{sigma: layer.Sigma, wording: describeSigma(lead, "=", layer.Sigma)}
 	}
 	return width{before + t*t*(3-2*t)*(layer.Sigma-before), t > 0, describeSigma(lead, "→", layer.Sigma)}

@@ -35,6 +35,7 @@ func frameAt(t *testing.T, step int) *view.Frame {
 
 func TestMorphIsSmoothAndEndsOnEachLayer(t *testing.T) {
 	f := frameAt(t, 0)
+	f.Playing = true
 	run := f.Plan.Runs[1]
 	var last *field
 	for step := range run.Steps() + 1 {

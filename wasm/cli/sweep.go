@@ -7,9 +7,11 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mlsgd/core/sweep"
+	"mlsgd/render/encode"
 	"mlsgd/render/sweepchart"
 )
 
@@ -20,7 +22,7 @@ var sweepCommand = &command{
 		{name: "over", argument: "KEY=VALUES", help: "A key and its values, as in dim=2,10,100 or rate=0.001..0.1:5; give it once for each key. " +
 			"Values that hold commas go between semicolons, in quotes: 'sigma=1,0.5;auto'."},
 		{name: "csv", argument: "FILE", help: "Write the table to a file. Default: standard output."},
-		{name: "output", short: "o", argument: "FILE", help: "Also draw a chart with 95% intervals, as .png or .svg."},
+		{name: "output", short: "o", argument: "FILE", help: "Also draw a chart with 95% intervals, as .png, .svg or .pdf."},
 	},
 	do: runSweep,
 }
@@ -39,11 +41,11 @@ func runSweep(ctx context.Context, c *call) error {
 		return err
 	}
 	table, chart := cmp.Or(c.option("csv"), "-"), c.option("output")
-	format := strings.ToLower(filepath.Ext(chart))
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(chart), "."))
 	switch panels := sweepchart.Panels(grid); {
 	case chart == "":
-	case format != ".png" && format != ".svg":
-		return refuse("output", "a sweep's chart is a .png or an .svg, not %q; the table goes to --csv", chart)
+	case !slices.Contains(encode.Formats, format):
+		return refuse("output", "a sweep's chart is a .png, .svg or .pdf, not %q; the table goes to --csv", chart)
 	case filepath.Clean(chart) == filepath.Clean(table):
 		return refuse("output", "the chart and the table need a file each")
 	case panels > sweepchart.MaxPanels:
@@ -67,5 +69,5 @@ func runSweep(ctx context.Context, c *call) error {
 	if err != nil || chart == "" {
 		return err
 	}
-	return c.output(ctx, chart, func(w io.Writer) error { return sweepchart.Write(w, format == ".svg", grid, rows) })
+	return c.output(ctx, chart, func(w io.Writer) error { return sweepchart.Write(w, format, grid, rows) })
 }

@@ -16,7 +16,8 @@ type format struct {
 
 var formats = []format{
 	{"png", "PNG", "this moment, for slides and the web", ".png", []string{"Width", "Height", "Scale"}},
-	{"svg", "SVG", "real text and vector marks, for papers", ".svg", []string{"Width", "Height"}},
+	{"svg", "SVG", "real text and vector marks, to edit", ".svg", []string{"Width", "Height"}},
+	{"pdf", "PDF", "vectors and embedded fonts, for print", ".pdf", []string{"Width", "Height"}},
 	{"gif", "GIF", "the whole run, animated", ".gif", []string{"Width", "Height", "Frames"}},
 	{"html", "HTML", "one live page that works offline", ".html", nil},
 	{"csv", "CSV of positions", "where every particle ends", ".csv", nil},

@@ -1,10 +1,7 @@
-package svg
+package vector
 
 import (
-	"bytes"
-	"encoding/base64"
 	"image"
-	"image/png"
 
 	"mlsgd/render"
 	"mlsgd/render/raster"
@@ -19,18 +16,11 @@ func (c canvas) rasterise(r render.Rect, draw func(*still.Canvas)) {
 	s := still.Over(r, c.scale)
 	draw(s)
 	if b := s.Pixels().Rect; !b.Empty() {
-		c.embed(render.Rect{
+		c.enter().Picture(render.Rect{
 			X: float64(b.Min.X) / c.scale, W: float64(b.Dx()) / c.scale,
 			Y: float64(b.Min.Y) / c.scale, H: float64(b.Dy()) / c.scale,
 		}, s.Pixels())
 	}
-}
-
-func (c canvas) embed(r render.Rect, img image.Image) {
-	var file bytes.Buffer
-	c.check(png.Encode(&file, img))
-	c.element(`<image %s preserveAspectRatio="none" xlink:href="data:image/png;base64,%s"/>`,
-		box(r), base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
 // Image enlarges the picture itself, as viewers differ on how not to smooth one.
@@ -47,7 +37,8 @@ func (c canvas) Mesh(triangles []render.Vertex) {
 			high = render.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 		}
 	}
-	c.rasterise(render.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y}, func(s *still.Canvas) { s.Mesh(triangles) })
+	bounds := render.Rect{X: low.X, Y: low.Y, W: high.X - low.X, H: high.Y - low.Y}
+	c.rasterise(bounds, func(s *still.Canvas) { s.Mesh(triangles) })
 }
 
 // Heat embeds the colours as a picture, and traces the contours over it.
