@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/swarm"
 )
 
 // MaxCells bounds the points of a grid.
@@ -72,7 +73,9 @@ type Grid struct {
 	Runs  int    // the most that a scene has
 	Title string // empty if the scenes differ in it
 	Theme string
-	Notes []string // what the user should know about the scenes
+	// Errors says that the scene asks, by chart=error, for the error as well as the share that arrived.
+	Errors bool
+	Notes  []string // what the user should know about the scenes
 
 	base  scene.Scene
 	cells int
@@ -83,12 +86,13 @@ func New(base scene.Scene, axes []Axis) (*Grid, error) {
 	if len(axes) == 0 {
 		return nil, refuse("a sweep needs a setting to vary, as in --over rate=0.001,0.01")
 	}
-	g := &Grid{Axes: axes, base: base, cells: 1}
+	g := &Grid{Axes: axes, Errors: strings.EqualFold(base.Get("chart"), "error"), base: base, cells: 1}
 	for i, a := range axes {
 		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Key == a.Key }) {
 			return nil, refuse("over names %s twice", a.Key)
 		}
-		if g.cells *= len(a.Values); g.cells > MaxCells {
+		g.cells *= len(a.Values)
+		if g.cells > MaxCells {
 			return nil, tooLarge()
 		}
 	}
@@ -149,6 +153,7 @@ type Row struct {
 	At  []int // the place on each axis
 	Run int   // from 0
 	scene.RunReport
+	Error Spread // if the grid has Errors
 }
 
 // Run finishes every scene in turn, each on all cores and from the same seed. It tells progress,
@@ -161,7 +166,12 @@ func (g *Grid) Run(ctx context.Context, progress func(share float64)) ([]Row, er
 		if err != nil {
 			return nil, err
 		}
-		report, err := plan.RunRange(ctx, 0, plan.Runs[0].Particles, nil, func(share float64) {
+		values := make(finalValues, len(plan.Runs))
+		var each func(int, *swarm.Block) error
+		if g.Errors {
+			each = values.add
+		}
+		report, err := plan.RunRange(ctx, 0, plan.Runs[0].Particles, each, func(share float64) {
 			if progress != nil {
 				progress((float64(cell) + share) / float64(g.cells))
 			}
@@ -169,8 +179,12 @@ func (g *Grid) Run(ctx context.Context, progress func(share float64)) ([]Row, er
 		if err != nil {
 			return nil, err
 		}
+		spreads, err := values.spreads(plan)
+		if err != nil {
+			return nil, err
+		}
 		for run, result := range report.Runs {
-			rows = append(rows, Row{at, run, result})
+			rows = append(rows, Row{at, run, result, spreads[run]})
 		}
 	}
 	return rows, nil

@@ -66,17 +66,29 @@ func TestAnAxisReadsListsAndSeries(t *testing.T) {
 func TestEveryCellHasItsOwnResult(t *testing.T) {
 	// On x² a step multiplies x by 1 − 2·rate.
 	records := tableOf(t, "formula=x^2&sigma=0&start=1&particles=3", "rate=0.1,0.25", "steps=1,2,10")
-	if want := "rate steps run label particles share low high evaluations diverged best"; strings.Join(records[0], " ") != want || len(records) != 7 {
+	if want := "rate steps run label particles share low high evaluations diverged best"; strings.Join(records[0],
+		" ") != want || len(records) != 7 {
 		t.Fatalf("the table is %q", records)
 	}
 	for i, record := range records[1:] {
 		rate, steps := []float64{0.1, 0.25}[i/3], []float64{1, 2, 10}[i%3]
 		best, err := strconv.ParseFloat(record[10], 64)
-		if err != nil || math.Abs(best-math.Pow(1-2*rate, 2*steps)) > 1e-12 || record[0] != scene.Format(rate) || record[8] != scene.Format(steps) {
+		if err != nil || math.Abs(best-math.Pow(1-2*rate, 2*steps)) > 1e-12 || record[0] != scene.Format(rate) ||
+			record[8] != scene.Format(steps) {
 			t.Errorf("row %q", record)
 		}
 		if want := map[bool]string{true: "1", false: "0"}[steps == 10]; record[5] != want {
 			t.Errorf("row %q: the share is not %s", record, want)
+		}
+	}
+}
+
+func TestTheErrorIsMeasuredWhenAskedFor(t *testing.T) {
+	records := tableOf(t, "formula=x^2%2B7&sigma=0&start=1&particles=3&steps=2&chart=error", "rate=0.1,0.25")
+	for i, want := range []float64{math.Pow(0.8, 4), math.Pow(0.5, 4)} {
+		got, err := strconv.ParseFloat(records[i+1][slices.Index(records[0], "error_median")], 64)
+		if err != nil || math.Abs(got-want) > 1e-9 {
+			t.Errorf("row %q: the median error is not %v", records[i+1], want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package insight
 
 import (
-	"math"
 	"strconv"
 
 	"mlsgd/core/dataset"
@@ -27,17 +26,10 @@ func ChartTable(f *view.Frame) ([][]string, error) {
 		for _, r := range history.Readings {
 			row := []string{strconv.Itoa(run + 1), dataset.Inert(f.Plan.Labels[run]), strconv.Itoa(r.Step)}
 			for _, x := range []float64{r.Evaluations, ch.height(r), ch.value(r.Low), ch.value(r.Median), ch.value(r.High)} {
-				row = append(row, finiteOrEmpty(x))
+				row = append(row, dataset.Cell(x))
 			}
 			table = append(table, append(row, strconv.Itoa(r.Diverged)))
 		}
 	}
 	return table, nil
-}
-
-func finiteOrEmpty(x float64) string {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return ""
-	}
-	return strconv.FormatFloat(x, 'g', -1, 64)
 }

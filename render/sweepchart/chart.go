@@ -1,4 +1,4 @@
-// Package sweepchart draws the shares of a sweep, with their intervals, against its first axis.
+// Package sweepchart draws the shares or the errors of a sweep against its first axis.
 package sweepchart
 
 import (
@@ -43,8 +43,8 @@ func columns(panels int) int {
 
 func draw(c render.Canvas, area render.Rect, t *render.Theme, g *sweep.Grid, rows []sweep.Row) {
 	c.Fill(area.Corners(), t.Paper)
-	l, gap := arrange(g, rows), 1.5*t.TextSize
-	area = plot.Heading(c, plot.Inset(area, gap, gap, gap, gap/2), t, cmp.Or(g.Title, "Sweep"), "share arrived, with 95% intervals")
+	l, gap, m := arrange(g, rows), 1.5*t.TextSize, measureOf(g, rows)
+	area = plot.Heading(c, plot.Inset(area, gap, gap, gap, gap/2), t, cmp.Or(g.Title, "Sweep"), m.remark)
 	if len(l.legend) > 1 {
 		var keys []plot.Key
 		for i, name := range l.legend {
@@ -57,15 +57,15 @@ func draw(c render.Canvas, area render.Rect, t *render.Theme, g *sweep.Grid, row
 		if p.title != "" {
 			cell = plot.Paragraph(c, cell, p.title, plot.Body(t))
 		}
-		p.draw(c, cell, t, g.Axes[0], len(l.legend))
+		p.draw(c, cell, t, g.Axes[0], m, len(l.legend))
 	}
 }
 
 func dot(t *render.Theme, line int) render.Dot { return t.RunDot(line, 0.28*t.TextSize) }
 
-func (p *panel) draw(c render.Canvas, area render.Rect, t *render.Theme, along sweep.Axis, lines int) {
+func (p *panel) draw(c render.Canvas, area render.Rect, t *render.Theme, along sweep.Axis, m measure, lines int) {
 	x, places, numeric := horizontal(along)
-	a := plot.NewAxes(area, t, x, plot.Axis{Lo: -0.03, Hi: 1.03, Label: "arrived", Format: plot.Percent})
+	a := plot.NewAxes(area, t, x, m.axis)
 	a.Draw(c)
 	// Lines stand a little apart, so that equal shares do not hide each other.
 	apart := min(0.3*t.TextSize, 0.05*a.Rect.W/float64(lines))
@@ -75,10 +75,14 @@ func (p *panel) draw(c render.Canvas, area render.Rect, t *render.Theme, along s
 	for line := range lines {
 		var points, bars []render.Point
 		for _, row := range p.lines[line] {
-			at := a.Point(places[row.At[0]], row.Share)
+			y := m.of(row)
+			if math.IsNaN(y.Median) {
+				continue
+			}
+			at := a.Point(places[row.At[0]], y.Median)
 			at.X += apart * (float64(line) - float64(lines-1)/2)
 			points = append(points, at)
-			bars = append(bars, render.Point{X: at.X, Y: a.Y.At(row.Interval[0])}, render.Point{X: at.X, Y: a.Y.At(row.Interval[1])}, render.Break)
+			bars = append(bars, render.Point{X: at.X, Y: a.Y.At(y.Low)}, render.Point{X: at.X, Y: a.Y.At(y.High)}, render.Break)
 		}
 		slices.SortFunc(points, func(p, q render.Point) int { return cmp.Compare(p.X, q.X) })
 		stroke := t.RunStroke(line)
@@ -109,7 +113,8 @@ func horizontal(along sweep.Axis) (x plot.Axis, places []float64, numeric bool) 
 	}
 	lo, hi := slices.Min(places), slices.Max(places)
 	x.Lo, x.Hi = plot.Pad(lo, hi, margin)
-	if x.Log = lo > 0 && hi >= wideRange*lo; x.Log {
+	x.Log = lo > 0 && hi >= wideRange*lo
+	if x.Log {
 		room := math.Pow(hi/lo, margin)
 		x.Lo, x.Hi = lo/room, hi*room
 	}

@@ -17,12 +17,15 @@ import (
 
 var sweepCommand = &command{
 	name: "sweep", usage: "[keys | URL | scene.json] --over KEY=VALUES ... [--csv FILE] [-o FILE]",
-	summary: "Run the scene at every point of a grid of settings. It writes a CSV of the shares that arrived, and can chart them against the first key.",
+	summary: "Run the scene at every point of a grid of settings. " +
+		"It writes a CSV of the shares that arrived, or with --chart error the errors too, " +
+		"and can chart them against the first key.",
 	options: []option{
-		{name: "over", argument: "KEY=VALUES", help: "A key and its values, as in dim=2,10,100 or rate=0.001..0.1:5; give it once for each key. " +
-			"Values that hold commas go between semicolons, in quotes: 'sigma=1,0.5;auto'."},
+		{name: "over", argument: "KEY=VALUES",
+			help: "A key and its values, as in dim=2,10,100 or rate=0.001..0.1:5; give it once for each key. " +
+				"Values that hold commas go between semicolons, in quotes: 'sigma=1,0.5;auto'."},
 		{name: "csv", argument: "FILE", help: "Write the table to a file. Default: standard output."},
-		{name: "output", short: "o", argument: "FILE", help: "Also draw a chart with 95% intervals, as .png, .svg or .pdf."},
+		{name: "output", short: "o", argument: "FILE", help: "Also draw a chart, as .png, .svg or .pdf."},
 	},
 	do: runSweep,
 }
@@ -49,7 +52,8 @@ func runSweep(ctx context.Context, c *call) error {
 	case filepath.Clean(chart) == filepath.Clean(table):
 		return refuse("output", "the chart and the table need a file each")
 	case panels > sweepchart.MaxPanels:
-		return refuse("output", "a chart takes at most %d panels, not %d: put the key with most values first", sweepchart.MaxPanels, panels)
+		return refuse("output", "a chart takes at most %d panels, not %d: put the key with most values first",
+			sweepchart.MaxPanels, panels)
 	}
 	for _, note := range grid.Notes {
 		c.note("note: %s", printable(note))
@@ -61,7 +65,8 @@ func runSweep(ctx context.Context, c *call) error {
 		const parts = 1000
 		progress, finish := c.progress()
 		rows, err = grid.Run(ctx, func(share float64) { progress(int(share*parts), parts) })
-		if finish(); err != nil {
+		finish()
+		if err != nil {
 			return err
 		}
 		return grid.WriteCSV(w, rows)
