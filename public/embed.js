@@ -1,204 +1,428 @@
-// <mlsgd-figure>: see docs/embedding.md. Tabs save bytes.
-if (!customElements.get("mlsgd-figure")) {
-	const SITE = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-	const MAX_LIVE = 3, GONE = "the figure is not in the page";
-	const NOT_KEY = /^(id|class|style|hidden|slot|lang|dir|role|tabindex|inert|name|width|height|on.*)$|[^a-z\d.]/;
-	/** @type {Record<string, number>} in each preset; negative if flat */
-	const PANELS = { "": 1, default: 2, "figure-3": -6, "figure-4": 4, stuck: -1, smoothing: -3, needle: -3,
-		conditioning: -4, norms: 4, batches: 3, frequency: 2, optimizers: 1, surface: 2 };
-	const SHADOW = `<style>:host{display:block;position:relative;width:100%;overflow:clip}:host([hidden]),[hidden]{display:none}
-iframe,img,button{position:absolute;inset:0;width:100%;height:100%;border:0;background:none;cursor:pointer}
-img{object-fit:contain;object-position:top}.like{filter:blur(7px)}.away{left:-200%}
-b{position:absolute;left:12px;bottom:9px;padding:.6em 1.2em;border-radius:2em;background:#1f2530;color:#fff}
-</style><div></div><img alt loading=lazy><button hidden><b>Start figure`;
+// <mlsgd-figure>: see docs/embedding.md. The build fills in BUILT.
+// This keeps to the language of 2020, so that a browser too old for the live figure shows its poster.
+(() => {
+  if (customElements.get("mlsgd-figure")) return;
 
-	const figures = /** @type {Set<Figure>} */ (new Set()), downloads = new Map();
-	/** @type {Figure} */
-	let touched;
-	let serial = 0;
-	const makeFrame = (fields = {}) => Object.assign(document.createElement("iframe"), fields);
-	const shelf = makeFrame({ src: `${SITE}shelf.html`, hidden: true });
+  /** @type {EmbedData} */
+  const BUILT = {"heights":{"curves":[[[200,330],[580,870],[600,340],[1400,730]],[[200,230],[1380,780],[1400,780]],[[200,570],[700,1370],[720,410],[1400,430]],[[200,750],[420,1030],[580,1030],[600,510],[1400,670]],[[200,580],[400,860],[580,860],[600,510],[1400,670]],[[200,1070],[580,2330],[600,730],[880,950],[900,500],[1400,690]],[[200,600],[340,990],[360,550],[500,690],[520,550],[1400,1420]],[[200,420],[420,550],[960,580],[1400,670]],[[200,590],[580,1180],[600,400],[1400,710]],[[200,890],[560,2230],[580,2230],[600,920],[700,1060],[720,390],[1400,730]],[[200,620],[560,1500],[580,1500],[600,490],[1160,780],[1180,620],[1400,730]],[[200,410],[260,470],[300,440],[860,860],[1400,870]],[[200,590],[260,710],[280,590],[580,1180],[600,340],[1400,730]],[[200,680],[580,1820],[600,510],[1400,670]],[[200,780],[420,1050],[580,1050],[600,510],[1400,670]],[[200,330],[260,390],[280,330],[840,770],[1400,780]],[[200,340],[560,780],[580,780],[600,340],[1400,730]],[[200,470],[700,1530],[720,350],[760,360],[780,290],[1400,510]],[[200,730],[340,1230],[360,800],[500,1010],[520,800],[880,1320],[900,620],[1400,960]],[[200,870],[340,1470],[360,800],[500,1010],[520,800],[880,1320],[900,620],[1400,960]],[[200,400],[580,810],[600,430],[1300,470],[1400,500]],[[200,740],[580,1570],[600,510],[1400,950]],[[200,900],[580,1950],[600,730],[880,950],[900,500],[1400,690]],[[200,1170],[560,2960],[580,2960],[600,920],[1120,1500],[1160,1510],[1180,1200],[1400,1420]],[[200,1440],[560,3690],[580,3690],[600,1360],[880,1960],[900,920],[1400,1420]],[[200,1720],[560,4420],[580,4420],[600,1360],[880,1960],[900,920],[1400,1420]],[[200,780],[380,1200],[580,1200],[600,510],[1400,670]],[[200,490],[580,1250],[600,510],[1400,670]]],"scenes":{"":[0,2],"landscape=ackley":[15,1],"landscape=beale":[15,1],"landscape=exponentials":[15,1],"landscape=griewank":[15,1],"landscape=himmelblau":[15,1],"landscape=levy":[15,1],"landscape=line":[16,1],"landscape=needle":[15,1],"landscape=quadratic":[15,1],"landscape=rastrigin":[15,1],"landscape=rastrigin-himmelblau":[15,1],"landscape=rosenbrock":[15,1],"landscape=saddle":[15,1],"landscape=sine-wave":[16,1],"landscape=x-sin-x":[1,1],"lesson=batches":[9,3],"lesson=conditioning":[8,4],"lesson=fair-budget":[7,3],"lesson=figure-3":[5,6],"lesson=figure-4":[6,4],"lesson=frequency":[10,2],"lesson=layers":[4,1],"lesson=monte-carlo":[3,1],"lesson=needle":[2,3],"lesson=norms":[6,4],"lesson=smoothing":[2,3],"lesson=stuck":[1,1],"preset=basins":[13,3],"preset=batches":[9,3],"preset=conditioning":[8,4],"preset=default":[0,2],"preset=fair-budget":[7,3],"preset=figure-3":[5,6],"preset=figure-4":[6,4],"preset=frequency":[10,2],"preset=layers":[4,1],"preset=monte-carlo":[3,1],"preset=needle":[2,3],"preset=norms":[6,4],"preset=optimizers":[11,6],"preset=smoothing":[2,3],"preset=stuck":[1,1],"preset=surface":[12,2],"preset=ten-dimensions":[7,2],"preset=variance":[14,1]},"views":{"basins":27,"chart":7,"continuation":26,"step":3,"theory":14},"panels":{"curves":[1,20,2,21,22,5],"data":[16,10,9,23,24,25],"maps":[15,0,17,6,18,19]}},"posters":{"folder":"build/0eddc9298f79/posters/","scenes":["","preset=figure-4"]}};
 
-	// Gives a file, or why not.
-	const once = (name = "", get = async () => ({})) => {
-		if (!downloads.has(name)) downloads.set(name, get().catch((error) => (downloads.delete(name), error.message)));
-		return downloads.get(name);
-	};
+  const MAX_LIVE = 3;
+  /** Frames out of view are kept only while they leave room for one that comes into view. */
+  const MAX_KEPT = MAX_LIVE - 1;
+  const TICK_MS = 200;
+  const KEEP_MS = 3000;
+  const HELLO_TIMEOUT_MS = 5000;
+  const RETRY_MS = 20000;
+  const NARROW = 700;
+  const REMOVED = "the figure is not in the page";
 
-	// Near Go's figure.Height.
-	const guessHeight = (/** @type {Attributes["keys"]} */ keys, width = 0) => {
-		const name = keys.preset ?? keys.lesson ?? (keys.landscape || keys.formula || keys.data ? "" : "default");
-		const panels = PANELS[name] ?? 0;
-		if (keys.view ? !/map|surface/.test(keys.view) : !panels) return width < 700 ? (/chart|fair|ten/.test(keys.view ?? name) ? 550 : 1000) : width / 5 + 390;
-		const count = "overlay" in keys ? 1 : +keys.runs || Math.max(1, Math.abs(panels), ...Object.keys(keys).map((key) => +key[3] || 0));
-		const flat = panels < 0 || keys.dim === "1" || !/y|x\d/.test(keys.formula ?? "y");
-		const columns = count === 3 && width > 701 ? 3 : count === 4 && (!flat || width > 597) ? 2 : Math.min(Math.floor(width / 299) || 1, count, 3);
-		const cell = width / columns;
-		let panel = cell;
-		if (keys.data || /batches|frequency/.test(name)) panel *= cell < 572 ? 1.5 : 0.55;
-		else if (flat) panel = 0.56 * cell + 65;
-		else if (cell < 250) panel += 78;
-		else if (columns === 1 && count > 1 && (keys.view ?? name) !== "surface") panel *= 0.75;
-		return Math.max(Math.ceil(count / columns) * panel + 20, flat && count > 1 ? 420 : 0);
-	};
+  /** Which figures get a frame. One that has a frame ranks 1 higher, so that equals do not swap. */
+  const PRIORITY = { none: 0, idle: 2, visible: 4, touched: 6, called: 8 };
 
-	// The transport, settings and a lesson's text.
-	const guessRest = (controls = "lesson", lesson = "", width = 0) => {
-		if (controls === "none") return 0;
-		const text = lesson && /lesson|all/.test(controls) && width < 860 ? 190 + 60000 / width : 0;
-		return (width < 480 ? 100 : 52) + (/params|rate|layers/.test(controls) ? 42 : 0) + text;
-	};
+  const NOT_A_KEY = /^(id|class|style|hidden|slot|lang|dir|role|tabindex|inert|name|width|height|on.*)$|[^a-z\d.]/;
 
-	class Figure extends HTMLElement {
-		/** @type {HTMLIFrameElement=} */ #frame;
-		/** @type {Memento=} */ #memento;
-		/** @type {Map<number, PendingCall>} */ #calls = new Map();
-		#queue = Promise.resolve();
-		#origin = ""; #picture = ""; #layout = "";
-		#inView = false; #resting = false;
-		#ticksSeen = 0; #used = 0; #width = 0;
-		#spacer; #image; #button;
+  const SHADOW = `<style>
+    :host { display: block; position: relative; width: 100%; overflow: hidden; overflow: clip; }
+    :host([hidden]), [hidden] { display: none; }
+    iframe, img, button {
+      position: absolute; top: 0; left: 0; width: 100%; height: 100%; border: 0; background: none;
+    }
+    button { cursor: pointer; }
+    img { object-fit: contain; object-position: top; }
+    .similar { filter: blur(7px); }
+    .offscreen { left: -200%; }
+    b, p {
+      position: absolute; left: 12px; bottom: 9px; margin: 0 12px 0 0; padding: .6em 1.2em;
+      border-radius: 1.2em; background: #1f2530; color: #fff; font: 14px/1.3 system-ui, sans-serif;
+    }
+  </style><div></div><img alt loading=lazy><button hidden><b>Start figure</b></button><p role=alert hidden></p>`;
 
-		constructor() {
-			super();
-			const root = this.attachShadow({ mode: "open" });
-			root.innerHTML = SHADOW;
-			[, this.#spacer, this.#image, this.#button] = /** @type {HTMLImageElement[]} */ ([...root.children]);
-			this.#button.onclick = () => {
-				touched = this;
-				Figure.tick();
-				this.#frame?.focus();
-			};
-			new IntersectionObserver((all) => { this.#inView = !!all.pop()?.isIntersecting; }).observe(this);
-			new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this);
-			new MutationObserver(() => {
-				this.#resting = false;
-				this.#fit();
-				this.#send("attributes", () => this.#attributes());
-			}).observe(this, { attributes: true });
-		}
+  /** A module has no currentScript, and import.meta is an error in a classic script. A stack names the file. */
+  function scriptURL() {
+    const script = document.currentScript;
+    if (script instanceof HTMLScriptElement && script.src) return script.src;
+    return /https?:\/\/\S+(?=:\d+:\d+)/.exec(new Error().stack ?? "")?.[0];
+  }
 
-		connectedCallback() { figures.add(this); this.#fit(); }
-		disconnectedCallback() { figures.delete(this); this.#stop(GONE); }
+  const SITE = new URL(".", scriptURL());
+  const makeFrame = (properties = {}) => Object.assign(document.createElement("iframe"), properties);
+  const moduleCache = makeFrame({ src: `${SITE}module-cache.html`, hidden: true });
 
-		set(keys = {}) { return this.#call("set", keys); }
-		play() { return this.#call("play"); }
-		pause() { return this.#call("pause"); }
-		seek(moment = NaN) { return this.#call("seek", moment); }
-		run(keys = {}) { return this.#call("run", keys); }
+  /** @type {Map<string, Promise<unknown>>} */
+  const downloads = new Map();
 
-		get #keys() {
-			return Object.fromEntries([...this.attributes].filter((a) => !NOT_KEY.test(a.name)).map((a) => [a.name, a.value]));
-		}
+  /**
+   * Gives a file that is fetched once for all figures, or else the reason why not.
+   * @param {string} url
+   * @param {() => Promise<unknown>} download
+   */
+  function downloadOnce(url, download) {
+    if (!downloads.has(url)) {
+      downloads.set(url, download().catch((error) => {
+        downloads.delete(url);
+        return error.message;
+      }));
+    }
+    return downloads.get(url);
+  }
 
-		#fit(height = 0) {
-			const width = this.clientWidth, keys = this.#keys, layout = `${keys.controls} ${keys.autoplay}`;
-			if (layout !== this.#layout) this.#stop();
-			this.#layout = layout;
-			if (!width) return;
-			if (width !== this.#width) {
-				this.#width = width;
-				height = guessHeight(keys, width) + guessRest(keys.controls, keys.lesson, width);
-			}
-			height = parseInt(this.getAttribute("height") ?? "") || Math.min(height, width < 600 ? 4000 : Math.max(560, innerHeight * 0.85));
-			if (height) this.#spacer.style.height = `${Math.round(height)}px`;
-			const key = ["preset", "lesson", "landscape"].find((k) => keys[k] && !+keys[k]);
-			this.#image.src = this.#picture || `${SITE}build/posters/${key ? `${key}-${keys[key]}` : "default"}-${width < 700 ? "narrow" : "wide"}.jpg`;
-			this.#image.className = this.#picture || Object.keys(keys).every((k) => k === key || /^(v|controls)$/.test(k)) ? "" : "like";
-		}
+  /** @param {string} url */
+  async function fetchBlob(url) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return response.blob();
+  }
 
-		async #attributes() {
-			const keys = this.#keys, files = [];
-			for (const key of ["src", "data"].filter((key) => /^.+$/.test(keys[key] ?? ""))) {
-				const get = () => fetch(keys[key]).then((r) => (r.ok ? r.blob() : Promise.reject(new Error(`status ${r.status}`))));
-				files.push([key, await once(document.baseURI + keys[key], get)]);
-			}
-			return { keys, files: Object.fromEntries(files) };
-		}
+  /**
+   * The query of the built-in scene that the keys start from.
+   * @param {AttributeKeys} keys
+   */
+  function baseQuery(keys) {
+    const key = ["preset", "lesson", "landscape"].find((name) => keys[name]);
+    return key ? `${key}=${keys[key]}` : "";
+  }
 
-		async #call(method = "", given = {}) {
-			const argument = await structuredClone(given), id = ++serial;
-			if (!this.isConnected) throw new Error(GONE);
-			return new Promise((resolve, reject) => {
-				const send = () => this.#send(method, () => argument, id);
-				this.#calls.set(id, { send, resolve, reject });
-				send();
-			});
-		}
+  /**
+   * The heights that Go gives this scene, or one with panels like its own.
+   * @param {AttributeKeys} keys
+   */
+  function heightCurve(keys) {
+    const { curves, scenes, views, panels } = BUILT.heights;
+    if (keys.view in views) return curves[views[keys.view]];
 
-		#send(method = "", get = () => ({}), id = 0) {
-			const to = this.#frame?.contentWindow, origin = this.#origin;
-			if (origin) this.#queue = this.#queue.then(get).then((argument) => to?.postMessage({ mlsgd: 1, id, method, argument }, origin));
-		}
+    const base = keys.formula || keys.data ? undefined : scenes[baseQuery(keys)];
+    const [baseCurve, baseRuns] = base ?? [0, 1];
+    const namedRuns = Object.keys(keys).map((key) => Number(/^run(\d)\./.exec(key)?.[1] ?? 0));
+    const runs = "overlay" in keys ? 1 : Number(keys.runs) || Math.max(baseRuns, ...namedRuns);
+    if (base && runs === baseRuns && !keys.dim && !keys.view) return curves[baseCurve];
 
-		#start() {
-			const query = new URLSearchParams(Object.entries(this.#keys).filter(([, value]) => /^.{1,200}$/.test(value)));
-			const frame = this.#frame = makeFrame({ name: "mlsgd-figure", title: this.title || "Figure", src: `${SITE}index.html?${query}` });
-			frame.onload = () => setTimeout(() => frame === this.#frame && !this.#origin && this.#stop(`${SITE} is silent`), 5000);
-			this.#spacer.after(frame);
-			if (!shelf.isConnected) document.documentElement.append(shelf);
-			this.#resting = false;
-		}
+    const oneDimension = keys.dim === "1" || (keys.formula && !/y|x\d/.test(keys.formula));
+    let byRuns = panels.maps;
+    if (keys.data) byRuns = panels.data;
+    else if (oneDimension) byRuns = panels.curves;
+    return curves[byRuns[runs - 1] ?? byRuns[0]];
+  }
 
-		#stop(why = "") {
-			this.#frame?.remove();
-			[this.#frame, this.#origin, this.#image.hidden] = [undefined, "", false];
-			if (!why) return;
-			if (why !== GONE) this.#ticksSeen = -99;
-			this.#calls.forEach((call) => call.reject(new Error(why)));
-			this.#calls.clear();
-		}
+  /**
+   * @param {number[][]} curve points of width and height, by rising width
+   * @param {number} width
+   */
+  function interpolate(curve, width) {
+    const next = curve.findIndex(([w]) => w >= width);
+    if (next === 0) return curve[0][1];
+    if (next < 0) return curve[curve.length - 1][1];
+    const [[w0, h0], [w1, h1]] = curve.slice(next - 1);
+    return h0 + (h1 - h0) * (width - w0) / (w1 - w0);
+  }
 
-		#hear(/** @type {MessageEvent} */ { origin, data: { id, result, error, event, detail } }) {
-			const call = this.#calls.get(id);
-			if (this.#calls.delete(id)) error ? call?.reject(Object.assign(new Error(), error)) : call?.resolve(result);
-			if (event === "hello") {
-				this.#origin = origin === "null" ? "*" : SITE.origin;
-				this.#send("adopt", async () => ({ attributes: await this.#attributes(), memento: this.#memento }));
-				this.#calls.forEach((call) => call.send());
-				this.#image.hidden = !this.#picture;
-			} else if (event === "need") {
-				once(detail, () => this.#call("download", detail)).then((/** @type {unknown} */ file) => this.#send("supply", () => ({ name: detail, file })));
-			} else if (event === "picture") {
-				URL.revokeObjectURL(this.#picture);
-				this.#picture = URL.createObjectURL(detail);
-				this.#fit();
-			} else if (event === "memento") this.#memento = detail;
-			else if (event === "height") this.#fit(detail);
-			else if (event === "rest") this.#resting = detail;
-			else if (event === "touch") touched = this;
-			else if (event) {
-				this.#image.hidden = true;
-				this.dispatchEvent(new CustomEvent(event, { detail, bubbles: event !== "error" }));
-			}
-		}
+  /**
+   * About the height of the controls and a lesson's text. The frame says if they need more.
+   * @param {AttributeKeys} keys
+   * @param {number} width
+   */
+  function controlsHeight({ controls = "lesson", lesson }, width) {
+    if (controls === "none") return 0;
+    const transport = width < 480 ? 100 : 52;
+    const settings = /params|rate|layers/.test(controls) ? 42 : 0;
+    const lessonIsAbove = lesson && /lesson|all/.test(controls) && width < 860;
+    return transport + settings + (lessonIsAbove ? 190 + 60000 / width : 0);
+  }
 
-		#claim() {
-			// No observer reports a slide hidden by opacity.
-			const seen = this.#inView && (this.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ?? true);
-			this.#frame?.classList.toggle("away", this.#inView && !seen);
-			this.#ticksSeen = seen ? this.#ticksSeen + 1 : 0;
-			if (seen || this.#calls.size) this.#used = Date.now();
-			const live = this.#frame ? 1 : 0;
-			if (this.#calls.size) return 8 + live;
-			if (seen && (live || this.#ticksSeen > 1)) return (this === touched ? 6 : this.#resting ? 2 : 4) + live;
-			const near = live && this.clientWidth && Math.abs(this.getBoundingClientRect().top) < 2 * innerHeight;
-			return near || Date.now() - this.#used < 3000 ? live : 0;
-		}
+  /** @type {Set<Figure>} those in the document */
+  const figures = new Set();
+  /** @type {Figure | undefined} */
+  let lastTouched;
+  let lastCallId = 0;
 
-		static tick() {
-			const claims = [...figures].map((figure) => ({ figure, claim: figure.#claim() }));
-			claims.sort((a, b) => b.claim - a.claim).forEach(({ figure, claim }, place) => {
-				if (!claim || place >= (claim > 1 ? MAX_LIVE : 2)) figure.#stop();
-				else if (!figure.#frame) figure.#start();
-				figure.#button.hidden = claim < 2 || place < MAX_LIVE;
-			});
-		}
+  /** What lies behind one element: a picture, and at times a frame with the live page. */
+  class Figure {
+    /** @param {HTMLElement} element */
+    constructor(element) {
+      this.element = element;
+      const root = element.attachShadow({ mode: "open" });
+      root.innerHTML = SHADOW;
+      const part = (tag = "") => /** @type {HTMLElement} */ (root.querySelector(tag));
+      this.spacer = part("div");
+      this.image = /** @type {HTMLImageElement} */ (part("img"));
+      this.button = part("button");
+      this.notice = part("p");
 
-		static {
-			setInterval(Figure.tick, 200);
-			addEventListener("message", (event) => figures.forEach((f) => event.source === f.#frame?.contentWindow && f.#hear(event)));
-		}
-	}
-	customElements.define("mlsgd-figure", Figure);
-}
+      /** @type {HTMLIFrameElement | undefined} */
+      this.frame = undefined;
+      /** Known once the frame has said hello. */
+      this.frameOrigin = "";
+      /** @type {Map<number, PendingCall>} */
+      this.calls = new Map();
+      this.outbox = Promise.resolve();
+      /** @type {Snapshot | undefined} what the last frame left for the next */
+      this.snapshot = undefined;
+      this.pictureURL = "";
+      /** Why this browser cannot run the figure. */
+      this.unsupported = "";
+      this.pageOptions = "";
+      this.width = 0;
+      this.inView = false;
+      this.idle = false;
+      this.visibleTicks = 0;
+      this.usedAt = 0;
+      this.retryAt = 0;
+
+      this.button.onclick = () => {
+        lastTouched = this;
+        assignFrames();
+        this.frame?.focus();
+      };
+      new IntersectionObserver((entries) => {
+        this.inView = entries[entries.length - 1].isIntersecting;
+      }).observe(element);
+      new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(element);
+      new MutationObserver(() => {
+        this.idle = false;
+        this.layOut();
+        this.send("attributes", () => this.loadAttributes());
+      }).observe(element, { attributes: true });
+    }
+
+    keys() {
+      const attributes = [...this.element.attributes].filter(({ name }) => !NOT_A_KEY.test(name));
+      return Object.fromEntries(attributes.map(({ name, value }) => [name, value]));
+    }
+
+    /** The keys, with the files that `src` and `data` name. Data of several lines is the table itself. */
+    async loadAttributes() {
+      const keys = this.keys();
+      /** @type {Record<string, unknown>} */
+      const files = {};
+      for (const key of ["src", "data"]) {
+        const url = keys[key];
+        if (url && !url.includes("\n")) files[key] = await downloadOnce(document.baseURI + url, () => fetchBlob(url));
+      }
+      return { keys, files };
+    }
+
+    layOut() {
+      const keys = this.keys();
+      // A frame reads these only from its address.
+      const pageOptions = `${keys.controls} ${keys.autoplay}`;
+      if (pageOptions !== this.pageOptions) this.stop();
+      this.pageOptions = pageOptions;
+
+      const width = this.element.clientWidth;
+      if (!width) return;
+      const resized = width !== this.width;
+      this.width = width;
+      this.setHeight(resized ? interpolate(heightCurve(keys), width) + controlsHeight(keys, width) : 0);
+      this.showPicture();
+    }
+
+    /** @param {number} wanted 0 for no change. On a wide screen the figure stays within the window. */
+    setHeight(wanted) {
+      const limit = this.width < 600 ? 4000 : Math.max(560, 0.85 * innerHeight);
+      const height = parseInt(this.element.getAttribute("height") ?? "") || Math.min(wanted, limit);
+      if (height) this.spacer.style.height = `${Math.round(height)}px`;
+    }
+
+    /** The poster of another scene is blurred, so that nobody reads its numbers. */
+    showPicture() {
+      const keys = this.keys();
+      const query = BUILT.posters.scenes.includes(baseQuery(keys)) ? baseQuery(keys) : "";
+      const name = `${query.replace("=", "-") || "default"}-${this.width < NARROW ? "narrow" : "wide"}`;
+      const isShown = (key = "") => query.startsWith(`${key}=`) || /^(v|controls|autoplay)$/.test(key);
+      const exact = Object.keys(keys).every(isShown);
+      this.image.src = this.pictureURL || `${SITE}${BUILT.posters.folder}${name}.jpg`;
+      this.image.classList.toggle("similar", !this.pictureURL && !exact);
+    }
+
+    /**
+     * Calls a method in the frame. A call outlives its frame, and is then sent to the next.
+     * @param {string} method
+     * @param {unknown} [given]
+     */
+    async call(method, given = {}) {
+      // Copied now, as the caller may change it before it is sent.
+      const argument = await (globalThis.structuredClone?.(given) ?? given);
+      if (!this.element.isConnected) throw new Error(REMOVED);
+      if (this.unsupported) throw new Error(this.unsupported);
+      const id = ++lastCallId;
+      return new Promise((resolve, reject) => {
+        const send = () => this.send(method, () => argument, id);
+        this.calls.set(id, { send, resolve, reject });
+        send();
+      });
+    }
+
+    /**
+     * Messages leave in order, though an argument may take time to load.
+     * @param {string} method
+     * @param {() => unknown} getArgument
+     */
+    send(method, getArgument, id = 0) {
+      const target = this.frame?.contentWindow;
+      const origin = this.frameOrigin;
+      if (!origin) return;
+      this.outbox = this.outbox.then(getArgument).then((argument) => {
+        target?.postMessage({ mlsgd: 1, id, method, argument }, origin);
+      });
+    }
+
+    start() {
+      // The address serves for the frame's poster and controls. The scene itself follows by message.
+      const query = new URLSearchParams(Object.entries(this.keys()).filter(([, value]) => /^.{1,200}$/.test(value)));
+      const title = this.element.title || "Figure";
+      const frame = makeFrame({ name: "mlsgd-figure", title, src: `${SITE}index.html?${query}` });
+      frame.onload = () => setTimeout(() => {
+        if (frame !== this.frame || this.frameOrigin) return;
+        this.retryAt = Date.now() + RETRY_MS;
+        this.fail(`This is a still picture. The live figure could not be loaded from ${SITE}`);
+      }, HELLO_TIMEOUT_MS);
+      this.frame = frame;
+      this.idle = false;
+      this.spacer.after(frame);
+      if (!moduleCache.isConnected) document.documentElement.append(moduleCache);
+    }
+
+    stop() {
+      this.frame?.remove();
+      this.frame = undefined;
+      this.frameOrigin = "";
+      this.image.hidden = false;
+    }
+
+    /** @param {string} message */
+    rejectCalls(message) {
+      for (const call of this.calls.values()) call.reject(new Error(message));
+      this.calls.clear();
+    }
+
+    /** @param {string} message */
+    fail(message) {
+      this.stop();
+      this.rejectCalls(message);
+      this.notice.textContent = message;
+      this.notice.hidden = false;
+      this.element.dispatchEvent(new CustomEvent("error", { detail: { key: "", message } }));
+    }
+
+    /** @param {MessageEvent} message from the frame: the answer to a call, or an event */
+    receive({ origin, data: { id, result, error, event, detail } }) {
+      const call = this.calls.get(id);
+      this.calls.delete(id);
+      if (error) call?.reject(Object.assign(new Error(), error));
+      else call?.resolve(result);
+
+      switch (event) {
+        case undefined:
+          break;
+        case "hello":
+          this.connect(origin);
+          break;
+        case "unsupported":
+          this.unsupported = detail;
+          this.fail(detail);
+          break;
+        case "need":
+          downloadOnce(detail, () => this.call("download", detail))
+            ?.then((file) => this.send("supply", () => ({ name: detail, file })));
+          break;
+        case "picture":
+          URL.revokeObjectURL(this.pictureURL);
+          this.pictureURL = URL.createObjectURL(detail);
+          this.showPicture();
+          break;
+        case "snapshot":
+          this.snapshot = detail;
+          break;
+        case "height":
+          this.setHeight(detail);
+          break;
+        case "idle":
+          this.idle = detail;
+          break;
+        case "touch":
+          lastTouched = this;
+          break;
+        default:
+          this.image.hidden = true;
+          this.element.dispatchEvent(new CustomEvent(event, { detail, bubbles: event !== "error" }));
+      }
+    }
+
+    /** @param {string} origin the frame's; a sandboxed one has none to name */
+    connect(origin) {
+      this.frameOrigin = origin === "null" ? "*" : SITE.origin;
+      this.send("adopt", async () => ({ attributes: await this.loadAttributes(), snapshot: this.snapshot }));
+      for (const call of this.calls.values()) call.send();
+      this.notice.hidden = true;
+      // The frame has the poster too, and a progress bar.
+      this.image.hidden = !this.pictureURL;
+    }
+
+    /** No observer reports a slide that is hidden by opacity, so this is polled. */
+    updateVisibility() {
+      const shown = this.element.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ?? true;
+      // Moved out of view, the frame sleeps.
+      this.frame?.classList.toggle("offscreen", this.inView && !shown);
+      this.visibleTicks = this.inView && shown ? this.visibleTicks + 1 : 0;
+      if (this.visibleTicks || this.calls.size) this.usedAt = Date.now();
+    }
+
+    priority() {
+      const live = this.frame ? 1 : 0;
+      if (this.calls.size) return PRIORITY.called + live;
+      if (this.unsupported || (!live && Date.now() < this.retryAt)) return PRIORITY.none;
+      // One that is only scrolled past does not start.
+      if (this.visibleTicks >= (live ? 1 : 2)) {
+        if (this === lastTouched) return PRIORITY.touched + live;
+        return (this.idle ? PRIORITY.idle : PRIORITY.visible) + live;
+      }
+      const near = live && this.element.clientWidth
+        && Math.abs(this.element.getBoundingClientRect().top) < 2 * innerHeight;
+      return near || Date.now() - this.usedAt < KEEP_MS ? live : PRIORITY.none;
+    }
+  }
+
+  function assignFrames() {
+    for (const figure of figures) figure.updateVisibility();
+    const ranked = [...figures].map((figure) => ({ figure, priority: figure.priority() }));
+    ranked.sort((a, b) => b.priority - a.priority);
+    ranked.forEach(({ figure, priority }, place) => {
+      const wanted = priority >= PRIORITY.idle;
+      if (priority === PRIORITY.none || place >= (wanted ? MAX_LIVE : MAX_KEPT)) figure.stop();
+      else if (!figure.frame) figure.start();
+      figure.button.hidden = !wanted || place < MAX_LIVE;
+    });
+  }
+
+  setInterval(assignFrames, TICK_MS);
+  addEventListener("message", (message) => {
+    for (const figure of figures) {
+      if (message.source === figure.frame?.contentWindow) figure.receive(message);
+    }
+  });
+
+  const FIGURE = Symbol("figure");
+
+  customElements.define("mlsgd-figure", class extends HTMLElement {
+    constructor() {
+      super();
+      this[FIGURE] = new Figure(this);
+    }
+
+    connectedCallback() {
+      figures.add(this[FIGURE]);
+      this[FIGURE].layOut();
+    }
+
+    disconnectedCallback() {
+      figures.delete(this[FIGURE]);
+      this[FIGURE].stop();
+      this[FIGURE].rejectCalls(REMOVED);
+    }
+
+    set(keys = {}) { return this[FIGURE].call("set", keys); }
+    play() { return this[FIGURE].call("play"); }
+    pause() { return this[FIGURE].call("pause"); }
+    seek(moment = NaN) { return this[FIGURE].call("seek", moment); }
+    run(keys = {}) { return this[FIGURE].call("run", keys); }
+  });
+})();

@@ -51,7 +51,7 @@ export function makeAPI(ready) {
  * As text they are refused by name.
  * @param {Keys} keys
  */
-function toJSON(keys) {
+export function toJSON(keys) {
   return JSON.stringify(keys, (_, value) =>
     typeof value === "number" && !Number.isFinite(value) ? String(value) : value ?? null);
 }

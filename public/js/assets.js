@@ -1,10 +1,14 @@
 // Gets the built files: from the page itself when it is packed, otherwise from build/.
+import { byId } from "./dom.js";
 
 /** @typedef {(share: number) => void} OnProgress */
 /** @typedef {(name: string, onProgress: OnProgress) => Promise<Blob | WebAssembly.Module>} Supplier */
 
 /** About how much larger our WebAssembly is unpacked. */
 const GZIP_RATIO = 4.5;
+
+/** @type {Manifest} */
+export const manifest = JSON.parse(String(byId("manifest").textContent));
 
 /** @type {Supplier} */
 let supplier = fetchAsset;
@@ -20,14 +24,31 @@ export function supplyWasm(other) {
 }
 
 /**
+ * A host's content security policy may forbid fetching a data: URL.
+ * @param {string} base64
+ */
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Blob([bytes]);
+}
+
+/**
  * @param {string} name
  * @param {OnProgress} [onProgress]
  */
 export async function fetchAsset(name, onProgress = () => {}) {
   const packed = document.getElementById(`packed-${name}`);
-  const response = await fetch(packed ? `data:;base64,${packed.textContent}` : `build/${name}`);
-  if (!response.ok || !response.body) throw new Error(`build/${name} gave ${response.status} ${response.statusText}`);
-  const total = Number(response.headers.get("Content-Length")) * (response.headers.has("Content-Encoding") ? GZIP_RATIO : 1);
+  if (packed) return decode(String(packed.textContent));
+  const { url } = manifest.files[name];
+  // The address holds a hash of the file, so a cached copy is right however old it is.
+  const cached = await fetch(url, { cache: "force-cache" });
+  // A cached failure is not.
+  const response = cached.ok ? cached : await fetch(url, { cache: "reload" });
+  if (!response.ok || !response.body) throw new Error(`${url} gave ${response.status} ${response.statusText}`);
+  const growth = response.headers.has("Content-Encoding") ? GZIP_RATIO : 1;
+  const total = Number(response.headers.get("Content-Length")) * growth;
   let received = 0;
   const counter = new TransformStream({
     transform(chunk, next) {

@@ -2,13 +2,14 @@
 import { autoplay, flushAddress, sceneInAddress } from "./address.js";
 import { compileAsset } from "./assets.js";
 import { byId, painted } from "./dom.js";
-import { restWhen, runEngine, wake } from "./engine.js";
+import { pixelRatio, probeGraphics, restWhen, runEngine, wake } from "./engine.js";
+import { elementScene } from "./frame-attributes.js";
+import { isElement } from "./frame-messages.js";
 import { framed } from "./place.js";
 import { connect, receive } from "./store.js";
-import { missingFeature } from "./support.js";
-import { spawnWorker } from "./workers.js";
+import { maxWorkers, spawnWorker } from "./workers.js";
 
-/** A page that loses its graphics younger than this waits to be asked, lest it reload for ever. */
+/** A page that loses its graphics sooner than this does not reload by itself, or it might do so for ever. */
 const SETTLED_MS = 10_000;
 const POSTER_WAIT_MS = 400;
 
@@ -24,16 +25,19 @@ export async function boot() {
   setControlsInert(false);
 }
 
-/** Asking for WebGL can hold the thread, and the download the line, so the poster goes first. */
+/** Asking for WebGL can hold the thread, and the download the network, so the poster goes first. */
 function posterShown() {
   const shown = /** @type {HTMLImageElement} */ (byId("poster")).decode().then(painted, () => {});
   return Promise.race([shown, new Promise((resolve) => setTimeout(resolve, POSTER_WAIT_MS))]);
 }
 
 async function start() {
+  if (window.mlsgdUnsupported) throw new Error(window.mlsgdUnsupported);
   await posterShown();
-  const missing = missingFeature();
-  if (missing) throw new Error(`This is a still picture. The live figure needs ${missing}, which this browser lacks or has turned off.`);
+  if (!probeGraphics()) {
+    throw new Error("This is a still picture. The live figure needs WebGL 2, "
+      + "which this browser lacks or has turned off.");
+  }
   const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
   const module = await compileAsset("main.wasm.gz", (share) => { bar.value = share; }).catch((error) => {
     offerRestart();
@@ -42,7 +46,7 @@ async function start() {
   bar.value = 1;
   await new Promise((resolve, reject) => {
     globalThis.mlsgdHost = {
-      query: sceneInAddress(),
+      openingScene: isElement ? elementScene : sceneInAddress,
       autoplay: autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
       onState: (changed) => receive(JSON.parse(changed)),
       onReady(bridge) {
@@ -51,7 +55,9 @@ async function start() {
         restWhen(() => bridge.idle());
         resolve(undefined);
       },
+      maxWorkers,
       spawnWorker,
+      pixelRatio,
       wake,
       takesWheel,
     };

@@ -1,26 +1,40 @@
-// Makes Ebitengine, which expects to own the whole page, live inside the stage.
+// Runs Ebitengine inside the stage, and holds its frame loop while there is nothing to draw.
 import { byId } from "./dom.js";
-
-const stage = byId("stage");
-const requestFrame = window.requestAnimationFrame.bind(window);
-
-/** Events that Ebitengine would cancel. Go reads pointer events instead, and the page the keys. */
-const KEPT_FROM_ENGINE = [
-  "keydown", "keyup", "mousedown", "mouseup", "mousemove", "wheel",
-  "touchstart", "touchmove", "touchend", "contextmenu", "dragover", "drop",
-];
+import { isElement } from "./frame-messages.js";
+import * as patches from "./patches.js";
+import { framed } from "./place.js";
 
 /** Pixels by which a finger moves without meaning to. */
 const JITTER = 4;
+/** A frame's wait for its first pictures where the browser gives it no animation frames. */
+const UNSEEN_FRAME_MS = 100;
+
+const stage = byId("stage");
 
 /** @type {FrameRequestCallback | undefined} */
 let heldFrame;
 let shouldRest = () => false;
 let inView = true;
 
+/**
+ * A hidden or distant iframe gets no animation frames, and must still start, to answer a method.
+ * @param {FrameRequestCallback} callback
+ */
+function requestFrameOrTimer(callback) {
+  const frame = requestAnimationFrame((time) => {
+    clearTimeout(timer);
+    callback(time);
+  });
+  const timer = setTimeout(() => {
+    cancelAnimationFrame(frame);
+    callback(performance.now());
+  }, UNSEEN_FRAME_MS);
+}
+
 /** Lets the frame loop go on, if it was held. */
 export function wake() {
-  if (heldFrame) requestFrame(heldFrame);
+  const request = framed && document.body.classList.contains("loading") ? requestFrameOrTimer : requestAnimationFrame;
+  if (heldFrame) request(heldFrame);
   heldFrame = undefined;
 }
 
@@ -44,11 +58,28 @@ function requestFrameUnlessResting(frame) {
 
 /** Kept here because Ebitengine asks in every frame, and measuring forces a layout. */
 const size = { width: 1, height: 1 };
+/** The longest side that the device allows a canvas. */
+let maxPixels = Infinity;
 
 function measure() {
   size.width = Math.max(stage.clientWidth, 1);
   size.height = Math.max(stage.clientHeight, 1);
   wake();
+}
+
+/** The canvas's pixels to a CSS pixel: the screen's, unless the canvas would be too large. */
+export function pixelRatio() {
+  return Math.min(devicePixelRatio, maxPixels / size.width, maxPixels / size.height);
+}
+
+/** Asks WebGL 2 for its limit, and returns whether there is WebGL 2. */
+export function probeGraphics() {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  if (!gl) return false;
+  maxPixels = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)) || Infinity;
+  // A browser allows only a few contexts, so this one is handed back at once.
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return true;
 }
 
 /**
@@ -62,29 +93,22 @@ export async function runEngine(module, onContextLost) {
   const instance = await WebAssembly.instantiate(module, go.importObject);
 
   measure();
-  // Ebitengine takes its size from the body, and polls gamepads, which a host page may forbid.
-  Object.defineProperties(document.body, { clientWidth: { get: () => size.width }, clientHeight: { get: () => size.height } });
-  navigator.getGamepads = () => [];
-  // It asks this before it frees a buffer, and the true answer waits for the GPU to finish its work.
-  WebGL2RenderingContext.prototype.isBuffer = function () { return !this.isContextLost(); };
-  // It keeps the requestAnimationFrame that it finds as it starts, before go.run first returns.
-  window.requestAnimationFrame = requestFrameUnlessResting;
-  const ended = go.run(instance);
-  window.requestAnimationFrame = requestFrame;
+  patches.replaceBodySize(size);
+  patches.hideGamepads();
+  patches.skipBufferChecks();
+  if (isElement) patches.preserveDrawingBuffer();
+  const ended = patches.withAnimationFrames(requestFrameUnlessResting, () => go.run(instance));
 
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("body > canvas"));
-  canvas.removeAttribute("tabindex");
   stage.append(canvas);
-  keepSharp(canvas);
+  patches.replaceCanvasSize(canvas, (side) => {
+    measure();
+    return Math.max(Math.floor(size[side] * pixelRatio()), 1);
+  });
+  patches.withholdInput(stage, canvas);
+  patches.interceptContextLoss(stage, onContextLost);
+  resizeWithPixelRatio();
   leaveVerticalSwipesToThePage();
-  for (const type of KEPT_FROM_ENGINE) {
-    stage.addEventListener(type, (event) => event.target === canvas && event.stopPropagation(), { capture: true, passive: true });
-  }
-  // Ebitengine would reload at once, and many figures on one page would then do so for ever.
-  stage.addEventListener("webglcontextlost", (event) => {
-    event.stopPropagation();
-    onContextLost();
-  }, true);
   new IntersectionObserver((entries) => {
     inView = entries[entries.length - 1].isIntersecting;
     wake();
@@ -92,26 +116,12 @@ export async function runEngine(module, onContextLost) {
   return ended;
 }
 
-/**
- * After each resize Ebitengine sizes the canvas by the devicePixelRatio that it first saw, which
- * blurs the picture after a zoom or a move to another screen. Its sizes are replaced by current ones.
- * @param {HTMLCanvasElement} canvas
- */
-function keepSharp(canvas) {
-  for (const side of /** @type {const} */ (["width", "height"])) {
-    const get = () => Number(canvas.getAttribute(side));
-    const set = () => {
-      measure();
-      const pixels = Math.max(Math.floor(size[side] * devicePixelRatio), 1);
-      if (pixels !== get()) canvas.setAttribute(side, String(pixels));
-    };
-    Object.defineProperty(canvas, side, { get, set });
-  }
-  const listen = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+/** A move to another screen need not change any size in CSS pixels. */
+function resizeWithPixelRatio() {
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
     window.dispatchEvent(new Event("resize"));
-    listen();
+    resizeWithPixelRatio();
   }, { once: true });
-  listen();
 }
 
 /** A browser reports a swipe's first moves before it begins to scroll, and those must not pan the view. */

@@ -1,6 +1,6 @@
 // Wires the page to the Go program. Nothing here decides anything about a scene:
 // each module shows a part of Go's state and sends commands back.
-import "./guest.js";
+import "./frame.js";
 import { keepAddress } from "./address.js";
 import { makeAPI } from "./api.js";
 import { boot } from "./boot.js";

@@ -12,4 +12,4 @@ const packedText = byId("packed-scene").textContent;
  * The scene file inside a self-contained page, or "" on a site.
  * @type {string}
  */
-export const packedScene = packedText ? JSON.parse(packedText).scene : "";
+export const packedScene = packedText ? JSON.parse(packedText) : "";

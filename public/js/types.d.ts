@@ -32,16 +32,19 @@ interface Bridge {
   send(commandJSON: string): string;
   run(keysJSON: string, onProgress: (share: number) => void): Promise<string>;
   export(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
+  override: Override;
   sceneJSON(): string;
   idle(): boolean;
   stats(reset?: boolean): string;
 }
 
 interface Host {
-  query: string;
+  openingScene(override: Override): string;
   autoplay: boolean;
   onState(changedJSON: string): void;
   onReady(bridge: Bridge): void;
+  maxWorkers: number;
+  pixelRatio(): number;
   spawnWorker(): Promise<Worker>;
   wake(): void;
   takesWheel(event: WheelEvent): boolean;
@@ -53,7 +56,9 @@ declare class Go {
 }
 
 declare var mlsgdHost: Host;
-/** The path of each poster without its size, by the query of its scene. From build/posters.js. */
+/** The path of each poster without its size, by the query of its scene. From poster.js. */
 declare var mlsgdPosters: Record<string, string>;
+/** Why this browser is too old for the live figure, or "". From support.js. */
+declare var mlsgdUnsupported: string;
 /** Puts a plain message over the poster. From poster.js. */
 declare var mlsgdFail: (message: string) => void;

@@ -1,5 +1,12 @@
 // Starts the Web Workers that Go asks for. Their files are fetched at the first request.
 import { compileAsset, fetchAsset } from "./assets.js";
+import { isElement } from "./frame-messages.js";
+import { framed } from "./place.js";
+
+const FRAME_WORKERS = isElement ? 1 : 2;
+
+/** A framed page has few, since the page around it may hold many figures. 0 is no limit. */
+export const maxWorkers = framed ? FRAME_WORKERS : 0;
 
 /** @type {Promise<[string, WebAssembly.Module]> | undefined} */
 let program;
@@ -19,7 +26,7 @@ export async function spawnWorker() {
   return new Promise((resolve, reject) => {
     const giveUp = () => {
       worker.terminate();
-      reject(new Error("a worker failed to start"));
+      reject(new Error("no Web Worker could be started; the site that hosts this page may forbid them"));
     };
     worker.onerror = giveUp;
     worker.onmessage = ({ data }) => (data === "ready" ? resolve(worker) : giveUp());

@@ -8,15 +8,19 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 
 	"mlsgd/core/scene"
 	"mlsgd/render/export"
 )
 
-// slot opens the element of the packed page that holds the scene and its picture.
-// public/js/offline.js fills the same element in the browser.
-const slot = `<script type="application/json" id="packed-scene">`
+// These open the elements of the packed page that take the picture and the scene. The picture is
+// plain HTML, to show where no script runs. public/js/offline.js fills the same two in the browser.
+const (
+	posterSlot = `<img id="poster"`
+	sceneSlot  = `<script type="application/json" id="packed-scene">`
+)
 
 // WidePoster is the picture that a wide page shows while it loads.
 var WidePoster = export.Options{Format: "png", Width: 1280, Height: 700, Scale: 1}
@@ -32,7 +36,8 @@ func SingleFile(ctx context.Context, w io.Writer, sceneJSON []byte) error {
 	if len(packed) == 0 {
 		return errors.New("this program was built without the web page; build it with ./build.sh to write HTML files")
 	}
-	head, tail, found := bytes.Cut(packed, []byte(slot))
+	head, rest, _ := bytes.Cut(packed, []byte(posterSlot))
+	middle, tail, found := bytes.Cut(rest, []byte(sceneSlot))
 	if !found {
 		return errors.New("the packed page has no place for a scene")
 	}
@@ -45,19 +50,13 @@ func SingleFile(ctx context.Context, w io.Writer, sceneJSON []byte) error {
 		return err
 	}
 	// Marshal escapes "<", so no text in the scene can close the element.
-	content, err := json.Marshal(map[string]string{
-		"poster": "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture),
-		"scene":  string(sceneJSON),
-	})
+	content, err := json.Marshal(string(sceneJSON))
 	if err != nil {
 		return err
 	}
-	for _, part := range [][]byte{head, []byte(slot), content, tail} {
-		if _, err := w.Write(part); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err = fmt.Fprintf(w, `%s%s src="data:image/png;base64,%s"%s%s%s%s`,
+		head, posterSlot, base64.StdEncoding.EncodeToString(picture), middle, sceneSlot, content, tail)
+	return err
 }
 
 // Poster draws a scene.

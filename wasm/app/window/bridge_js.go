@@ -5,15 +5,17 @@ import (
 	"errors"
 	"syscall/js"
 
+	"mlsgd/core/scene"
 	"mlsgd/wasm/app"
 )
 
 // bridge returns the functions by which the page drives the model.
 func (g *page) bridge() map[string]any {
 	return map[string]any{
-		"send":   g.callback(g.send),
-		"run":    g.callback(g.run),
-		"export": g.callback(g.export),
+		"send":     g.callback(g.send),
+		"run":      g.callback(g.run),
+		"export":   g.callback(g.export),
+		"override": overrideFunc,
 		"sceneJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Scene().JSON())
 		}),
@@ -23,6 +25,20 @@ func (g *page) bridge() map[string]any {
 		}),
 	}
 }
+
+// overrideFunc is Scene.Override on two scene files. The page needs it for its opening scene,
+// before there is a bridge.
+var overrideFunc = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	base, err := scene.FromJSON([]byte(text(argument(args, 0))))
+	if err != nil {
+		return toJSON(map[string]any{"problem": app.ProblemOf(err), "inBase": true})
+	}
+	top, err := scene.FromJSON([]byte(text(argument(args, 1))))
+	if err != nil {
+		return toJSON(map[string]any{"problem": app.ProblemOf(err)})
+	}
+	return toJSON(map[string]any{"scene": string(base.Override(top).JSON())})
+})
 
 // send does a command, and returns its error as JSON or else "".
 func (g *page) send(args []js.Value) any {

@@ -2,6 +2,7 @@ package window
 
 import (
 	"sync"
+	"sync/atomic"
 	"syscall/js"
 	"time"
 
@@ -35,6 +36,9 @@ type page struct {
 	told    app.State
 	hasTold bool
 
+	maxWorkers int // 0 for no limit
+	workers    atomic.Int32
+
 	settle   js.Func
 	settling sync.Mutex // held from a wake until its settle
 }
@@ -42,19 +46,25 @@ type page struct {
 // Run shows the scene that the page's mlsgdHost names. It returns only on failure.
 func Run() error {
 	g := &page{host: js.Global().Get("mlsgdHost"), meter: newMeter(), live: make(chan struct{})}
+	g.maxWorkers = int(number(g.host.Get("maxWorkers")))
 	g.settle = js.FuncOf(func(js.Value, []js.Value) any {
 		g.settling.Unlock()
 		g.tell()
 		return nil
 	})
+	cores := max(1, int(number(js.Global().Get("navigator").Get("hardwareConcurrency"))))
+	if g.maxWorkers > 0 {
+		cores = min(cores, g.maxWorkers)
+	}
 	pool := jobs.NewPool(jobs.PoolConfig{
 		Spawn:   g.spawn,
 		StandIn: jobs.NewLocalWorker(g.meter.yield),
-		Cores:   max(1, int(number(js.Global().Get("navigator").Get("hardwareConcurrency")))),
+		Cores:   cores,
 		Silence: workerSilence,
 	})
+	link := text(g.host.Call("openingScene", overrideFunc))
 	model, err := app.New(app.Config{
-		Pool: pool, Link: text(g.host.Get("query")), Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake,
+		Pool: pool, Link: link, Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake,
 	})
 	if err != nil {
 		return err
@@ -71,7 +81,7 @@ func Run() error {
 // LayoutF implements ebiten.LayoutFer. Ebitengine keeps the first pixel ratio
 // that it reads, though zooming or another monitor changes it.
 func (g *page) LayoutF(width, height float64) (float64, float64) {
-	return g.resize(width, height, number(js.Global().Get("devicePixelRatio")), ebiten.MaxImageSize())
+	return g.resize(width, height, number(g.host.Call("pixelRatio")), ebiten.MaxImageSize())
 }
 
 // Update implements ebiten.Game.

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"syscall/js"
 
 	"mlsgd/core/jobs"
@@ -11,17 +12,24 @@ import (
 // until then, the network is the picture's.
 func (g *page) spawn() (jobs.Worker, error) {
 	<-g.live
+	// A scene's threads may ask for more than the pool's cores. It goes on with those that it has.
+	if count := int(g.workers.Add(1)); g.maxWorkers > 0 && count > g.maxWorkers {
+		g.workers.Add(-1)
+		return nil, errors.New("an embedded figure has no more workers")
+	}
 	worker, err := await(g.host.Call("spawnWorker"))
 	if err != nil {
+		g.workers.Add(-1)
 		return nil, err
 	}
 	var onMessage, onError js.Func
-	line := port.To(worker)
-	remote := jobs.NewRemote(line.Post, func() {
+	channel := port.To(worker)
+	remote := jobs.NewRemote(channel.Post, func() {
 		for _, name := range []string{"onmessage", "onerror", "onmessageerror"} {
 			worker.Set(name, js.Null())
 		}
 		worker.Call("terminate")
+		g.workers.Add(-1)
 		onMessage.Release()
 		onError.Release()
 	})
@@ -29,7 +37,7 @@ func (g *page) spawn() (jobs.Worker, error) {
 		g.meter.begin()
 		// The worker's last word, that its program has ended, is no message that
 		// the remote can read, and so stops it.
-		remote.Receive(line.Read(args[0]))
+		remote.Receive(channel.Read(args[0]))
 		return nil
 	})
 	onError = js.FuncOf(func(js.Value, []js.Value) any {

@@ -22,7 +22,8 @@ type Chromium struct {
 }
 
 // Launch starts the browser that the variable CHROMIUM names, or else the one on the PATH.
-func Launch(ctx context.Context) (*Chromium, error) {
+// The switches are given to it besides the usual ones.
+func Launch(ctx context.Context, switches ...string) (*Chromium, error) {
 	path := cmp.Or(os.Getenv("CHROMIUM"), lookUp("chromium"), lookUp("chromium-browser"), lookUp("google-chrome"))
 	if path == "" {
 		return nil, ErrNoChromium
@@ -35,6 +36,9 @@ func Launch(ctx context.Context) (*Chromium, error) {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
+	for _, name := range switches {
+		options = append(options, chromedp.Flag(name, true))
+	}
 	allocator, stop := chromedp.NewExecAllocator(ctx, options...)
 	root, cancel := chromedp.NewContext(allocator)
 	c := &Chromium{ctx: root, stop: func() { cancel(); stop() }}

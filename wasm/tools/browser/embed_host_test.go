@@ -48,9 +48,6 @@ func newPlainSite(t *testing.T) *plainSite {
 		s.downloads[path.Base(r.URL.Path)]++
 		s.mu.Unlock()
 		name := strings.TrimPrefix(r.URL.Path, "/plain/")
-		if strings.HasSuffix(name, ".jpg") {
-			name = "build/posters/default-wide.jpg" // the tests' site has few posters
-		}
 		content, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			http.NotFound(w, r)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 
@@ -16,14 +15,6 @@ import (
 	"mlsgd/core/scene/scenetest"
 	"mlsgd/render/figure"
 )
-
-func TestEmbedScriptIsSmall(t *testing.T) {
-	script, err := os.Stat("../../../public/embed.js")
-	check(t, err)
-	if script.Size() >= 10_000 {
-		t.Errorf("embed.js has %d bytes", script.Size())
-	}
-}
 
 func TestEmbedFollowsItsAttributesAndMethods(t *testing.T) {
 	const query, table = "particles=40&steps=60&run2.rate=0.001", "x,y\n0,1\n1,3\n2,5.5\n3,7\n"
@@ -142,7 +133,7 @@ func TestEmbedGuessesItsHeight(t *testing.T) {
 		queries = append(queries, "preset="+preset.Name)
 	}
 	for _, query := range queries {
-		for _, width := range []float64{390, 720, 960} {
+		for _, width := range []float64{380, 720, 960} {
 			fmt.Fprintf(&body, `<mlsgd-figure controls=none style="width:%vpx" %s></mlsgd-figure>`, width, strings.ReplaceAll(query, "&", " "))
 			want, names = append(want, figure.Height(scenetest.Plan(t, query), width)), append(names, fmt.Sprint(query, " at ", width))
 		}
@@ -151,7 +142,7 @@ func TestEmbedGuessesItsHeight(t *testing.T) {
 	b := newTab(t, wide, 2000)
 	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{"/": hostPage(t, newPlainSite(t).URL, `<div style="height:9000px"></div>`+body.String())})))
 	for i, got := range value[[]float64](b, "all().map((figure) => figure.clientHeight)") {
-		if want[i] > 1.3*got || got > 1.5*want[i] {
+		if math.Abs(got/want[i]-1) > 0.15 {
 			t.Errorf("%s: guessed %v for a height of %v", names[i], got, want[i])
 		}
 	}

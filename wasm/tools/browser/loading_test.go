@@ -33,7 +33,7 @@ func TestAPictureComesFirstAndTheRestIsSmall(t *testing.T) {
 	files := site(t).Handler()
 	release := make(chan struct{})
 	var sent atomic.Int64
-	origin := serve(t, map[string]http.HandlerFunc{"GET " + browser.SubPath: func(w http.ResponseWriter, r *http.Request) {
+	slowly := func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, "main.wasm.gz") {
 			select {
 			case <-release:
@@ -41,11 +41,12 @@ func TestAPictureComesFirstAndTheRestIsSmall(t *testing.T) {
 			}
 			w.Header().Set("Content-Type", "text/plain")
 		}
-		if !strings.Contains(r.URL.Path, "build/worker") {
+		if !strings.Contains(r.URL.Path, "/worker.") {
 			w = countingWriter{w, &sent}
 		}
 		files.ServeHTTP(w, r)
-	}})
+	}
+	origin := serve(t, map[string]http.HandlerFunc{"GET " + browser.SubPath: slowly})
 
 	b := newTab(t, wide, high)
 	b.do(chromedp.Navigate(origin + browser.SubPath + "?preset=figure-4&autoplay=0"))
@@ -62,12 +63,15 @@ func TestAPictureComesFirstAndTheRestIsSmall(t *testing.T) {
 	}
 	const fetched = `performance.getEntriesByType("resource")`
 	b.expect(fetched + `.every(({name}) => name.startsWith(location.origin))`)
-	b.expect(fetched + `.every(({name, startTime}) => !name.includes("build/worker") || startTime >= performance.getEntriesByName("mlsgd live")[0].startTime)`)
+	b.expect(fetched + `.filter(({name}) => /worker\.wasm/.test(name))
+		.every(({startTime}) => startTime >= performance.getEntriesByName("mlsgd live")[0].startTime)`)
 }
 
 // draftExcess is how much smaller the page's program is in a release than in the draft under test.
 func draftExcess(t *testing.T) int64 {
-	draft, err := os.ReadFile(filepath.Join(site(t).Public, "build", "main.wasm.gz"))
+	paths, err := filepath.Glob(filepath.Join(site(t).Public, "build", "*", "main.wasm.gz"))
+	check(t, err)
+	draft, err := os.ReadFile(paths[0])
 	check(t, err)
 	unzipper, err := gzip.NewReader(bytes.NewReader(draft))
 	check(t, err)
@@ -79,14 +83,14 @@ func draftExcess(t *testing.T) int64 {
 }
 
 func TestAHostThatUnpacksTheGzip(t *testing.T) {
-	built := filepath.Join(site(t).Public, "build")
+	files := site(t).Handler()
 	encoded := func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Encoding", "gzip")
-		http.ServeFileFS(w, r, os.DirFS(built), filepath.Base(r.URL.Path))
+		if strings.HasSuffix(r.URL.Path, ".gz") {
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+		files.ServeHTTP(w, r)
 	}
-	origin := serve(t, map[string]http.HandlerFunc{
-		browser.SubPath + "build/main.wasm.gz": encoded, browser.SubPath + "build/worker.wasm.gz": encoded,
-	})
+	origin := serve(t, map[string]http.HandlerFunc{browser.SubPath + "build/": encoded})
 	b := newTab(t, 500, 400)
 	b.open(origin + browser.SubPath + "?autoplay=0")
 	b.eval("mlsgd.run({%s})", paperKeys)
@@ -95,9 +99,8 @@ func TestAHostThatUnpacksTheGzip(t *testing.T) {
 
 func TestAPlainMessageWhereTheFigureCannotRun(t *testing.T) {
 	for lacks, script := range map[string]string{
-		"WebGL 2":          `HTMLCanvasElement.prototype.getContext = () => null`,
-		"WebAssembly SIMD": `WebAssembly.validate = () => false`,
-		"404":              `window.fetch = async () => new Response("", {status: 404})`,
+		"WebGL 2": `HTMLCanvasElement.prototype.getContext = () => null`,
+		"404":     `window.fetch = async () => new Response("", {status: 404})`,
 	} {
 		t.Run(lacks, func(t *testing.T) {
 			b := newTab(t, wide, high)
@@ -105,7 +108,31 @@ func TestAPlainMessageWhereTheFigureCannotRun(t *testing.T) {
 			b.do(chromedp.Navigate(site(t).URL + "?formula=x^2"))
 			b.expect(`await mlsgd.ready.then(() => false, () => true)`)
 			b.await(posterShows)
-			b.expect(`$("#poster.similar") && !seen("#loading") && seen("#failure") && $("#failure").textContent.includes(%q)`, lacks)
+			b.expect(`$("#poster.similar") && !seen("#loading") && seen("#failure")`)
+			b.expect(`$("#failure").textContent.includes(%q)`, lacks)
 		})
+	}
+}
+
+func TestASecondVisitDownloadsNothing(t *testing.T) {
+	files := site(t).Handler()
+	var sent, asked atomic.Int64
+	counted := func(w http.ResponseWriter, r *http.Request) {
+		asked.Add(1)
+		files.ServeHTTP(countingWriter{w, &sent}, r)
+	}
+	url := serve(t, map[string]http.HandlerFunc{"GET " + browser.SubPath: counted}) + browser.SubPath
+	// A browser of its own has room in its cache.
+	b := ownTab(t, 500, 400)
+	for range 2 {
+		sent.Store(0)
+		asked.Store(0)
+		b.do(chromedp.Navigate("about:blank"))
+		b.open(url + "?autoplay=0")
+		b.eval("mlsgd.run({%s})", paperKeys)
+		b.await("mlsgd.stats().workers > 0")
+	}
+	if sent.Load() > 0 || asked.Load() > 1 {
+		t.Errorf("the second visit made %d requests, for %d bytes", asked.Load(), sent.Load())
 	}
 }

@@ -7,11 +7,14 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // markup would set `hit` if it were ever taken for HTML.
@@ -19,7 +22,8 @@ const markup = `</script><script>hit=1</script><img src=x onerror=hit=1>`
 
 func markupScene(t *testing.T) string {
 	text, err := json.Marshal(map[string]any{
-		"title": markup, "label": "=1+1", "data": table("=1+1,<script>hit=1</script>", 8), "dataname": markup, "particles": 20, "steps": 10,
+		"title": markup, "label": "=1+1", "data": table("=1+1,<script>hit=1</script>", 8), "dataname": markup,
+		"particles": 20, "steps": 10,
 	})
 	check(t, err)
 	return string(text)
@@ -64,7 +68,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 // Two PNG encoders need not agree to the byte, and Go and JavaScript escape JSON differently.
-var slotContent = regexp.MustCompile(`id="packed-scene">[^<]*`)
+var slotContent = regexp.MustCompile(`id="packed-scene">[^<]*|<img id="poster" src="[^"]*"`)
 
 func TestOneFileRunsWithNoNetwork(t *testing.T) {
 	online := sharedTab(t, markupScene(t))
@@ -95,4 +99,44 @@ func TestOneFileRunsWithNoNetwork(t *testing.T) {
 	copied, _ := b.download(".html", "[data-opens=menu]", "#menu [data-saves=page]")
 	open(copied)
 	b.expect("mlsgd.scene().seed === 9")
+	expectPictureWithoutScripts(t, copied)
+}
+
+// uploaded opens a tab on a file that a host serves under a content security policy.
+// The browser logs what it refuses, so its console is no fault here.
+func uploaded(t *testing.T, path, policy string) tab {
+	origin := serve(t, map[string]http.HandlerFunc{"/": func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		http.ServeFile(w, r, path)
+	}})
+	p := newPage(t, wide, high)
+	t.Cleanup(p.Close)
+	b := tab{p, t}
+	b.do(chromedp.Navigate(origin))
+	return b
+}
+
+func expectPictureWithoutScripts(t *testing.T, path string) {
+	t.Helper()
+	b := uploaded(t, path, "script-src 'none'")
+	b.expect(posterShows + ` && seen("#no-script") && !seen("#loading") && !window.mlsgd`)
+	b.expectPicture("#stage")
+}
+
+func TestOneFileRunsOnALearningPlatform(t *testing.T) {
+	site(t)
+	path := filepath.Join(t.TempDir(), "lecture.html")
+	native(t, "render", "--particles", "30", "--steps", "20", "--speed", "50", "-o", path)
+	expectPictureWithoutScripts(t, path)
+
+	// Canvas sends this, which refuses workers too.
+	b := uploaded(t, path, "script-src 'self' 'unsafe-inline' 'unsafe-eval'; connect-src 'self'")
+	b.eval("mlsgd.ready")
+	b.await("mlsgd.state.finished")
+	b.expect(`!seen("#no-script") && !seen("#problem")`)
+	b.expectPicture("#stage")
+	b.expectNativeResult(paperKeys, 2)
+	b.expect("mlsgd.stats().workers === 0")
+	b.click("[data-opens=menu]", "#menu [data-saves=page]")
+	b.await(`seen("#problem") && $("#problem").textContent.includes("forbid")`)
 }

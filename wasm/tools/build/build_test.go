@@ -2,13 +2,17 @@ package build
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -35,7 +39,7 @@ func TestOnlyWhatIsMissingOrStaleIsBuilt(t *testing.T) {
 		return func() error { return writeFile(filepath.Join(root, name), []byte(content)) }
 	}
 	check(t, write("go.mod", "module m\n")())
-	b := &Builder{Root: root, Public: t.TempDir(), Log: io.Discard}
+	b := &Builder{Root: root, Cache: t.TempDir(), Log: io.Discard}
 	var ran bool
 	var failure error
 	s := step{name: "s", outputs: []string{"out"}, run: func(context.Context) error {
@@ -52,7 +56,7 @@ func TestOnlyWhatIsMissingOrStaleIsBuilt(t *testing.T) {
 		{after: "an edited test", change: write("core/a_test.go", "new")},
 		{after: "an edited benchmark", change: write("wasm/tools/bench/a.go", "new")},
 		{after: "a wish for a draft", change: func() error { b.Draft = true; return nil }, builds: true},
-		{after: "a wish for a release", change: func() error { b.Draft = false; return nil }, builds: true},
+		{after: "a wish for a release", change: func() error { b.Draft = false; return nil }},
 		{after: "edited data", change: write("core/lessons.json", "new"), builds: true},
 		{after: "a deleted output", change: func() error { return os.Remove(b.built("out")) }, builds: true},
 		{after: "a broken edit", change: write("wasm/c.go", "broken"), builds: true, fails: true},
@@ -84,7 +88,8 @@ func TestHandlerServesOnlyTheSite(t *testing.T) {
 	} {
 		response := httptest.NewRecorder()
 		Handler(site).ServeHTTP(response, httptest.NewRequest(http.MethodGet, path, nil))
-		if served := response.Code == http.StatusOK; served != (want != "") || served && response.Body.String() != want {
+		served := response.Code == http.StatusOK
+		if served != (want != "") || served && response.Body.String() != want {
 			t.Errorf("%s: status %d, body %q", path, response.Code, response.Body)
 		}
 		if want != "" && response.Header().Get("Access-Control-Allow-Origin") != "*" {
@@ -93,11 +98,11 @@ func TestHandlerServesOnlyTheSite(t *testing.T) {
 	}
 }
 
-func TestZipKeepsAProgramExecutableAndLeavesStampsOut(t *testing.T) {
-	folder := tree(t, "mlsgd", "build/.main.stamp")
+func TestZipKeepsAProgramExecutableAndLeavesSourcesOut(t *testing.T) {
+	folder := tree(t, "mlsgd", ".hidden", "js/main.js")
 	check(t, os.Chmod(filepath.Join(folder, "mlsgd"), 0o755))
 	path := filepath.Join(t.TempDir(), "release.zip")
-	check(t, writeZip(path, folder))
+	check(t, writeZip(path, folder, sourceFolders...))
 	archive, err := zip.OpenReader(path)
 	check(t, err)
 	defer func() { check(t, archive.Close()) }()
@@ -106,16 +111,77 @@ func TestZipKeepsAProgramExecutableAndLeavesStampsOut(t *testing.T) {
 	}
 }
 
-func TestThePackedPageLoadsNothing(t *testing.T) {
+// assembled is the real page around stand-ins for the slow steps' outputs.
+func assembled(t *testing.T, program string) fileSet {
 	b, err := New(t.Context(), io.Discard)
 	check(t, err)
-	b.Public = tree(t, "build/main.wasm.gz", "build/worker.wasm.gz", "build/worker.js", "build/wasm_exec.js", "build/posters.js", "build/"+noticesName)
-	check(t, b.copyPage())
-	page, err := b.pack()
+	b.Cache = t.TempDir()
+	for name, content := range map[string]string{"main.wasm.gz": program, "worker.wasm.gz": "worker"} {
+		packed, err := b.Compress([]byte(content))
+		check(t, err)
+		check(t, writeFile(b.built(name), packed))
+	}
+	check(t, writeFile(b.built(heightsName), []byte("{}")))
+	site, err := b.assemble(t.Context(), nil)
 	check(t, err)
-	for _, reference := range []string{` src="`, `rel="stylesheet"`, `rel="modulepreload"`} {
-		if strings.Contains(string(page), reference) {
-			t.Errorf("the packed page has %s", reference)
+	return site
+}
+
+func TestThePackedPageLoadsNothing(t *testing.T) {
+	loading := regexp.MustCompile(`<(script|link)[^>]* (src=|rel="stylesheet")|\nimport |importmap`)
+	pages := 0
+	for name, content := range assembled(t, "main") {
+		if strings.HasSuffix(name, offlineName) {
+			pages++
+			if found := loading.Find(content); found != nil {
+				t.Errorf("the packed page has %s", found)
+			}
 		}
+	}
+	if pages != 1 {
+		t.Errorf("the site has %d packed pages", pages)
+	}
+}
+
+func TestTwoReleasesShareAnAddressOnlyForTheSameFile(t *testing.T) {
+	old, next := assembled(t, "old"), assembled(t, "next")
+	var differing []string
+	for name, content := range next {
+		if old[name] != nil && !bytes.Equal(old[name], content) {
+			differing = append(differing, name)
+		}
+	}
+	if !slices.Equal(differing, []string{"index.html"}) {
+		t.Errorf("a cache could mix the two releases' %v", differing)
+	}
+	for _, found := range regexp.MustCompile(`"([\w/.-]+\.(js|css|gz))"[^:]`).FindAllSubmatch(next["index.html"], -1) {
+		if name := string(found[1]); next[name] == nil || !strings.HasPrefix(name, "build/") {
+			t.Errorf("the page names %s, which is missing or has no hash", name)
+		}
+	}
+
+	dir := t.TempDir()
+	check(t, errors.Join(publish(old, dir), publish(next, dir)))
+	var r reader
+	if left := r.tree(dir, "."); r.err != nil || !maps.EqualFunc(left, next, bytes.Equal) {
+		t.Errorf("%d files are published of a release of %d (%v)", len(left), len(next), r.err)
+	}
+}
+
+func TestEmbedScriptIsSmall(t *testing.T) {
+	b, err := New(t.Context(), io.Discard)
+	check(t, err)
+	b.Cache = t.TempDir()
+	empty, err := b.Compress(nil)
+	check(t, err)
+	check(t, errors.Join(writeFile(b.built("main.wasm.gz"), empty), writeFile(b.built("worker.wasm.gz"), empty)))
+	check(t, b.heightStep().run(t.Context()))
+	site, err := b.assemble(t.Context(), nil)
+	check(t, err)
+	small, err := b.Compress(site["embed.js"])
+	check(t, err)
+	t.Logf("embed.js has %d bytes gzipped", len(small))
+	if len(small) > 8000 {
+		t.Error("that is over 8 KB")
 	}
 }

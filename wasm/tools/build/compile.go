@@ -31,7 +31,7 @@ func (b *Builder) Binary(ctx context.Context, target Target, path string) error 
 	}
 	return inScratch(func(dir string) error {
 		overlay, err := json.Marshal(map[string]map[string]string{
-			"Replace": {filepath.Join(b.Root, "wasm", "site", "offline.html"): b.built("offline.html")},
+			"Replace": {filepath.Join(b.Root, "wasm", "site", "offline.html"): b.built(offlineName)},
 		})
 		if err != nil {
 			return err

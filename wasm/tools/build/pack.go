@@ -1,73 +1,66 @@
 package build
 
 import (
+	"bytes"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
+	"maps"
 	"regexp"
-	"strings"
+	"slices"
+
+	esbuild "github.com/evanw/esbuild/pkg/api"
 )
 
 var (
 	stylesheetTag = regexp.MustCompile(`<link rel="stylesheet" href="([^"]+)">`)
 	scriptTag     = regexp.MustCompile(`<script (?:defer )?src="([^"]+)"></script>`)
-	moduleTag     = regexp.MustCompile(`<script type="module" src="js/([^"]+)"[^>]*></script>`)
-	// A module in a data: URL has no folder, so its imports go through an import map.
-	siblingImport = regexp.MustCompile(`(from |import |import\()"\./`)
+	moduleTag     = regexp.MustCompile(`<script type="module" src="([^"]+)"[^>]*></script>`)
 )
 
-// packedAssets are the files that public/js/assets.js looks for in the page before it fetches.
-var packedAssets = []string{"main.wasm.gz", "worker.wasm.gz", "worker.js", noticesName}
-
-// pack folds index.html and all that it loads into one page for site.SingleFile to put a scene in.
-func (b *Builder) pack() ([]byte, error) {
-	files := os.DirFS(b.Public)
+// pack folds the page, its code and its assets into one file, for site.SingleFile to put a scene in.
+// Every script is inline, since learning platforms allow neither data: nor blob: scripts.
+func pack(source string, page []byte, code, assets fileSet) ([]byte, error) {
 	var failures error
-	read := func(name string) string {
-		content, err := fs.ReadFile(files, name)
-		failures = errors.Join(failures, err)
-		return string(content)
-	}
-	inline := func(page string, tag *regexp.Regexp, replacement func(name string) string) string {
-		return tag.ReplaceAllStringFunc(page, func(found string) string {
-			return replacement(tag.FindStringSubmatch(found)[1])
+	inline := func(tag *regexp.Regexp, format string, content func(name string) ([]byte, error)) {
+		page = tag.ReplaceAllFunc(page, func(found []byte) []byte {
+			text, err := content(string(tag.FindSubmatch(found)[1]))
+			failures = errors.Join(failures, err)
+			return fmt.Appendf(nil, format, text)
 		})
 	}
+	asWritten := func(name string) ([]byte, error) {
+		if code[name] == nil {
+			return nil, fmt.Errorf("the page names %s, which is not there", name)
+		}
+		return code[name], nil
+	}
+	inline(stylesheetTag, "<style>\n%s</style>", asWritten)
+	inline(scriptTag, "<script>\n%s</script>", asWritten)
+	inline(moduleTag, "<script type=\"module\">\n%s</script>", func(name string) ([]byte, error) {
+		return joinModules(source, name)
+	})
 
-	scripts, err := fs.Glob(files, "js/*.js")
-	if err != nil {
-		return nil, err
+	end := bytes.LastIndex(page, []byte("</body>"))
+	if end < 0 {
+		return nil, errors.New("the page has no </body>")
 	}
-	imports := map[string]string{}
-	for _, name := range scripts {
-		source := siblingImport.ReplaceAllString(read(name), `$1"mlsgd/`)
-		imports["mlsgd/"+path.Base(name)] = "data:text/javascript;base64," + encode(source)
+	packed := slices.Clone(page[:end])
+	for _, name := range slices.Sorted(maps.Keys(assets)) {
+		packed = fmt.Appendf(packed, "<script type=\"application/octet-stream\" id=\"packed-%s\">%s</script>\n",
+			name, base64.StdEncoding.EncodeToString(assets[name]))
 	}
-	importMap, err := json.Marshal(map[string]any{"imports": imports})
-	if err != nil {
-		return nil, err
-	}
-	var assets strings.Builder
-	for _, name := range packedAssets {
-		fmt.Fprintf(&assets, "<script type=\"application/octet-stream\" id=\"packed-%s\">%s</script>\n", name, encode(read("build/"+name)))
-	}
-
-	page := inline(read("index.html"), stylesheetTag, func(name string) string {
-		return "<style>\n" + read(name) + "</style>"
-	})
-	page = inline(page, scriptTag, func(name string) string {
-		return "<script>\n" + read(name) + "</script>"
-	})
-	page = inline(page, moduleTag, func(name string) string {
-		return fmt.Sprintf("<script type=\"importmap\">%s</script>\n<script type=\"module\">import \"mlsgd/%s\";</script>", importMap, name)
-	})
-	return []byte(strings.Replace(page, "</body>", assets.String()+"</body>", 1)), failures
+	return append(packed, page[end:]...), failures
 }
 
-func encode(content string) string {
-	return base64.StdEncoding.EncodeToString([]byte(content))
+// joinModules returns a module with all that it imports, as inline modules cannot import each other.
+func joinModules(dir, entry string) ([]byte, error) {
+	result := esbuild.Build(esbuild.BuildOptions{
+		AbsWorkingDir: dir, EntryPoints: []string{"./" + entry}, Bundle: true, Format: esbuild.FormatESModule,
+	})
+	if len(result.Errors) > 0 {
+		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
+		return nil, errors.New(messages[0])
+	}
+	return result.OutputFiles[0].Contents, nil
 }

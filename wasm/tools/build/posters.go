@@ -2,8 +2,8 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"image/jpeg"
 	"image/png"
@@ -24,11 +24,23 @@ var posterSizes = []struct {
 	options export.Options
 }{{"wide", site.WidePoster}, {"narrow", export.Options{Format: "png", Width: 390, Scale: 1.5}}}
 
-// posterScenes lists the default scene, the presets, the lessons and the built-in landscapes.
+const postersFolder = "posters/"
+
+// posterIndex tells the page and embed.js what posters there are.
+type posterIndex struct {
+	Folder string   `json:"folder"`
+	Scenes []string `json:"scenes"` // as queries
+}
+
 func (b *Builder) posterScenes() ([]string, error) {
 	if b.Draft {
 		return []string{"", "preset=figure-4"}, nil
 	}
+	return builtInScenes()
+}
+
+// builtInScenes lists the default scene, the lessons, the presets and the built-in landscapes, as queries.
+func builtInScenes() ([]string, error) {
 	lessons, err := scene.Scene{}.Lessons()
 	queries := []string{""}
 	for _, lesson := range lessons {
@@ -43,26 +55,15 @@ func (b *Builder) posterScenes() ([]string, error) {
 	return queries, err
 }
 
-// posterStem is a poster's path under build/, without its size.
-func posterStem(query string) string {
-	if query == "" {
-		return "posters/default"
-	}
-	return "posters/" + strings.ReplaceAll(query, "=", "-")
-}
-
 func posterName(query, size string) string {
-	return posterStem(query) + "-" + size + ".jpg"
+	return postersFolder + cmp.Or(strings.ReplaceAll(query, "=", "-"), "default") + "-" + size + ".jpg"
 }
 
-// posterStep draws the pictures that the page shows while the WebAssembly loads,
-// and writes posters.js, which tells the page what there is.
+// posterStep draws the pictures that the page shows while the WebAssembly loads.
 func (b *Builder) posterStep() (step, error) {
 	queries, err := b.posterScenes()
-	outputs := []string{"posters.js"}
-	stems := map[string]string{}
+	var outputs []string
 	for _, query := range queries {
-		stems[query] = "build/" + posterStem(query)
 		for _, size := range posterSizes {
 			outputs = append(outputs, posterName(query, size.name))
 		}
@@ -78,14 +79,7 @@ func (b *Builder) posterStep() (step, error) {
 				return nil
 			})
 		}
-		if err := group.Wait(); err != nil {
-			return err
-		}
-		index, err := json.Marshal(stems)
-		if err != nil {
-			return err
-		}
-		return writeFile(b.built("posters.js"), fmt.Appendf(nil, "globalThis.mlsgdPosters = %s;\n", index))
+		return group.Wait()
 	}
 	return step{name: "posters", doing: "drawing the posters", outputs: outputs, once: b.Draft, run: run}, err
 }

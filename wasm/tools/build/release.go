@@ -9,12 +9,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
+
+// sourceFolders lie in public/ and are no part of the built site.
+var sourceFolders = []string{"js", "css", "templates"}
 
 // Release writes into dir the built site as a zip, and one zip for each desktop platform
 // with the program and the licences.
 func (b *Builder) Release(ctx context.Context, dir string) error {
-	if err := writeZip(filepath.Join(dir, "mlsgd-site.zip"), b.Public); err != nil {
+	if err := writeZip(filepath.Join(dir, "mlsgd-site.zip"), b.Public, sourceFolders...); err != nil {
 		return err
 	}
 	for _, system := range []string{"linux", "windows", "darwin"} {
@@ -43,12 +48,15 @@ func (b *Builder) releaseProgram(ctx context.Context, target Target, dir string)
 	})
 }
 
-// writeZip archives a folder's files, with their modes, leaving out the build's hidden stamps.
-func writeZip(path, folder string) error {
+// writeZip archives a folder's files, with their modes, but for hidden ones and the subfolders named.
+func writeZip(path, folder string, without ...string) error {
 	files := os.DirFS(folder)
 	var archive bytes.Buffer
 	zipper := zip.NewWriter(&archive)
 	err := walkFiles(files, ".", func(name string) error {
+		if top, _, _ := strings.Cut(name, "/"); slices.Contains(without, top) {
+			return nil
+		}
 		info, err := fs.Stat(files, name)
 		if err != nil {
 			return err

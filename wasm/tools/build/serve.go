@@ -3,6 +3,7 @@ package build
 import (
 	"net/http"
 	"os"
+	"strings"
 )
 
 // Handler serves the files of a built site and nothing outside it, not even through a link.
@@ -15,7 +16,11 @@ func Handler(site *os.Root) http.Handler {
 		}
 		// A sandboxed iframe has an opaque origin, so even its own files are cross-origin.
 		w.Header().Set("Access-Control-Allow-Origin", "*")
-		w.Header().Set("Cache-Control", "no-cache")
+		if strings.HasPrefix(r.URL.Path, "/build/") {
+			w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+		} else {
+			w.Header().Set("Cache-Control", "no-cache")
+		}
 		files.ServeHTTP(w, r)
 	})
 }

@@ -14,7 +14,7 @@ import (
 type step struct {
 	name    string
 	doing   string
-	outputs []string // under build/
+	outputs []string // in the cache
 	once    bool     // outputs from older sources will do
 	run     func(context.Context) error
 }
@@ -26,7 +26,7 @@ func (b *Builder) refresh(ctx context.Context, s step, sources string) error {
 	if s.once {
 		sources = ""
 	}
-	stamp := fmt.Sprintln(sources, b.Draft, s.outputs)
+	stamp := fmt.Sprintln(sources, s.outputs)
 	missing := slices.ContainsFunc(s.outputs, func(name string) bool {
 		_, err := os.Stat(b.built(name))
 		return err != nil

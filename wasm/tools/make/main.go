@@ -49,11 +49,12 @@ func run(out, goal string) error {
 		return err
 	}
 	builder.Public = filepath.Join(out, "public")
+	dist := filepath.Join(out, "dist")
+	builder.Cache = filepath.Join(dist, "cache")
 	builder.Draft = goal == "site"
 	if err := builder.Site(ctx); err != nil || goal == "site" {
 		return err
 	}
-	dist := filepath.Join(out, "dist")
 	here := build.Target{OS: runtime.GOOS, Arch: runtime.GOARCH}
 	if err := builder.Binary(ctx, here, filepath.Join(dist, here.Executable())); err != nil || goal != "release" {
 		return err

@@ -1,15 +1,16 @@
 // The events that a framed page sends: ready, progress, finish, height and error.
 /* global mlsgd */
 import { byId } from "./dom.js";
-import { attributesApplied, keepMemento } from "./guest-element.js";
-import { isElement, problemOf, tell } from "./guest-line.js";
-import { finishWasTold, momentNow } from "./guest-memento.js";
+import { attributesApplied, saveSnapshot } from "./frame-attributes.js";
+import { emit, isElement, problemOf } from "./frame-messages.js";
+import { finishWasReported, momentNow } from "./frame-snapshot.js";
 import { state, watch } from "./store.js";
 
 const PROGRESS_EVERY_MS = 100;
 /** Go gives the height for a new width only once it has drawn at that width. */
 const HEIGHT_SETTLES_MS = 200;
 const CRAMPED = 1.3;
+const NOTICEABLE_PIXELS = 9;
 
 /** @type {SceneKeys | undefined} */
 let scene;
@@ -42,17 +43,19 @@ function soon(ms, act) {
 }
 
 /** The height at which the picture has the room that suits it, beside whatever else is shown. */
-function tellHeight() {
+function reportHeight() {
   const stage = byId("stage");
   if (stage.clientWidth <= 1) return;
   const lesson = byId("lesson");
   const unread = lesson.offsetWidth < innerWidth ? 0 : lesson.scrollHeight - lesson.clientHeight;
   const height = Math.round(innerHeight - stage.clientHeight + state.height + unread);
-  // An element has guessed a height for this width. Lest the page jump, the guess stands
-  // unless it is cramped, or until another scene needs another height.
-  const due = suited.width === innerWidth ? Math.abs(height - suited.height) > 9 : !isElement || height > CRAMPED * innerHeight;
+  // An element has estimated a height for this width. So that the page does not jump, the estimate
+  // stands unless it is cramped or hides text, or until another scene needs another height.
+  const changed = Math.abs(height - suited.height) > NOTICEABLE_PIXELS;
+  const cramped = height > CRAMPED * innerHeight || (unread > 0 && height > innerHeight);
+  const due = suited.width === innerWidth ? changed : !isElement || cramped;
   suited = { width: innerWidth, height };
-  if (due) tell("height", height);
+  if (due) emit("height", height);
 }
 
 export async function report() {
@@ -60,22 +63,22 @@ export async function report() {
   try {
     await mlsgd.ready;
   } catch (error) {
-    tell("error", problemOf(error));
+    emit("error", problemOf(error));
     return;
   }
-  // Refused attributes have been told of already, and may yet be mended.
+  // Refused attributes have been reported already, and may yet be mended.
   const whenRight = (/** @type {() => void} */ act) => attributesApplied().then(act, () => {});
   const progress = soon(PROGRESS_EVERY_MS, () => whenRight(() => {
-    keepMemento();
-    tell("progress", describe());
+    saveSnapshot();
+    emit("progress", describe());
   }));
   const finish = () => whenRight(() => {
-    if (!state.finished || finishWasTold()) return;
-    keepMemento();
-    tell("finish", describe());
+    if (!state.finished || finishWasReported()) return;
+    saveSnapshot();
+    emit("finish", describe());
   });
-  const height = soon(HEIGHT_SETTLES_MS, () => whenRight(tellHeight));
-  await whenRight(() => tell("ready", describe()));
+  const height = soon(HEIGHT_SETTLES_MS, () => whenRight(reportHeight));
+  await whenRight(() => emit("ready", describe()));
   watch(["moment", "playing", "finished", "runs", "query", "edits"], progress);
   watch(["finished"], finish);
   watch(["height", "lesson", "view"], height);

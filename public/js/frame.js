@@ -1,16 +1,14 @@
 // Answers the window that embeds this page, and no other. The protocol is in docs/embedding.md.
-// This module comes before engine.js, which keeps the requestAnimationFrame that it finds.
 /* global mlsgd */
-import { adopt, attributesApplied, keepMemento, prepareElement, takeAttributes } from "./guest-element.js";
-import { VERSION, answerTo, isElement, overlay, post, problemOf, refusal } from "./guest-line.js";
-import { momentNow } from "./guest-memento.js";
-import { describe, report } from "./guest-reports.js";
-import { download, shareWasm, supply } from "./guest-wasm.js";
-import { limitWorkers } from "./guest-workers.js";
+import { toJSON } from "./api.js";
+import {
+  adopt, attributesApplied, override, prepareElement, saveSnapshot, takeAttributes,
+} from "./frame-attributes.js";
+import { describe, report } from "./frame-events.js";
+import { VERSION, answerTo, isElement, post, problemOf, refusal } from "./frame-messages.js";
+import { momentNow } from "./frame-snapshot.js";
+import { download, shareWasm, supply } from "./frame-wasm.js";
 import { framed } from "./place.js";
-
-/** A frame's wait for its first pictures where the browser gives it no animation frames. */
-const UNSEEN_FRAME_MS = 100;
 
 /** Nothing is downloaded or started before the figure is seen or asked something. */
 let begin = () => {};
@@ -18,7 +16,9 @@ const begun = new Promise((resolve) => { begin = () => resolve(undefined); });
 
 /** @param {unknown} keys */
 function checkKeys(keys) {
-  if (Object.getPrototypeOf(keys ?? 0) !== Object.prototype) throw refusal("", "settings are given as an object, such as {rate: 0.01}");
+  if (Object.getPrototypeOf(keys ?? 0) !== Object.prototype) {
+    throw refusal("", "settings are given as an object, such as {rate: 0.01}");
+  }
   return /** @type {SceneKeys} */ (keys);
 }
 
@@ -30,7 +30,7 @@ function checkMoment(moment) {
 
 async function play() {
   if (momentNow() === mlsgd.state.length) await mlsgd.seek(0);
-  keepMemento();
+  saveSnapshot();
   await mlsgd.play();
 }
 
@@ -40,7 +40,10 @@ async function play() {
  */
 function run(keys) {
   const own = ["preset", "lesson", "landscape", "formula", "data"].some((key) => keys[key]);
-  return mlsgd.run(own ? keys : overlay(mlsgd.scene(), keys));
+  if (own) return mlsgd.run(keys);
+  // An empty value restores the default.
+  const kept = Object.entries(mlsgd.scene()).filter(([key]) => keys[key] !== "" && keys[key] !== null);
+  return mlsgd.run(JSON.parse(override(JSON.stringify(Object.fromEntries(kept)), toJSON(keys))));
 }
 
 /**
@@ -69,12 +72,14 @@ const ELEMENT_METHODS = { adopt, attributes: takeAttributes, download, supply };
 async function perform(method, argument) {
   begin();
   const name = typeof method === "string" ? method : "";
-  if (isElement && Object.hasOwn(ELEMENT_METHODS, name)) return ELEMENT_METHODS[name](/** @type {never} */ (argument));
+  if (isElement && Object.hasOwn(ELEMENT_METHODS, name)) {
+    return ELEMENT_METHODS[name](/** @type {never} */ (argument));
+  }
   if (!Object.hasOwn(METHODS, name)) throw refusal("", `method is one of ${Object.keys(METHODS).join(", ")}`);
   await mlsgd.ready;
   await attributesApplied();
   const result = await METHODS[name](argument);
-  keepMemento();
+  saveSnapshot();
   return result ?? describe();
 }
 
@@ -92,28 +97,11 @@ async function onMessage({ source, origin, data }) {
   }
 }
 
-/** A hidden or distant frame gets no animation frames, and must still start to answer a method. */
-function startEvenUnseen() {
-  const requestFrame = requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (callback) => {
-    if (!document.body.classList.contains("loading")) return requestFrame(callback);
-    const frame = requestFrame((time) => {
-      clearTimeout(timer);
-      callback(time);
-    });
-    const timer = setTimeout(() => {
-      cancelAnimationFrame(frame);
-      callback(performance.now());
-    }, UNSEEN_FRAME_MS);
-    return frame;
-  };
-}
-
 if (framed) {
-  limitWorkers(isElement ? 1 : 2);
-  startEvenUnseen();
   shareWasm(isElement ? prepareElement() : begun);
-  new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && begin()).observe(document.documentElement);
+  new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) begin();
+  }).observe(document.documentElement);
   window.addEventListener("message", onMessage);
   // By then main.js has made `mlsgd`.
   queueMicrotask(report);
