@@ -20,8 +20,8 @@ func (s Scene) With(key, value string) Scene {
 	switch {
 	case key == "preset" || key == "lesson" && value != "":
 		return s.opened(key, value)
-	case key == "lesson" && s.keys["preset"] == "":
-		return s.spelledOut().set(key, "")
+	case key == "lesson":
+		return s.withoutLessons()
 	case strings.HasPrefix(key, letterPrefix):
 		return s.withLetter(strings.TrimPrefix(key, letterPrefix), value)
 	case name == autoSwitch:
@@ -40,6 +40,9 @@ func (s Scene) With(key, value string) Scene {
 	}
 	return s.set(key, value).fitted(key)
 }
+
+// With is Scene.With for a scene that is compiled already.
+func (p *Plan) With(key, value string) Scene { return p.Scene.With(key, value) }
 
 // WithAll makes several changes as With does, in the order of the table, so
 // that a new landscape or method does not undo the settings that come with it.
@@ -85,12 +88,14 @@ func (s Scene) set(key, value string) Scene {
 	return next.withRunsOf(s)
 }
 
-// opened starts afresh from a preset or a lesson, keeping only what belongs to
-// the room rather than the scene.
+// opened starts afresh from a preset or a lesson. The theme and the threads stay, and a course
+// stays for as long as its lessons are opened.
 func (s Scene) opened(key, value string) Scene {
 	fresh := Scene{}.clone()
-	for _, kept := range []string{"lessons", "theme", "threads"} {
-		fresh.put(kept, s.keys[kept])
+	fresh.put("theme", s.keys["theme"])
+	fresh.put("threads", s.keys["threads"])
+	if key == "lesson" {
+		fresh.put("lessons", s.keys["lessons"])
 	}
 	fresh.put(key, value)
 	return fresh

@@ -65,11 +65,19 @@ func (l *Lesson) read(text string) error {
 		return err
 	case err != nil:
 		return errors.New("a lesson is an object with the texts name, title, text, try and controls, and a scene")
-	case l.Scene.keys["lesson"] != "" || l.Scene.keys["lessons"] != "":
-		return errors.New("a lesson's scene cannot hold lessons; name a preset instead")
+	case strings.Count(text, `"lessons"`) > maxNesting:
+		return errors.New("its scene holds too many courses, one within another; remove its key lessons")
 	}
+	// A scene that was saved from a lesson names that lesson, and stands for what it showed.
+	if _, err := l.Scene.openLesson(); err != nil {
+		return err
+	}
+	l.Scene = l.Scene.withoutLessons()
 	return nil
 }
+
+// maxNesting bounds the courses within a lesson's scene, as each is read several times.
+const maxNesting = 3
 
 // openLesson returns the lesson that the scene shows, or nil. A scene with its
 // own sequence and nothing else to show opens at the first.

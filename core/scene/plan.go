@@ -60,6 +60,13 @@ type View struct {
 // Landscape returns the landscape that all runs share.
 func (p *Plan) Landscape() *landscape.Landscape { return p.Runs[0].Landscape }
 
+// Focused returns the plan as it is with a run in focus, for its Controls and Values. Its Scene is unchanged.
+func (p *Plan) Focused(run int) *Plan {
+	focused := *p
+	focused.View.Run = run
+	return &focused
+}
+
 // Length returns the last moment of the timeline: the steps of the longest run.
 func (p *Plan) Length() int {
 	length := 0

@@ -50,6 +50,9 @@ func (s Setting) Takes() string { return s.kind.takes }
 // IsSwitch reports whether the setting takes true or false.
 func (s Setting) IsSwitch() bool { return s.kind.control == "switch" }
 
+// IsFormula reports whether the setting takes a formula, which is worth applying on every keystroke.
+func (s Setting) IsFormula() bool { return s.kind.control == "formula" }
+
 // Settings returns the table of settings, group by group.
 func Settings() []Setting { return slices.Clone(table) }
 

@@ -1,9 +1,14 @@
-// Keeps the scene in the address, so that a reload loses nothing and Back undoes.
+// Keeps the scene in the address, so that a reload loses nothing. Go holds the one history; the browser's
+// follows it, so that Back is Undo. A browser may refuse any write, which is then tried again.
+import { inputById } from "./dom.js";
 import { framed, packedScene } from "./place.js";
 import { bridge, send, state, watch } from "./store.js";
 
 /** Browsers refuse a page that rewrites its address much more often than this. */
 const WRITE_EVERY_MS = 300;
+
+/** How long a refused write waits, and how long the browser may take to go back. */
+const RETRY_MS = 1000;
 
 /** Copying a scene file longer than this into the history at every edit would stall the page. */
 const HEAVY_SCENE = 1_000_000;
@@ -34,64 +39,145 @@ export function sceneInAddress() {
   return /[#&]v=/.test(location.hash) ? location.hash : packedScene;
 }
 
-/** @type {number | undefined} */
-let writtenEdits;
-let timer = 0;
+const openedAt = location.href;
+/** The browser's number for Go's entry 0. Entries from before a reload lie below it. */
+let offset = history.state?.entry ?? 0;
+/** The browser's present entry, and whether it has none of this page before it. */
+let { entry = 0, first = true } = history.state ?? {};
+/** The entry whose address was refused. It stays as it is, to be mended. */
+let refusedEntry = NaN;
+/** The query of the browser's present entry, while it waits to be written. */
+let unwritten = "";
+let started = false;
 let stale = false;
 let unsaved = false;
 let heavy = false;
+let writes = 0;
+let nextWrite = 0;
+let goingBack = 0;
+
+const wantedEntry = () => offset + state.entry;
+const addressOf = (/** @type {string} */ query) => linkTo([query, ...pageParameters].filter(Boolean).join("&"));
+
+/**
+ * Safari and Firefox refuse by throwing, and Chrome in silence.
+ * @param {"pushState" | "replaceState"} method
+ * @param {{entry: number, first: boolean, scene?: string}} content
+ * @param {string | null} address
+ */
+function tryToWrite(method, content, address) {
+  const stamp = `${performance.timeOrigin} ${writes++}`;
+  try {
+    history[method]({ ...content, stamp }, "", address);
+  } catch {
+    return false;
+  }
+  return history.state?.stamp === stamp;
+}
 
 function write(leaving = false) {
-  const method = framed || state.edits === writtenEdits || (heavy && state.linkTooLong) ? "replaceState" : "pushState";
-  writtenEdits = state.edits;
-  stale = false;
+  const pushes = wantedEntry() > entry && !framed && !leaving && !(heavy && state.linkTooLong);
   // An entry's state holds a scene that its address cannot: one too long, one in a page whose
   // address may not change, such as a srcdoc frame, or one too late for a reload already begun.
   const fixed = leaving || !/^(https?|file):$/.test(location.protocol);
-  try {
-    const entry = state.linkTooLong || fixed ? { scene: bridge().sceneJSON() } : null;
-    heavy = (entry?.scene.length ?? 0) > HEAVY_SCENE;
-    history[method](entry, "", fixed ? null : linkTo([state.query, ...pageParameters].filter(Boolean).join("&")));
-    unsaved = false;
-  } catch {
-    unsaved = true;
+  if (pushes && unwritten && !fixed) tryToWrite("replaceState", { entry, first }, addressOf(unwritten));
+  const scene = state.linkTooLong || fixed ? bridge().sceneJSON() : undefined;
+  const content = { entry: wantedEntry(), first: first && !pushes, scene };
+  heavy = (scene?.length ?? 0) > HEAVY_SCENE;
+  unsaved = !tryToWrite(pushes ? "pushState" : "replaceState", content, fixed ? null : addressOf(state.query));
+  stale = unsaved;
+  if (!unsaved) {
+    ({ entry, first } = content);
+    unwritten = "";
+    refusedEntry = refusedEntry < entry ? refusedEntry : NaN;
+  }
+  clearTimeout(nextWrite);
+  nextWrite = window.setTimeout(() => {
+    nextWrite = 0;
+    follow();
+  }, unsaved ? RETRY_MS : WRITE_EVERY_MS);
+}
+
+/** A browser keeps only so many entries, and going back past the last of ours would leave the page. */
+function canGoBack() {
+  return !framed && !first && Reflect.get(window, "navigation")?.canGoBack !== false;
+}
+
+/** Takes the browser one step towards Go's entry. A frame's writes count against its host's, so it waits to be left. */
+function follow() {
+  if (!stale || framed || goingBack || (heavy && state.linkTooLong)) return;
+  if (wantedEntry() < entry && canGoBack()) {
+    goingBack = window.setTimeout(() => {
+      goingBack = 0;
+      write();
+    }, RETRY_MS);
+    history.back();
+  } else if (!nextWrite || (wantedEntry() > entry && !unsaved)) {
+    flushAddress();
   }
 }
 
+const keepsRefusedAddress = () => entry === refusedEntry && entry === wantedEntry();
+
 /** Writes now what would have been written shortly. */
 export function flushAddress() {
-  if (stale) write();
+  if (stale && !keepsRefusedAddress()) write();
+}
+
+function showUndo() {
+  inputById("undo").disabled = !state.canUndo && !canGoBack();
 }
 
 function changed() {
-  const first = writtenEdits === undefined;
-  writtenEdits ??= state.edits;
-  // A refused address stays, to be mended. A packed page's stays bare, as its file may be replaced.
-  if (first && (state.problem || packedScene)) return;
-  stale = true;
-  if (heavy && state.linkTooLong) return;
-  if (timer && (framed || state.edits === writtenEdits)) return;
-  write();
-  clearTimeout(timer);
-  timer = window.setTimeout(() => {
-    timer = 0;
-    flushAddress();
-  }, WRITE_EVERY_MS);
+  if (!started && state.problem) refusedEntry = entry;
+  // A packed page's address stays bare at first, as its file may be replaced.
+  stale = started || !packedScene;
+  started = true;
+  if (stale && wantedEntry() === entry && entry !== refusedEntry) unwritten = state.query;
+  follow();
+  showUndo();
+}
+
+/** Tells the fields to let go of what is being typed in them. */
+function announceVisit() {
+  document.dispatchEvent(new Event("visit"));
+}
+
+/** Only the browser knows the entries from before a reload. */
+export function undo() {
+  if (state.canUndo) send("undo");
+  else if (canGoBack()) history.back();
+  announceVisit();
+}
+
+function onPopState() {
+  if (!started) return;
+  // An entry that is not ours was made by typing after the "#" of the address.
+  const isTyped = !history.state && (framed || location.href !== openedAt);
+  const left = entry;
+  ({ entry = 0, first = true } = isTyped ? { entry: left + 1, first: framed } : history.state ?? {});
+  unwritten = "";
+  if (goingBack) {
+    clearTimeout(goingBack);
+    goingBack = 0;
+  } else {
+    if (isTyped ? send("open", sceneInAddress()) : send("visit", sceneInAddress(), String(entry - offset))) {
+      refusedEntry = entry;
+    }
+    offset = entry - state.entry;
+    announceVisit();
+  }
+  changed();
 }
 
 export function keepAddress() {
-  watch(["query", "edits"], changed);
+  watch(["query", "entry", "edits"], changed);
   // Without a query, nothing else tells of a seek.
   watch(["moment"], () => { stale ||= state.linkTooLong; });
-  window.addEventListener("popstate", () => {
-    if (writtenEdits === undefined) return;
-    stale = false;
-    send("open", sceneInAddress(), "history");
-    writtenEdits = state.edits;
-  });
+  window.addEventListener("popstate", onPopState);
   document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {
-    if (stale) write(true);
+    if (stale && !keepsRefusedAddress()) write(true);
     if (unsaved && !framed) event.preventDefault();
   });
 }

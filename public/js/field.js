@@ -5,7 +5,7 @@ import { makeWidget } from "./widgets.js";
 
 /**
  * @callback Apply
- * @param {"set" | "adjust"} verb
+ * @param {"set" | "adjust" | "revert"} verb
  * @param {string} value
  * @param {Control} control
  * @returns {Problem | null}
@@ -52,7 +52,7 @@ function makeField(first, apply) {
   const widget = makeWidget(control, (verb, value) => {
     const problem = apply(verb, value, control);
     refused = problem ? { element, message: problem.message } : undefined;
-    show(control);
+    queueMicrotask(() => show(control)); // by then it has the new value
   });
   const { input } = widget;
   const label = make("label", { htmlFor: id });
@@ -65,21 +65,21 @@ function makeField(first, apply) {
   /** @param {Control} next */
   function show(next) {
     control = next;
-    const { problem } = state;
+    const draft = [control.key, control.name].includes(state.draft?.key ?? "") ? state.draft : null;
+    const problem = draft?.problem ?? state.problem;
     const sender = problem && refused?.message === problem.message ? refused.element : null;
-    const mine = sender ? sender === element : problem?.key === control.key || problem?.key === control.name;
+    const named = problem?.key === control.key || problem?.key === control.name;
+    const mine = Boolean(draft) || (sender ? sender === element : named);
     element.dataset.name = control.name;
     element.title = control.help;
     setText(label, control.label);
     input.setAttribute("aria-invalid", String(mine));
-    widget.show(control, sender === element);
+    widget.show(draft ? { ...control, value: draft.text } : control, !draft && sender === element);
     setText(reading, control.reading ?? "");
     reading.hidden = mine || !control.reading;
     fault.hidden = !mine;
     fault.replaceChildren(mine && problem ? problem.message.replace(/^(run\d\.|formula: )/, "") : "");
-    if (sender === element && problem && control.kind === "formula" && problem.position >= 0) {
-      fault.append(pointAt(input.value, problem.position));
-    }
+    if (draft && draft.problem.position >= 0) fault.append(pointAt(draft.text, draft.problem.position));
   }
   return { element, show };
 }

@@ -27,7 +27,7 @@ async function openFile(file) {
   // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
   const text = await readBlob(file, "readAsText");
   await holdingStill(`Reading ${file.name}…`, () => {
-    if (/\.json$/i.test(file.name)) send("open", text);
+    if (/\.json$/i.test(file.name)) send("openFile", text);
     else if (!send("data", text, file.name)) document.dispatchEvent(new Event("dataloaded"));
   });
 }
@@ -75,8 +75,23 @@ function acceptDrops() {
   window.addEventListener("drop", (event) => take(event) && reporting(openFile(event.dataTransfer?.files[0])), true);
 }
 
+/**
+ * Shows the sizes that the chosen format has. The others are disabled, or a bad value in one would block the form.
+ * @param {HTMLFormElement} form
+ */
+function showSizes(form) {
+  const format = String(new FormData(form).get("format"));
+  for (const label of form.querySelectorAll("label")) {
+    if (!label.dataset.formats) continue;
+    label.hidden = !label.dataset.formats.split(" ").includes(format);
+    label.control?.toggleAttribute("disabled", label.hidden);
+  }
+}
+
 export function wireFiles() {
   const form = /** @type {HTMLFormElement} */ (byId("export-form"));
+  form.onchange = () => showSizes(form);
+  byId("export").addEventListener("opening", () => showSizes(form));
   form.onsubmit = () => reporting(exportScene(form));
   picker.onchange = () => reporting(openFile(picker.files?.[0]));
   byId("open").onclick = () => chooseFile(".json,.csv,.tsv,.txt");

@@ -31,7 +31,8 @@ function thumbnail(name) {
 function showPresets() {
   const { presets } = state;
   const current = presets.findIndex(({ name }) => name === state.preset);
-  fillList("preset-list", presets.map(({ name, title }) => [thumbnail(name), title]), current, (index) => send("preset", presets[index].name));
+  const entries = presets.map(({ name, title }) => [thumbnail(name), title]);
+  fillList("preset-list", entries, current, (index) => send("preset", presets[index].name));
 }
 
 function showLesson() {
@@ -64,6 +65,21 @@ function revealView() {
   tabs.scrollLeft += left + width / 2 - tabs.clientWidth / 2;
 }
 
+/** Marks the ends of the tabs beyond which there are more. A tap on a mark scrolls there. */
+function wireOverflow() {
+  const tabs = byId("views");
+  const mark = () => {
+    tabs.classList.toggle("more-before", tabs.scrollLeft > 1);
+    tabs.classList.toggle("more-after", tabs.scrollLeft + tabs.clientWidth < tabs.scrollWidth - 1);
+  };
+  tabs.onscroll = mark;
+  tabs.onclick = ({ target, offsetX }) => {
+    if (target === tabs) tabs.scrollLeft += 0.7 * tabs.clientWidth * Math.sign(offsetX - tabs.clientWidth / 2);
+  };
+  new ResizeObserver(mark).observe(tabs);
+  watch(["view"], mark);
+}
+
 export function wireMenus() {
   watch(["presets", "preset"], showPresets);
   watch(["lessons", "lesson"], showLesson);
@@ -72,4 +88,5 @@ export function wireMenus() {
     showSegments("themes", "theme");
   });
   watch(["view"], revealView);
+  wireOverflow();
 }

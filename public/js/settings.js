@@ -1,7 +1,7 @@
 // Lays Go's controls out: all in the drawer, a view's own above the figure,
 // those named by the `controls` parameter beneath it, and a lesson's own under its text.
-import { arrange, byId, inputById, make, setText, showChoices } from "./dom.js";
-import { fieldSet } from "./field.js";
+import { arrange, byId, make, setText, showChoices } from "./dom.js";
+import { fieldSet, showsProblem } from "./field.js";
 import { chooseFile } from "./files.js";
 import { layersEditor } from "./layers.js";
 import { framed, parts } from "./place.js";
@@ -15,41 +15,50 @@ const ELSEWHERE = ["view", "theme"];
 
 const everyRun = make("input", { type: "checkbox", onchange: showRuns });
 
-/** @type {import("./field.js").Apply} */
-const apply = (verb, value, { key, name }) => send(verb, value, everyRun.checked ? name : key);
+/**
+ * A control may show in several places at once, and each has elements of its own.
+ * @param {(control: Control) => string} keyOf the key that a control's changes go to
+ */
+function makePlace(keyOf) {
+  return { field: fieldSet((verb, value, control) => send(verb, value, keyOf(control))), layers: layersEditor(keyOf) };
+}
 
-/** A control may show in several places at once, and each has elements of its own. */
-const makePlace = () => ({ field: fieldSet(apply), layers: layersEditor() });
-const drawer = makePlace();
-const beneath = makePlace();
-const inLesson = makePlace();
-const viewField = fieldSet(apply);
+const drawer = makePlace(({ key, name }) => (everyRun.checked ? name : key));
+const above = makePlace(({ key }) => key);
+const beneath = makePlace(({ key }) => key);
+const inLesson = makePlace(({ key }) => key);
 
 const sections = new Map(GROUPS.map((name) => {
   const basic = make("div");
   const advanced = make("div");
   const more = make("details", {}, make("summary", { ariaLabel: `More: ${name}` }, "More"), advanced);
   const run = make("span");
-  return [name, { run, basic, advanced, more, element: make("section", {}, make("h3", { className: "eyebrow" }, name, run), basic, more) }];
+  const element = make("section", {}, make("h3", { className: "eyebrow" }, name, run), basic, more);
+  return [name, { run, basic, advanced, more, element }];
 }));
 
 const notes = make("ul", { className: "note", ariaLabel: "Notes" });
-const loadData = make("button", { id: "load-data", className: "link", onclick: () => chooseFile(".csv,.tsv,.txt") }, "Fit your own data: choose or drop a CSV");
+const loadData = make("button", { id: "load-data", className: "link", onclick: () => chooseFile(".csv,.tsv,.txt") },
+  "Fit your own data: choose or drop a CSV");
 
 const autoNote = make("p", { className: "note" }, "Automatic smoothing picks its own method and rate.");
 
 const runChoices = make("div", { id: "runs", className: "chips", role: "group", ariaLabel: "The run to edit" });
 const runButtons = [["addRun", "+ Add"], ["copyRun", "Copy"], ["removeRun", "Remove"]].map(([verb, label]) => (
-  make("button", { id: verb, className: "link", title: `${label.replace("+ ", "")} a run`, onclick: () => send(verb) }, label)));
+  make("button", { id: verb, className: "link", title: `${label.replace("+ ", "")} a run`, onclick: () => send(verb) },
+    label)));
 const everyRunLabel = make("label", {}, everyRun, "Edit all at once");
 const runActions = make("div", { className: "row" }, ...runButtons, everyRunLabel);
 
 function showRuns() {
   const choices = state.runs.map(({ label }, i) => ({ label, value: String(i + 1) }));
-  showChoices(runChoices, choices, String(state.runs.findIndex((run) => run.focused) + 1), (value) => send("set", value, "focus"));
+  const focus = String(state.runs.findIndex((run) => run.focused) + 1);
+  showChoices(runChoices, choices, focus, (value) => send("set", value, "focus"));
   runButtons[2].disabled = everyRunLabel.hidden = choices.length === 1;
   const edited = everyRun.checked ? "every run" : state.runs.find((run) => run.focused)?.label ?? "";
-  for (const [group, { run }] of sections) setText(run, RUN_GROUPS.includes(group) && choices.length > 1 ? edited : "");
+  for (const [group, { run }] of sections) {
+    setText(run, RUN_GROUPS.includes(group) && choices.length > 1 ? edited : "");
+  }
 }
 
 /**
@@ -60,7 +69,7 @@ function showRuns() {
 function basicElements(group, controls) {
   if (group === "Runs") return [runChoices, runActions];
   const elements = controls.flatMap((control) => {
-    if (control.name === "sigma") return [drawer.layers(control)];
+    if (control.name === "sigma") return [drawer.layers(control, state.layers)];
     return control.advanced ? [] : [drawer.field(control)];
   });
   if (group === "Descent" && state.layers[0]?.auto) return [autoNote, ...elements];
@@ -84,16 +93,19 @@ function belongsToView({ name, group }) {
   return group === "View" && name !== "overlay" && !ELSEWHERE.includes(name);
 }
 
-/**
- * @param {ReturnType<makePlace>} place
- * @param {string[]} names of settings, or "layers", or "params" for every letter of the formula
- */
-function namedElements(place, names) {
+/** @param {string[]} names of settings, or "layers", or "params" for every letter of the formula */
+function namedElements(names) {
   const sigma = controlOf("sigma");
   return [...new Set(names)].flatMap((wanted) => {
-    if (wanted === "layers") return sigma ? [place.layers(sigma)] : [];
-    return state.controls.filter(({ name }) => name.split(".")[0] === wanted).map(place.field);
+    if (wanted === "layers") return sigma ? [beneath.layers(sigma, state.layers)] : [];
+    return state.controls.filter(({ name }) => name.split(".")[0] === wanted).map(beneath.field);
   });
+}
+
+function lessonElements() {
+  const { controls = [], layers = [] } = state.lesson ?? {};
+  return controls.map((control) => (
+    control.name === "sigma" && layers.length > 0 ? inLesson.layers(control, layers) : inLesson.field(control)));
 }
 
 function showNotes() {
@@ -111,16 +123,19 @@ function setDrawer(open) {
 }
 
 export function wireSettings() {
-  watch(["controls", "layers", "problem", "sigmaMax", "lesson"], () => {
+  watch(["controls", "layers", "problem", "draft", "sigmaMax", "lesson"], () => {
     showDrawer();
-    arrange(byId("view-options"), state.controls.filter(belongsToView).map(viewField));
+    arrange(byId("view-options"), state.controls.filter(belongsToView).map(above.field));
     // As parts, these two are the σ slider and the heading.
-    arrange(byId("chosen"), namedElements(beneath, parts.filter((part) => part !== "sigma" && part !== "title")));
-    arrange(byId("lesson-controls"), namedElements(inLesson, state.lesson?.controls.split(/[\s,]+/) ?? []));
+    arrange(byId("chosen"), namedElements(parts.filter((part) => part !== "sigma" && part !== "title")));
+    arrange(byId("lesson-controls"), lessonElements());
   });
   watch(["runs"], showRuns);
   watch(["notes"], showNotes);
-  watch(["canUndo"], () => { inputById("undo").disabled = !state.canUndo; });
+  // A link's refused formula is mended in the drawer.
+  watch(["draft"], () => {
+    if (state.draft && !framed && !showsProblem()) setDrawer(true);
+  });
   byId("settings-toggle").onclick = () => setDrawer(Boolean(byId("settings").hidden));
   byId("settings-close").onclick = () => setDrawer(false);
   byId("settings").onkeydown = (event) => {

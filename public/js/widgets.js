@@ -1,7 +1,7 @@
 // The HTML input for each kind of control.
 import { make } from "./dom.js";
 
-/** @typedef {(verb: "set" | "adjust", value: string) => void} Emit */
+/** @typedef {(verb: "set" | "adjust" | "revert", value: string) => void} Emit */
 /**
  * @typedef {object} Widget
  * @property {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input the one that the label names
@@ -10,6 +10,9 @@ import { make } from "./dom.js";
  */
 
 const SLIDER_STEPS = 200;
+
+/** @type {Record<string, number>} */
+const SLIDER_KEYS = { ArrowRight: 2, ArrowUp: 2, ArrowLeft: -2, ArrowDown: -2, PageUp: 20, PageDown: -20 };
 
 /**
  * @param {Control} control
@@ -79,16 +82,37 @@ function checkboxes(first, emit) {
  */
 function text(input, emit) {
   Object.assign(input, { spellcheck: false, autocapitalize: "off", autocomplete: "off" });
-  let typing = false;
-  input.addEventListener("input", () => { typing = true; });
-  input.addEventListener("blur", () => { typing = false; });
-  input.addEventListener("change", () => {
-    typing = false;
+  const typing = () => input.hasAttribute("data-typing");
+  let inForce = "";
+
+  // The browser's own `change` would also tell of text that Back or Undo has since taken back.
+  function commit() {
+    if (!typing()) return;
+    input.removeAttribute("data-typing");
     emit("set", input.value);
-  });
+  }
+  function forget() {
+    input.removeAttribute("data-typing");
+    input.value = inForce;
+  }
+  input.addEventListener("input", () => input.setAttribute("data-typing", ""));
+  input.addEventListener("blur", commit);
+  document.addEventListener("visit", forget);
+  input.onkeydown = (event) => {
+    if (event.isComposing) return;
+    if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      commit();
+    } else if (event.key === "Escape" && (typing() || input.getAttribute("aria-invalid") === "true")) {
+      event.stopPropagation(); // or it would close the settings too
+      forget();
+      emit("revert", "");
+    }
+  };
   return { input, elements: [input], show({ value, placeholder }, refused) {
+    inForce = value;
     input.placeholder = placeholder;
-    if (!typing && !refused && input.value !== value) input.value = value;
+    if (!typing() && !refused && input.value !== value) input.value = value;
   } };
 }
 
@@ -101,11 +125,6 @@ function formula(emit) {
   const widget = text(input, emit);
   // An empty formula would bring back a built-in one under the typist's hands.
   input.addEventListener("input", () => input.value.trim() && emit("adjust", input.value));
-  input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    input.dispatchEvent(new Event("change"));
-  });
   return widget;
 }
 
@@ -117,27 +136,53 @@ function formula(emit) {
 function withSlider(typed, emit) {
   const slider = make("input", { type: "range", min: "0", max: String(SLIDER_STEPS) });
   let range = { min: 0, max: 1, log: false, step: 0 };
+  let inForce = NaN;
   /** What the slider last sent. While that is in force, neither its thumb nor its range moves. */
   let sent = NaN;
+  let adjusting = false;
   const warp = (/** @type {number} */ x) => (range.log ? Math.log(x) : x);
 
-  function value() {
-    const warped = warp(range.min) + ((warp(range.max) - warp(range.min)) * slider.valueAsNumber) / SLIDER_STEPS;
+  /** @param {number} position */
+  function valueAt(position) {
+    const warped = warp(range.min) + ((warp(range.max) - warp(range.min)) * position) / SLIDER_STEPS;
     const decimals = Math.max(2 - Math.floor(Math.log10(range.max - range.min)), 0);
-    const rounded = range.log ? Math.exp(warped).toPrecision(2) : warped.toFixed(decimals);
-    sent = range.step ? Math.round(Number(rounded)) : Number(rounded);
-    return String(sent);
+    const rounded = Number(range.log ? Math.exp(warped).toPrecision(2) : warped.toFixed(Math.min(decimals, 100)));
+    return range.step ? Math.round(rounded) : rounded;
   }
-  slider.oninput = () => emit("adjust", value());
-  slider.onchange = () => emit("set", value());
+  function adjust() {
+    sent = valueAt(slider.valueAsNumber);
+    adjusting = true;
+    emit("adjust", String(sent));
+  }
+  function finish() {
+    if (adjusting) emit("set", String(sent));
+    adjusting = false;
+  }
+  slider.oninput = adjust;
+  for (const type of ["change", "pointerup", "keyup", "blur"]) slider.addEventListener(type, finish);
+  // Values are rounded, so a key goes on until it comes to another.
+  slider.onkeydown = (event) => {
+    const steps = SLIDER_KEYS[event.key];
+    if (!steps || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const clamp = (/** @type {number} */ position) => Math.max(0, Math.min(position, SLIDER_STEPS));
+    const isFurther = (/** @type {number} */ position) => (valueAt(position) - inForce) * steps > 0;
+    let position = clamp(slider.valueAsNumber + steps);
+    while (!isFurther(position) && position > 0 && position < SLIDER_STEPS) position += Math.sign(steps);
+    if (!isFurther(position)) return;
+    slider.value = String(position);
+    adjust();
+  };
 
   return { input: typed.input, elements: [slider, ...typed.elements], show(control, refused) {
     typed.show(control, refused);
     slider.setAttribute("aria-label", `${control.label}, slider`);
     slider.setAttribute("aria-valuetext", control.value);
-    if (slider.matches(":active") || (slider.matches(":focus") && Number(control.value) === sent)) return;
+    inForce = Number(control.value);
+    if (adjusting || inForce === sent) return;
     range = control;
-    const share = (warp(Number(control.value)) - warp(range.min)) / (warp(range.max) - warp(range.min));
+    sent = NaN;
+    const share = (warp(inForce) - warp(range.min)) / (warp(range.max) - warp(range.min));
     slider.value = String(SLIDER_STEPS * share || 0);
   } };
 }

@@ -11,6 +11,7 @@ import (
 	"mlsgd/core/jobs"
 	"mlsgd/core/playback"
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/edit"
 )
 
 // Config is what an App starts from.
@@ -35,13 +36,15 @@ type App struct {
 	scheduler *jobs.Scheduler
 
 	playhead
-	history
 	screen
 	pointers
 	tasks tasks
 
-	retuned      map[int]string // the last rate given to each run while it ran
-	retuneFrom   int            // the moment at which the rate began to be adjusted
+	history    edit.History
+	edits      int    // counts the edits and the moves through the history
+	draft      *Draft // nil if no formula is being typed or waits to be mended
+	retuneFrom int    // the moment at which the rate began to be adjusted
+
 	problem      *scene.Error
 	announcement string
 	described    description
@@ -54,11 +57,15 @@ func New(config Config) (*App, error) {
 	a.player, a.scheduler = playback.NewPlayer(config.Pool, a.wake), jobs.NewScheduler(config.Pool, a.wake)
 	a.tasks.wake = config.Wake
 	if config.Link != "" {
-		err := guarded(func() error { return a.openText(config.Link, false) })
+		err := guarded(func() error { return a.openText(config.Link) })
 		if err == nil {
 			return a, nil
 		}
-		defer a.Report(err)
+		draft := a.draft
+		defer func() {
+			a.draft = draft
+			a.Report(err)
+		}()
 	}
 	if err := a.open(config.Scene); err != nil {
 		return nil, err

@@ -70,7 +70,7 @@ func (a *App) look(window landscape.Box) error {
 		grain := (r.Hi - r.Lo) / 1e4
 		window[i] = landscape.Range{Lo: roundTo(r.Lo, grain), Hi: roundTo(r.Hi, grain)}
 	}
-	return a.set("window", scene.FormatBox(window), true)
+	return a.move("window", scene.FormatBox(window))
 }
 
 // roundTo rounds to the power of ten that is at most grain.
@@ -92,11 +92,11 @@ func roundTo(x, grain float64) float64 {
 // orbit turns the camera of the surface by degrees, and brings it closer by a factor.
 func (a *App) orbit(yaw, pitch, closer float64) error {
 	o := a.plan.View.Orbit
-	return a.set("orbit", scene.Format(
+	return a.move("orbit", scene.Format(
 		roundTo(math.Remainder(o[0]+yaw, 360), 0.1),
 		roundTo(max(0, min(o[1]+pitch, 90)), 0.1),
 		roundTo(max(0.25, min(o[2]*closer, 8)), 0.001),
-	), true)
+	))
 }
 
 // drop adds a particle at a point of the window. Its other coordinates, if
@@ -126,7 +126,7 @@ func (a *App) drop(at, through []float64) error {
 }
 
 func (a *App) pick(run, particle int) error {
-	err := a.edit("particle", func(p *scene.Plan) scene.Scene {
+	err := a.edit("", func(p *scene.Plan) scene.Scene {
 		s := p.Scene.With("particle", strconv.Itoa(particle))
 		if run != p.View.Run {
 			s = s.With("focus", strconv.Itoa(run+1))

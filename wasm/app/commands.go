@@ -18,6 +18,7 @@ func (a *App) Do(c Command) error {
 	if err != nil {
 		a.Report(err)
 	}
+	a.dropStaleDraft()
 	return err
 }
 
@@ -45,7 +46,7 @@ func (a *App) do(c Command) error {
 	case "back":
 		a.seek(a.momentShown() - 1)
 	case "restart":
-		return a.restart()
+		a.restart()
 	case "seek":
 		return withNumbers(c, 1, func(n []float64) error {
 			a.stir()
@@ -53,7 +54,21 @@ func (a *App) do(c Command) error {
 			return nil
 		})
 	case "undo":
-		return a.undo()
+		return a.walk(-1, "Undone.")
+	case "redo":
+		return a.walk(1, "Done again.")
+	case "visit":
+		position, err := strconv.Atoi(c.Key)
+		if err != nil {
+			return fmt.Errorf("visit takes the number of an entry, not %.40q", c.Key)
+		}
+		return a.visit(position, c.Value)
+	case "revert":
+		a.revert(c.Key)
+		a.problem = nil
+		if a.draft != nil && a.draft.Key == c.Key {
+			a.draft = nil
+		}
 	case "cancel":
 		a.cancel()
 	case "dismiss":
@@ -67,9 +82,6 @@ func (a *App) do(c Command) error {
 }
 
 func (a *App) doToScene(c Command) error {
-	focus := a.plan.View.Run
-	layers := len(a.plan.Runs[focus].Layers)
-	change := func(f func(*scene.Plan) scene.Scene) error { return a.edit("", f) }
 	switch c.Do {
 	case "set", "adjust":
 		return a.set(c.Key, c.Value, c.Do == "adjust")
@@ -78,27 +90,19 @@ func (a *App) doToScene(c Command) error {
 	case "preset":
 		return a.set("preset", c.Value, false)
 	case "open":
-		return a.openText(c.Value, c.Key == "history")
+		return a.openText(c.Value)
+	case "openFile":
+		return a.openFile(c.Value)
 	case "data":
 		if err := dataset.CheckFile(c.Value); err != nil {
 			return &scene.Error{Key: "data", Message: "data: " + err.Error(), Position: -1}
 		}
-		return change(func(p *scene.Plan) scene.Scene { return p.Scene.WithData(c.Key, c.Value) })
+		return a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.WithData(c.Key, c.Value) })
 	case "addRun", "copyRun", "removeRun":
 		return a.changeRuns(c)
-	case "addLayer":
-		return change(func(p *scene.Plan) scene.Scene { return p.AddLayer(focus) })
-	case "removeLayer":
-		return withIndex(c.Do, c.Value, layers-1, layers, func(layer int) error {
-			return change(func(p *scene.Plan) scene.Scene { return p.RemoveLayer(focus, layer) })
-		})
-	case "setLayer", "adjustLayer":
-		if c.Do == "adjustLayer" {
-			a.stir()
-		} else {
-			defer func() { a.gesture = "" }()
-		}
-		return withIndex(c.Do, c.Key, layers-1, layers, func(layer int) error { return a.setLayer(layer, c.Value) })
+	case "addLayer", "removeLayer", "setLayer", "adjustLayer":
+		defer a.afterChange(c.Do == "adjustLayer")
+		return a.changeLayers(c)
 	case "nextLesson":
 		return a.openLesson(a.lessonIndex() + 1)
 	case "previousLesson":

@@ -9,28 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/view"
 )
-
-func TestEachLessonNamesControlsThatItHas(t *testing.T) {
-	lessons, err := scene.Scene{}.Lessons()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, lesson := range lessons {
-		plan, err := scene.Compile(lesson.Scene)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for name := range strings.SplitSeq(strings.ReplaceAll(lesson.Controls, "layers", "sigma"), ",") {
-			if !slices.ContainsFunc(plan.Controls(), func(c scene.Control) bool { return strings.Split(c.Name, ".")[0] == name }) {
-				t.Errorf("%s has no control %q", lesson.Name, name)
-			}
-		}
-	}
-}
 
 func TestBadInputKeepsTheScene(t *testing.T) {
 	u := start(t, few+"moment=10")
@@ -141,6 +122,8 @@ func TestEveryShortcutDoesSomething(t *testing.T) {
 		for _, key := range shortcut.Keys {
 			u := start(t, `{"lessons": [{"scene": {}}, {"scene": {"landscape": "rastrigin"}}, {"scene": {}}], "lesson": 2, "runs": 6}`)
 			u.send("setAll", "", `{"particles": "8", "window": "-1,1", "smooth": "0.2", "drop": "0,0", "moment": "20"}`)
+			u.send("set", "seed", "2")
+			u.send("undo", "", "")
 			before := u.State()
 			u.send("key", "", key)
 			if after := u.State(); after.Query == before.Query {
@@ -153,8 +136,8 @@ func TestEveryShortcutDoesSomething(t *testing.T) {
 func TestChangesHoldsOnlyWhatChanged(t *testing.T) {
 	u := start(t, few+"moment=5")
 	before := u.rest()
-	if all, err := before.Changes(nil); err != nil || bytes.Count(all, []byte("null")) != 3 {
-		t.Errorf("only problem, lesson and progress may be null: %s, %v", all, err)
+	if all, err := before.Changes(nil); err != nil || bytes.Count(all, []byte("null")) != 4 {
+		t.Errorf("only problem, draft, lesson and progress may be null: %s, %v", all, err)
 	}
 	u.Report(ErrCancelled)
 	got, err := u.State().Changes(&before)

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"sort"
+	"strings"
 	"sync"
 
 	"mlsgd/core/playback"
@@ -20,7 +21,7 @@ import (
 type description struct {
 	plan   *scene.Plan
 	paused int
-	rate   float64
+	rates  [scene.MaxRuns]float64
 	state  State
 }
 
@@ -47,7 +48,8 @@ func (a *App) State() State {
 	}
 	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()
 	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, cmp.Or(a.tasks.progress(), a.seeking())
-	s.Edits, s.CanUndo = a.edits, len(a.past) > 0
+	s.Edits, s.Entry, s.CanUndo = a.edits, a.history.Position(), a.canWalk(-1)
+	s.Draft = a.draftShown(s.Controls)
 	if a.width > 0 {
 		s.Height = math.Round(figure.Height(a.plan, a.width))
 	}
@@ -57,40 +59,70 @@ func (a *App) State() State {
 // describeScene returns the part of the State that only a command changes.
 func (a *App) describeScene() State {
 	p, d := a.plan, &a.described
-	paused, rate := a.pausedAt(), a.rateInForce()
-	if d.plan != p || d.rate != rate {
+	paused := a.pausedAt()
+	var rates [scene.MaxRuns]float64
+	for run := range p.Runs {
+		rates[run] = a.rateInForce(run)
+	}
+	if d.plan != p || d.rates != rates {
 		d.state = menus()
 		s := &d.state
-		s.Title, s.Length, s.Layers, s.Retunes = p.Title, p.Length(), a.layerBands(), a.retunes()
+		s.Title, s.Length, s.Layers, s.Retunes = p.Title, p.Length(), a.layerBands(p.View.Run), a.retunes()
 		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
 		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
 		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
-		s.Controls, s.Notes = p.Controls(), append([]string{}, p.Notes...)
-		if i := slices.IndexFunc(s.Controls, func(c scene.Control) bool { return c.Name == "rate" }); i >= 0 && rate > 0 {
-			s.Controls[i].Value = scene.Format(rate)
-		}
+		s.Controls, s.Notes = a.controls(p.View.Run), append([]string{}, p.Notes...)
 		for _, lesson := range p.Lessons() {
 			s.Lessons = append(s.Lessons, lesson.Title)
 		}
-		if l := p.Lesson; l != nil {
-			s.Lesson = &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try, Controls: l.Controls}
-		}
+		s.Lesson = a.lessonState()
 	} else if d.paused == paused {
 		return d.state
 	}
 	whole := a.sceneAt(paused)
 	d.state.Query, d.state.LinkTooLong = whole.Link()
 	d.state.CommandLine = whole.CommandLine()
-	d.plan, d.paused, d.rate = p, paused, rate
+	d.plan, d.paused, d.rates = p, paused, rates
 	return d.state
 }
 
-// layerBands lays the focused run's layers along the timeline.
-func (a *App) layerBands() []LayerBand {
+// controls returns a run's controls, with the rate that is in force at the moment.
+func (a *App) controls(run int) []scene.Control {
+	controls, rate := a.plan.Focused(run).Controls(), a.rateInForce(run)
+	if i := slices.IndexFunc(controls, func(c scene.Control) bool { return c.Name == "rate" }); i >= 0 && rate > 0 {
+		controls[i].Value = scene.Format(rate)
+	}
+	return controls
+}
+
+func (a *App) lessonState() *LessonState {
+	l := a.plan.Lesson
+	if l == nil {
+		return nil
+	}
+	s := &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try}
+	s.Controls, s.Layers = []scene.Control{}, []LayerBand{}
+	run := min(l.Run(), len(a.plan.Runs)-1)
+	controls := a.controls(run)
+	for name := range strings.FieldsSeq(strings.ReplaceAll(l.Controls, ",", " ")) {
+		if name == "layers" {
+			name, s.Layers = "sigma", a.layerBands(run)
+		}
+		for _, c := range controls {
+			if key, _, _ := strings.Cut(c.Name, "."); key == name {
+				s.Controls = append(s.Controls, c)
+			}
+		}
+	}
+	return s
+}
+
+// layerBands lays a run's layers along the timeline.
+func (a *App) layerBands(run int) []LayerBand {
 	bands, steps, from := []LayerBand{}, 0, 0
-	for _, layer := range a.plan.Runs[a.plan.View.Run].Layers {
+	for _, layer := range a.plan.Runs[run].Layers {
 		steps += layer.Steps
-		to := a.momentOf(steps)
+		to := a.momentOf(run, steps)
 		bands, from = append(bands, band(from, to, layer.Sigma, "=")), to
 	}
 	return bands
@@ -99,14 +131,14 @@ func (a *App) layerBands() []LayerBand {
 func (a *App) retunes() []Retune {
 	marks := []Retune{}
 	for _, change := range a.plan.Runs[a.plan.View.Run].RateChanges {
-		marks = append(marks, Retune{a.momentOf(change.Step), change.Rate})
+		marks = append(marks, Retune{a.momentOf(a.plan.View.Run, change.Step), change.Rate})
 	}
 	return marks
 }
 
-// momentOf is where on the timeline the focused run reaches a step.
-func (a *App) momentOf(step int) int {
-	return sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(a.plan.View.Run, moment) >= step })
+// momentOf is where on the timeline a run reaches a step.
+func (a *App) momentOf(run, step int) int {
+	return sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(run, moment) >= step })
 }
 
 // chosenBands shows the widths that an automatic run has had, as far as it has been played.

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,41 +11,8 @@ import (
 	"mlsgd/core/scene"
 )
 
-// maxUndo bounds the scenes that are kept to go back to.
-const maxUndo = 100
-
-// history is what can be undone.
-type history struct {
-	past    []scene.Scene
-	gesture string // the key being adjusted, whose changes are undone as one
-	edits   int
-}
-
-// remember keeps the present scene to go back to, unless a gesture goes on.
-func (a *App) remember(gesture string) {
-	if gesture == "" || gesture != a.gesture {
-		a.past = append(a.past, a.plan.Scene)
-		a.past = slices.Delete(a.past, 0, max(0, len(a.past)-maxUndo))
-		a.edits++
-	}
-	a.gesture = gesture
-}
-
-func (a *App) undo() error {
-	if len(a.past) == 0 {
-		return nil
-	}
-	last := len(a.past) - 1
-	plan, err := a.compile(a.past[last])
-	if err != nil {
-		return err
-	}
-	a.past, a.gesture = slices.Delete(a.past, last, last+1), ""
-	a.edits++
-	a.adopt(plan)
-	a.announcement = "Undone."
-	return nil
-}
+// nudgePause is how long a wheel or a key rests before its next move is another edit.
+const nudgePause = 600 * time.Millisecond
 
 func (a *App) compile(s scene.Scene) (*scene.Plan, error) {
 	plan, err := jobs.Recompile(s, a.plan)
@@ -57,71 +22,30 @@ func (a *App) compile(s scene.Scene) (*scene.Plan, error) {
 	return plan, plan.CheckLive()
 }
 
-// open starts on a scene: at its moment if it names one, else from the beginning.
-func (a *App) open(s scene.Scene) error {
-	plan, err := a.compile(s)
-	if err != nil {
-		return err
-	}
-	moment := plan.View.Moment
-	if s.Get("moment") != "" {
-		if plan, err = jobs.Recompile(s.With("moment", ""), plan); err != nil {
-			return err
-		}
-	}
-	if a.plan != nil && !a.plan.Scene.Equal(plan.Scene) {
-		a.remember("")
-		a.announcement = plan.Title
-		if plan.Lesson != nil {
-			a.announcement = plan.Lesson.Title + ". " + plan.Lesson.Text
-		}
-	}
-	a.plan, a.retuned, a.problem, a.toTell = plan, nil, nil, false
-	a.running, a.lastTick = moment < 0 && a.config.Autoplay, time.Time{}
-	a.goTo(float64(moment))
-	a.changed.Store(true)
-	return nil
-}
-
-// openText opens a link or a scene file. One that comes from the browser's own
-// history is no new entry there, and restarts nothing that it does not change.
-func (a *App) openText(text string, revisit bool) error {
-	s, err := scene.Parse(text)
-	if err != nil {
-		return err
-	}
-	before, was, edits := a.plan, a.playhead, a.edits
-	if err := a.open(s); err != nil || !revisit {
-		return err
-	}
-	a.edits = edits
-	if a.plan.RunKey == before.RunKey && s.Get("moment") == "" {
-		a.playhead = was
-		a.goTo(a.clock)
-	}
-	return nil
-}
-
-// edit changes the scene, or leaves it as it was and says why.
+// edit changes the scene, or leaves it as it was and says why. The changes of one gesture are one edit.
 func (a *App) edit(gesture string, change func(*scene.Plan) scene.Scene) error {
-	s := change(a.plan)
+	plan, err := a.prepare(gesture, change)
+	if err == nil {
+		a.adopt(plan)
+	}
+	return err
+}
+
+// prepare compiles an edit and enters it in the history.
+func (a *App) prepare(gesture string, change func(*scene.Plan) scene.Scene) (*scene.Plan, error) {
+	if d := a.draft; d != nil && d.Problem != nil && d.Key != gesture {
+		a.revert(d.Key) // the typing was left unfinished
+		d.over = a.plan.Value(d.Key)
+	}
+	s := change(cmp.Or(a.history.Origin(gesture), a.plan))
 	if s.Equal(a.plan.Scene) {
-		a.problem = nil
-		return nil
+		return a.plan, nil
 	}
 	plan, err := a.compile(s)
-	if err == nil && plan.RunKey != a.plan.RunKey && len(a.retuned) > 0 {
-		// The runs start anew, and should do so at the rates last given.
-		if plan, err = a.compile(a.folded()); err == nil {
-			plan, err = a.compile(change(plan))
-		}
+	if err == nil {
+		a.record(gesture)
 	}
-	if err != nil {
-		return err
-	}
-	a.remember(gesture)
-	a.adopt(plan)
-	return nil
+	return plan, err
 }
 
 // adopt moves on to a changed scene. If its particles take other paths, they
@@ -129,7 +53,6 @@ func (a *App) edit(gesture string, change func(*scene.Plan) scene.Scene) error {
 func (a *App) adopt(plan *scene.Plan) {
 	moment := a.clock
 	if plan.RunKey != a.plan.RunKey {
-		a.retuned = nil
 		switch {
 		case a.running:
 			moment, a.lastTick = 0, time.Time{}
@@ -147,33 +70,40 @@ func (a *App) adopt(plan *scene.Plan) {
 
 // set changes one key. While adjusting, more changes of it are to follow.
 func (a *App) set(key, value string, adjusting bool) error {
-	if adjusting {
-		a.stir()
-	} else {
-		defer func() { a.gesture = "" }()
-	}
+	defer a.afterChange(adjusting)
+	value = scene.Typed(key, value)
 	switch {
 	case key == "preset" || key == "lesson" && value != "":
-		return a.open(a.plan.Scene.With(key, value))
+		return a.open(a.plan.With(key, value))
 	case key == "moment":
 		return a.setMoment(value)
 	case key == "rate" || strings.HasSuffix(key, ".rate") && strings.HasPrefix(key, "run"):
 		return a.setRate(key, value)
+	case isFormula(key):
+		return a.setFormula(key, value, adjusting)
 	}
-	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.Scene.With(key, scene.Typed(key, value)) })
+	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.With(key, value) })
 }
 
-// setLayer changes one width of the focused run. The scene's own refusal would
-// speak of the whole list of widths, which the user did not type.
-func (a *App) setLayer(layer int, sigma string) error {
-	err := a.edit("layer "+strconv.Itoa(layer),
-		func(p *scene.Plan) scene.Scene { return p.SetLayer(p.View.Run, layer, sigma) })
-	var refusal *scene.Error
-	if width, unread := strconv.ParseFloat(strings.TrimSpace(sigma), 64); errors.As(err, &refusal) &&
-		(unread != nil || width < 0) {
-		refusal.Message = fmt.Sprintf("σ takes one width of 0 or more, such as 0.5, not %.40q", sigma)
+func (a *App) afterChange(adjusting bool) {
+	if adjusting {
+		a.stir()
+	} else {
+		a.endGesture()
 	}
-	return err
+}
+
+// move changes a key of the view by a drag, a wheel or a key. Only a drag says when it is over.
+func (a *App) move(key, value string) error {
+	gesture := "drag " + key
+	if len(a.contacts) == 0 {
+		gesture = "nudge " + key
+		if time.Since(a.movedAt) > nudgePause && a.history.Origin(gesture) != nil {
+			a.endGesture()
+		}
+	}
+	a.stir()
+	return a.edit(gesture, func(p *scene.Plan) scene.Scene { return p.With(key, value) })
 }
 
 func (a *App) setMoment(value string) error {
@@ -206,21 +136,6 @@ func (a *App) setAll(object string) error {
 		return err
 	}
 	return a.setMoment(moment)
-}
-
-func (a *App) openLesson(index int) error {
-	if index < 0 || index >= len(a.plan.Lessons()) {
-		return nil
-	}
-	return a.open(a.plan.LessonScene(index))
-}
-
-// lessonIndex is the open lesson, or -1.
-func (a *App) lessonIndex() int {
-	if a.plan.Lesson == nil {
-		return -1
-	}
-	return a.plan.Lesson.Index
 }
 
 func (a *App) focus(run int) error {

@@ -93,19 +93,9 @@ func (a *App) seek(moment int) {
 	a.goTo(float64(moment))
 }
 
-// restart goes back to the start, with any rate given on the way in force from there.
-func (a *App) restart() error {
-	if len(a.retuned) > 0 {
-		plan, err := a.compile(a.folded())
-		if err != nil {
-			return err
-		}
-		a.remember("")
-		a.plan, a.retuned = plan, nil
-	}
+func (a *App) restart() {
 	a.lastTick = time.Time{}
 	a.goTo(0)
-	return nil
 }
 
 // runClock moves the moment wanted on by the time since the last frame.

@@ -94,9 +94,16 @@ func TestRateChangedOnTheWay(t *testing.T) {
 	if _, shown := u.control("rate"); u.plan.Value("retune") != "200:0.001" || shown != "0.001" || u.State().Moment < 350 {
 		t.Errorf("retune %s, control %s, moment %d", u.plan.Value("retune"), shown, u.State().Moment)
 	}
-	u.send("restart", "", "")
-	if run := u.plan.Runs[1]; run.Rate != 0.001 || len(run.RateChanges) > 0 || u.plan.Runs[0].Rate != 0.0005 || u.State().Moment != 0 {
-		t.Errorf("after a restart: %s", u.State().Query)
+	for _, c := range []Command{{"set", "run1.samples", "3"}, {Do: "addRun"}, {Do: "restart"}} {
+		u.send(c.Do, c.Key, c.Value)
+		if u.plan.Value("run2.retune") != "200:0.001" || u.plan.Value("run2.rate") != "0.0005" || u.State().Moment != 0 {
+			t.Errorf("after %v: %s", c, u.State().Query)
+		}
+	}
+	u.send("seek", "", "100")
+	u.send("set", key, "0.002")
+	if got := u.plan.Value("run2.retune"); got != "100:0.002,200:0.001" {
+		t.Errorf("an earlier change of rate left %s", got)
 	}
 }
 

@@ -83,7 +83,7 @@ func (a *App) Point(p Pointer) {
 		if len(a.contacts) > 0 {
 			a.startDrag(true)
 		} else if a.dragStart.dragging {
-			a.gesture = ""
+			a.endGesture()
 		}
 	}
 	if err != nil {

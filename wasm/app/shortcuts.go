@@ -39,6 +39,7 @@ func bindings() []binding {
 		row("t", "Next theme", cycle("theme"), "t"),
 		row("p n", "Previous or next lesson", send("previousLesson", "nextLesson"), "p", "n"),
 		row("Ctrl+Z", "Undo", send("undo"), "Ctrl+z"),
+		row("Ctrl+Y", "Redo", send("redo"), "Ctrl+y"),
 	}
 }
 
@@ -92,7 +93,7 @@ func (a *App) changeSmoothing(key int) error {
 	most := a.sigmaMax()
 	sigma := scene.Format(roundTo(max(0, min(a.sigmaShown()+sign(key)*most/20, most)), most/200))
 	a.announcement = "σ " + sigma
-	return a.set("smooth", sigma, true)
+	return a.move("smooth", sigma)
 }
 
 func (a *App) nudge(key int) error {

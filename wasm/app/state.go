@@ -11,12 +11,14 @@ import "mlsgd/core/scene"
 //	              them, with the set that ends it, is undone as one
 //	setAll        Value: a JSON object of keys and their texts, set all or none
 //	preset        Value: its name
-//	open          Value: a link, a query or a scene file's text; Key: "history" if
-//	              it comes from Back or Forward
+//	revert        Key: takes back the adjusting of this key, and gives up its Draft
+//	open          Value: a link, a query or a scene file's text
+//	openFile      Value: a scene file's text
 //	data          Key: a CSV file's name; Value: its text
 //	addRun copyRun removeRun              Value: a run from 0, or "" for the focused one
-//	addLayer removeLayer                  Value: a layer from 0, or "" for the last
-//	setLayer      Key: a layer from 0; Value: its sigma
+//	addLayer removeLayer                  Value: a layer from 0, or "" for the last. Key: that of the widths,
+//	              such as "run2.sigma", "sigma" for every run, or "" for the focused one
+//	setLayer      Key: a layer from 0, with the key of the widths before it as in "run2.sigma:0"; Value: its sigma
 //	adjustLayer   is to setLayer as adjust is to set
 //	nextLesson previousLesson
 //	lesson        Value: a lesson from 0, or "" to leave the lessons
@@ -26,7 +28,8 @@ import "mlsgd/core/scene"
 //	zoom          Value: a factor, above 1 to come closer
 //	orbit         Value: "yaw,pitch" in degrees to turn by
 //	pick          Value: a particle from 0, or "+1" or "-1"
-//	undo
+//	undo redo
+//	visit         Key: the Entry that Back or Forward has come to; Value: its scene, as for open
 //	cancel        stops the work that Progress tells of
 //	dismiss       clears the problem
 //	key           Value: a key as KeyboardEvent.key names it, with "Ctrl+" before it if held
@@ -56,6 +59,7 @@ type State struct {
 	Runs     []RunState      `json:"runs"`
 	Controls []scene.Control `json:"controls"`
 	Problem  *scene.Error    `json:"problem"` // why the last change was refused or the run stopped
+	Draft    *Draft          `json:"draft"`
 	Notes    []string        `json:"notes"`
 
 	Lesson    *LessonState `json:"lesson"`  // nil outside the lessons
@@ -67,7 +71,8 @@ type State struct {
 	Query       string `json:"query"`       // the whole scene, with the moment when paused; no "?"
 	LinkTooLong bool   `json:"linkTooLong"` // Query is empty, and the scene needs a file
 	CommandLine string `json:"commandLine"`
-	Edits       int    `json:"edits"` // counts the changes that deserve an entry in a history
+	Edits       int    `json:"edits"` // counts the edits and the moves through the history
+	Entry       int    `json:"entry"` // the place in the history, which an edit moves on and Undo moves back
 	CanUndo     bool   `json:"canUndo"`
 
 	View         string    `json:"view"`    // the value of the key `view`
@@ -107,12 +112,16 @@ type RunState struct {
 
 // LessonState is the open lesson.
 type LessonState struct {
-	Index    int    `json:"index"` // from 0
-	Count    int    `json:"count"`
-	Title    string `json:"title"`
-	Text     string `json:"text"`
-	Try      string `json:"try"`
-	Controls string `json:"controls"` // the names of those that Try needs, with commas
+	Index int    `json:"index"` // from 0
+	Count int    `json:"count"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	Try   string `json:"try"`
+
+	// The controls that Try needs, and the layers if it needs their editor. They are of the run that
+	// the lesson speaks of, whichever is in focus.
+	Controls []scene.Control `json:"controls"`
+	Layers   []LayerBand     `json:"layers"`
 }
 
 // Preset is an entry of the menu of scenes.

@@ -46,12 +46,16 @@ func (p *Panel) choice(box render.Rect, id string, c scene.Control) {
 }
 
 func (p *Panel) field(box render.Rect, id string, c scene.Control) {
+	problem := p.problemOf(c.Key)
 	f := ui.Field{
-		ID: id, Value: c.Value, Placeholder: c.Placeholder, Wrong: p.wrong(c.Key),
+		ID: id, Value: c.Value, Placeholder: c.Placeholder, Wrong: problem != nil,
 		Apply: func(text string) bool { return p.send(c.Key, change(c.Key, text, true)) },
 	}
 	if f.Wrong {
-		f.Fault = p.state.Problem.Position + 1
+		f.Fault = problem.Position + 1
+	}
+	if draft := p.state.Draft; draft != nil && draft.Key == c.Key {
+		f.Value = draft.Text
 	}
 	if c.Kind == "formula" {
 		f.Typing = func(text string) {
@@ -60,12 +64,7 @@ func (p *Panel) field(box render.Rect, id string, c scene.Control) {
 				p.send(c.Key, change(c.Key, text, false))
 			}
 		}
-		f.Revert = func(before string) {
-			if c.Value != before {
-				p.send("", app.Command{Do: "undo"})
-			}
-			p.send("", app.Command{Do: "dismiss"})
-		}
+		f.Revert = func(string) { p.send("", app.Command{Do: "revert", Key: c.Key}) }
 	}
 	p.ui.Field(box, f)
 }

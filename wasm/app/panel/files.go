@@ -22,7 +22,7 @@ func (p *Panel) Open(name string, content []byte) { p.open(name, string(content)
 func (p *Panel) open(name, text string) {
 	p.notice = notice{}
 	if strings.EqualFold(filepath.Ext(name), ".json") {
-		p.send("", app.Command{Do: "open", Value: text})
+		p.send("", app.Command{Do: "openFile", Value: text})
 	} else {
 		p.send("", app.Command{Do: "data", Key: name, Value: text})
 	}

@@ -2,8 +2,6 @@ package panel
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"mlsgd/render"
 	"mlsgd/wasm/app/panel/ui"
@@ -16,6 +14,10 @@ func (p *Panel) lesson(box render.Rect) {
 		p.lessonShown, p.lessonScroll = l.Index, ui.Scroll{}
 	}
 	u.Rule(ui.CutRight(&box, 1))
+	// Next stays under the pointer from one lesson to the next.
+	const footer = ui.Row + 26
+	box.H -= footer
+	p.lessonButtons(render.Rect{X: box.X + 20, Y: box.Bottom() + 8, W: box.W - 40, H: ui.Row + 2})
 	u.Scroll(box, 20, &p.lessonScroll, func(c *ui.Column) {
 		top := c.Take(ui.Row)
 		top.Y, top.W = top.Y-6, top.W+8
@@ -36,25 +38,30 @@ func (p *Panel) lesson(box render.Rect) {
 			c.Y = try.Y
 		}
 		if !p.drawer { // which has them all
-			p.lessonControls(c, strings.Split(l.Controls, ","))
+			p.lessonControls(c)
 		}
-		c.Y = float64(int(c.Y) + 10)
-		row := c.Take(ui.Row + 2)
-		half := float64(int(row.W/2) - 4)
-		u.Button(ui.CutLeft(&row, half), ui.Button{ID: "previous", Label: "← Previous", Look: ui.Outline, Click: onlyIf(l.Index > 0, p.does("previousLesson", ""))})
-		u.Button(ui.CutRight(&row, half), ui.Button{ID: "next", Label: "Next →", Look: ui.Primary, Click: onlyIf(l.Index+1 < l.Count, p.does("nextLesson", ""))})
+	})
+}
+
+func (p *Panel) lessonButtons(row render.Rect) {
+	l, half := p.state.Lesson, float64(int(row.W/2)-4)
+	p.ui.Button(ui.CutLeft(&row, half), ui.Button{
+		ID: "previous", Label: "← Previous", Look: ui.Outline, Click: onlyIf(l.Index > 0, p.does("previousLesson", "")),
+	})
+	p.ui.Button(ui.CutRight(&row, half), ui.Button{
+		ID: "next", Label: "Next →", Look: ui.Primary, Click: onlyIf(l.Index+1 < l.Count, p.does("nextLesson", "")),
 	})
 }
 
 // lessonControls puts the settings that a lesson asks one to try beside its text.
-func (p *Panel) lessonControls(c *ui.Column, names []string) {
+func (p *Panel) lessonControls(c *ui.Column) {
 	c.Y = float64(int(c.Y) + 12)
-	for _, s := range p.state.Controls {
-		key, _, _ := strings.Cut(s.Name, ".")
+	l := p.state.Lesson
+	for _, s := range l.Controls {
 		switch {
-		case key == "sigma" && slices.Contains(names, "layers"):
-			p.layers(c, s)
-		case key != "view" && slices.Contains(names, key): // the views are in the bar
+		case s.Name == "sigma" && len(l.Layers) > 0:
+			p.layers(c, s, l.Layers)
+		case s.Name != "view": // the views are in the bar
 			p.setting(c, s)
 		}
 	}

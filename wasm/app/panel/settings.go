@@ -98,10 +98,13 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 	c.Y += 5
 	p.heading(c, name+p.whose(name), more)
 	for _, s := range controls {
+		if p.everyRun {
+			s.Key = s.Name
+		}
 		switch {
 		case s.Name == "view":
 		case s.Name == "sigma":
-			p.layers(c, s)
+			p.layers(c, s, p.state.Layers)
 		case !s.Advanced || p.expanded[name] || !folds:
 			p.setting(c, s)
 		}
@@ -137,9 +140,6 @@ func (p *Panel) labelled(c *ui.Column, label, help string) render.Rect {
 }
 
 func (p *Panel) setting(c *ui.Column, s scene.Control) {
-	if p.everyRun {
-		s.Key = s.Name
-	}
 	row := p.labelled(c, s.Label, s.Help)
 	if s.Kind == "formula" {
 		c.Y -= rowGap
@@ -151,7 +151,7 @@ func (p *Panel) setting(c *ui.Column, s scene.Control) {
 	} else {
 		p.input(row, "set "+s.Name, s)
 	}
-	if s.Reading != "" && !p.wrong(s.Key) {
+	if s.Reading != "" && p.problemOf(s.Key) == nil {
 		under := ui.Column{X: row.X, Y: c.Y - 3, W: row.W}
 		p.ui.Paragraph(&under, s.Reading, p.ui.Quiet())
 		c.Y = math.Ceil(under.Y) + rowGap
@@ -161,35 +161,46 @@ func (p *Panel) setting(c *ui.Column, s scene.Control) {
 
 // reason says, under a control, why its change was refused.
 func (p *Panel) reason(c *ui.Column, control string) {
-	if p.wrong(control) {
+	if problem := p.problemOf(control); problem != nil {
 		t := p.ui.Quiet()
 		t.Color = p.ui.Theme.Warn
 		c.Y -= 3
-		p.ui.Paragraph(c, p.state.Problem.Message, t)
-		c.Y, p.explained = math.Ceil(c.Y)+rowGap, true
+		p.ui.Paragraph(c, problem.Message, t)
+		c.Y = math.Ceil(c.Y) + rowGap
+		p.explained = p.explained || problem == p.state.Problem
 	}
 }
 
-func (p *Panel) wrong(control string) bool { return p.state.Problem != nil && p.blamed == control }
+// problemOf returns why a control's text was refused, or nil.
+func (p *Panel) problemOf(control string) *scene.Error {
+	if draft := p.state.Draft; draft != nil && draft.Key == control {
+		return draft.Problem
+	}
+	if p.blamed != control {
+		return nil
+	}
+	return p.state.Problem
+}
 
-// layers edits the focused run's widths one by one, and under More as one list.
-func (p *Panel) layers(c *ui.Column, widths scene.Control) {
-	u, layers := &p.ui, p.state.Layers
-	if p.everyRun {
-		p.setting(c, widths)
-		return
+// layers edits a run's widths one by one, and under More as one list.
+func (p *Panel) layers(c *ui.Column, widths scene.Control, layers []app.LayerBand) {
+	u := &p.ui
+	does := func(do, layer string) func() {
+		return func() { p.send("", app.Command{Do: do, Key: widths.Key, Value: layer}) }
 	}
 	for i, layer := range layers {
 		index := strconv.Itoa(i)
 		id, row := "layer "+index, p.labelled(c, "Layer "+strconv.Itoa(i+1)+", σ", widths.Help)
 		u.Field(ui.CutLeft(&row, 84), ui.Field{
-			ID: id, Value: strconv.FormatFloat(layer.Sigma, 'g', 4, 64), Wrong: p.wrong(id),
-			Apply: func(text string) bool { return p.send(id, app.Command{Do: "setLayer", Key: index, Value: text}) },
+			ID: id, Value: strconv.FormatFloat(layer.Sigma, 'g', 4, 64), Wrong: p.problemOf(id) != nil,
+			Apply: func(text string) bool {
+				return p.send(id, app.Command{Do: "setLayer", Key: widths.Key + ":" + index, Value: text})
+			},
 		})
 		row.X, row.W = row.X+10, row.W-4
 		u.Button(ui.CutRight(&row, ui.Row), ui.Button{
 			ID: "remove " + id, Icon: ui.Cross, Tip: "Remove this layer",
-			Click: onlyIf(len(layers) > 1 || layer.Sigma > 0, p.does("removeLayer", index)),
+			Click: onlyIf(len(layers) > 1 || layer.Sigma > 0, does("removeLayer", index)),
 		})
 		aside := "unsmoothed"
 		roomy := render.TextWidth(aside, u.Quiet()) <= row.W // it is not beside a lesson
@@ -202,7 +213,7 @@ func (p *Panel) layers(c *ui.Column, widths scene.Control) {
 		p.reason(c, id)
 	}
 	row := p.labelled(c, "", "")
-	u.Button(row, ui.Button{ID: "add layer", Label: "Add a layer", Look: ui.Outline, Click: p.does("addLayer", "")})
+	u.Button(row, ui.Button{ID: "add layer", Label: "Add a layer", Look: ui.Outline, Click: does("addLayer", "")})
 	if p.expanded[widths.Group] {
 		p.setting(c, widths)
 	}

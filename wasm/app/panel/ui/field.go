@@ -83,8 +83,9 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 		if f.Enter != nil {
 			f.Enter()
 		}
-	case (name == "Escape" && u.popup == nil || name == "Ctrl+z") && e.touched:
-		if *e = newEditor(e.applied); f.Revert != nil {
+	case (name == "Escape" && u.popup == nil || name == "Ctrl+z") && (e.touched || f.Wrong && f.Revert != nil):
+		*e = newEditor(e.applied)
+		if f.Revert != nil {
 			f.Revert(e.applied)
 		}
 	case name == "Ctrl+v":

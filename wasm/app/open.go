@@ -1,0 +1,87 @@
+package app
+
+import (
+	"time"
+
+	"mlsgd/core/scene"
+)
+
+// open starts on a scene: at its moment if it names one, else from the beginning.
+func (a *App) open(s scene.Scene) error {
+	plan, moment, err := a.compileApartFromMoment(s)
+	if err != nil {
+		return err
+	}
+	course := s.Get("lessons")
+	isNewCourse := course != "" && (a.plan == nil || a.plan.Scene.Get("lessons") != course)
+	if a.plan != nil && !a.plan.Scene.Equal(plan.Scene) {
+		a.record("")
+		a.announcement = plan.Title
+		if plan.Lesson != nil {
+			a.announcement = plan.Lesson.Title + ". " + plan.Lesson.Text
+		}
+	}
+	a.draft = nil
+	a.start(plan, moment, a.config.Autoplay)
+	if isNewCourse {
+		// Its author hears of a mistake now, and not before the class. The other lessons can still be used.
+		if err := plan.CheckLessons(); err != nil {
+			a.Report(err)
+		}
+	}
+	return nil
+}
+
+// compileApartFromMoment returns a plan without the scene's own moment, which is the playhead's to keep.
+func (a *App) compileApartFromMoment(s scene.Scene) (plan *scene.Plan, moment int, err error) {
+	plan, err = a.compile(s)
+	if err != nil {
+		return nil, 0, err
+	}
+	moment = plan.View.Moment
+	if s.Get("moment") != "" {
+		plan, err = a.compile(s.With("moment", ""))
+	}
+	return plan, moment, err
+}
+
+// start shows a plan paused at a moment, or from the beginning if that is below 0.
+func (a *App) start(plan *scene.Plan, moment int, play bool) {
+	a.plan, a.problem, a.toTell = plan, nil, false
+	a.running, a.lastTick = moment < 0 && play, time.Time{}
+	a.goTo(float64(moment))
+	a.changed.Store(true)
+}
+
+// openText opens a link or the text of a scene file.
+func (a *App) openText(text string) error {
+	s, err := scene.Parse(text)
+	if err != nil {
+		return err
+	}
+	return a.keepToMend(s, a.open(s))
+}
+
+// openFile opens a scene file. Unlike a link, one that is empty is a mistake.
+func (a *App) openFile(text string) error {
+	s, err := scene.FromJSON([]byte(text))
+	if err != nil {
+		return err
+	}
+	return a.open(s)
+}
+
+func (a *App) openLesson(index int) error {
+	if index < 0 || index >= len(a.plan.Lessons()) {
+		return nil
+	}
+	return a.open(a.plan.LessonScene(index))
+}
+
+// lessonIndex is the open lesson, or -1.
+func (a *App) lessonIndex() int {
+	if a.plan.Lesson == nil {
+		return -1
+	}
+	return a.plan.Lesson.Index
+}
