@@ -4,9 +4,11 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"mlsgd/core/dataset"
 	"mlsgd/core/formula"
+	"mlsgd/core/optim/marquardt"
 )
 
 // Data is what the landscape of a fit knows of its table.
@@ -22,6 +24,12 @@ type Data struct {
 	Classes      [2]string // what a target of 0 and of 1 stand for, if LossFunction classifies
 	AllClasses   []string  // those that could be the positive one
 
+	// Separable says that a plane parts the classes of a logistic regression with no ridge. Its loss then has no
+	// minimum, and falls towards 0 as the coefficients grow.
+	Separable bool
+	// Hints are values worth trying for some of a model's parameters, best first: the frequencies in the data.
+	Hints map[int][]float64
+
 	Table    *dataset.Table // the rows to train on
 	Features []int          // the columns of Table that predict; the first is the one to plot
 	Target   int            // the column of Table that is predicted
@@ -33,6 +41,7 @@ type Data struct {
 	// and Var(Dim+k) is the value of the column Features[k].
 	Curve formula.Expr
 
+	solver       func() *marquardt.Solver
 	held         *dataset.Table
 	names        []string
 	centre, unit []float64 // Rows holds (value − centre)/unit of each feature; nil: the value itself
@@ -126,7 +135,8 @@ func (l *Landscape) predict(prediction formula.Expr, weights []int) {
 	d := l.Data
 	d.Prediction, d.Weights, d.Width = prediction, weights, len(d.Features)+1
 	d.Loss = formula.Add(d.LossFunction.Of(prediction, d.TargetCell()), ridgePenalty(d.Ridge, weights))
-	l.F = d.Loss
+	l.F, d.Test = d.Loss, nil
+	d.solver = sync.OnceValue(func() *marquardt.Solver { return d.newSolver(l.Dim) })
 
 	inCurve := map[formula.Expr]formula.Expr{}
 	for k := range d.Features {

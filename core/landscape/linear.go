@@ -9,8 +9,9 @@ import (
 	"mlsgd/core/formula"
 )
 
-// A standardised column with less than this outside the span of the earlier ones is collinear.
-const collinear = 1e-7
+// A standardised column is collinear if what lies outside the span of the earlier ones is less than this many
+// times the rounding error in them.
+const collinear = 1000
 
 // fitLinear makes the landscape over an intercept and a slope for each feature.
 func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
@@ -28,17 +29,20 @@ func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
 	entries, _ := span.project(slices.Concat(target, make([]float64, len(span.q[0])-d.Count)))
 	z, residual := entries[:l.Dim], entries[l.Dim]
 	mean, deviation := moments(target)
-	if d.LossFunction.Classifies {
-		mean, deviation = 0, 2 // log-odds
-	}
 	l.Box = standardBox(span.r.solve(z), mean, deviation)
+	l.describeLinear()
+	if d.LossFunction.Classifies {
+		if err := l.frameLogistic(); err != nil {
+			return nil, err
+		}
+	}
 	if o.Raw {
 		l.unstandardise(span.r)
+		l.describeLinear()
 	}
 	for i, r := range l.Box {
 		l.Box[i] = r.tidy()
 	}
-	l.describeLinear()
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}
@@ -63,6 +67,7 @@ func (l *Landscape) standardise(raw bool) basis {
 	span := basis{rows: float64(d.Count)}
 	span.add(slices.Concat(slices.Repeat([]float64{1}, d.Count), ridgeRows), 0)
 	var kept []int
+	var rounding float64
 	for k, j := range d.Features {
 		mean, deviation := moments(d.Table.Columns[j])
 		column := slices.Concat(d.Table.Columns[j], ridgeRows)
@@ -75,13 +80,14 @@ func (l *Landscape) standardise(raw bool) basis {
 				column[d.Count+k] /= deviation
 			}
 		}
+		worst := max(rounding, 0x1p-52*extent(d.Table.Columns[j]).reach()/deviation)
 		switch {
 		case deviation == 0:
 			l.leaveOut(j, "it is constant, and the fit has its own intercept")
-		case !span.add(column, collinear):
+		case !span.add(column, min(collinear*worst, 1e-7)):
 			l.leaveOut(j, "it is collinear with those before it, so its coefficient could be anything")
 		default:
-			kept = append(kept, j)
+			kept, rounding = append(kept, j), worst
 			d.centre, d.unit = append(d.centre, mean), append(d.unit, deviation)
 		}
 	}

@@ -47,7 +47,7 @@ func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	d.names, l.Axes = parsed.Letters, parsed.Letters
 	l.Title, l.Source = typeset(o.Model), o.Model
 	l.predict(prediction, weightsOf(prediction, l.Dim))
-	l.Box = modelBox(parsed.F, l.Dim, d)
+	l.Box, d.Hints = modelBox(parsed.F, l.Dim, d)
 	if err := l.useBox(o.Box); err != nil {
 		return nil, err
 	}

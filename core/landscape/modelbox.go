@@ -20,30 +20,71 @@ type operand struct {
 	data, letter bool  // what it depends on
 }
 
-func modelBox(model formula.Expr, dim int, d *Data) Box {
-	b := boxer{
-		box: make(Box, dim), known: map[formula.Expr]operand{}, seen: map[formula.Expr]bool{},
-		turns: min(float64(d.Count)/3, 20),
-	}
+// modelBox also gives hints. For a model with a wave, they are the values that make it as fast as each of the
+// strongest waves in the data, and the box reaches past the first of them.
+func modelBox(model formula.Expr, dim int, d *Data) (Box, map[int][]float64) {
+	known := map[formula.Expr]operand{}
 	for _, e := range formula.Order(model) {
-		b.known[e] = b.measure(e, d)
+		known[e] = measure(e, known, d)
 	}
 	target := extent(d.Table.Columns[d.Target])
 	if d.LossFunction.Classifies {
 		target = Range{-4, 4} // log-odds
 	}
-	b.cover(model, Range{target.at(-0.25), target.at(1.25)}, false)
-	for i, r := range b.box {
-		if b.box[i] = r.tidy(); !r.valid() {
-			b.box[i] = around(5)[0]
+	boxFor := func(turns float64) Box {
+		b := boxer{box: make(Box, dim), known: known, seen: map[formula.Expr]bool{}, turns: turns}
+		b.cover(model, Range{target.at(-0.25), target.at(1.25)}, false)
+		return b.box
+	}
+
+	turns, hints := min(float64(d.Count)/3, 20), map[int][]float64{}
+	if column, found := columnInWave(model, known); found {
+		for rank, peak := range strongestWaves(d.Table.Columns[column], d.Table.Columns[d.Target]) {
+			if rank == 0 {
+				turns = max(turns, 1.25*peak)
+			}
+			addHints(hints, boxFor(peak), boxFor(2*peak))
 		}
 	}
-	return b.box
+	box := boxFor(turns)
+	for i, r := range box {
+		box[i] = r.tidy()
+		if !r.valid() {
+			box[i] = around(5)[0]
+		}
+	}
+	return box, hints
 }
 
-func (b *boxer) measure(e formula.Expr, d *Data) operand {
-	p, q := b.known[e.Arg(0)], b.known[e.Arg(1)]
-	r := b.known[e.Arg(2)]
+// columnInWave finds a column along which a wave of the model has a frequency to fit.
+func columnInWave(model formula.Expr, known map[formula.Expr]operand) (column int, found bool) {
+	for _, wave := range formula.Order(model) {
+		if !isWave(wave) || !known[wave].letter {
+			continue
+		}
+		for _, e := range formula.Order(wave) {
+			if e.Op() == formula.OpColumn {
+				return e.Index(), true
+			}
+		}
+	}
+	return 0, false
+}
+
+// addHints takes from a box the ends that would be elsewhere for a faster wave: a frequency's top, a period's bottom.
+func addHints(hints map[int][]float64, box, faster Box) {
+	for i, r := range box {
+		switch {
+		case r.Hi != faster[i].Hi:
+			hints[i] = append(hints[i], r.Hi)
+		case r.Lo != faster[i].Lo:
+			hints[i] = append(hints[i], r.Lo)
+		}
+	}
+}
+
+func measure(e formula.Expr, known map[formula.Expr]operand, d *Data) operand {
+	p, q, r := known[e.Arg(0)], known[e.Arg(1)], known[e.Arg(2)]
 	o := operand{Range{1, 1}, p.data || q.data || r.data, p.letter || q.letter || r.letter}
 	switch c, _ := e.Constant(); e.Op() {
 	case formula.OpConst:

@@ -24,7 +24,11 @@ func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
 // suggestions returns values for the keys that a run may have left open.
 func suggestions(v values, problem tune.Problem) map[string]string {
 	keys := keysOf(suggestion(v, problem))
-	if v.given("tolerance") {
+	isAuto := keys["sigma"] == "auto" || v.is("sigma", "auto")
+	if batch := tune.AutoBatch(problem.Landscape); isAuto && batch > 0 && !v.given("batch") {
+		keys["batch"], problem.Batch = Format(float64(batch)), batch
+	}
+	if v.given("tolerance") && !isAuto {
 		delete(keys, "batch") // a tolerance needs a gradient without noise
 	}
 	if budget := tune.Budget(problem); budget > 0 {

@@ -184,7 +184,8 @@ func TestAutoFavoursNoneOfEqualMinima(t *testing.T) {
 }
 
 func TestAutoKeepsWithinItsBudget(t *testing.T) {
-	for _, l := range []*landscape.Landscape{varied(t, "rastrigin-himmelblau", landscape.Options{}), varied(t, "line", landscape.Options{})} {
+	for _, name := range []string{"rastrigin-himmelblau", "sine-wave"} {
+		l := varied(t, name, landscape.Options{})
 		for _, budget := range []int{1, 2, 3, 7, 99, 1001, 12_345, 1_000_000_000} {
 			for batch := range 2 {
 				c := automatic(l, budget, 3)

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	patience      = 5000 // past this many gradient steps, the default is a faster method
-	mostNewtonDim = 50   // past this, the Hessian is slow to compile
-	eFoldings     = 34   // e⁻³⁴ of the first error is rounding error
+	patience       = 5000 // past this many gradient steps, the default is a faster method
+	mostNewtonDim  = 50   // past this, the Hessian is slow to compile
+	nearlySingular = 1e11 // a Hessian's condition number
+	eFoldings      = 34   // e⁻³⁴ of the first error is rounding error
 )
 
 // leastSquares advises on a linear fit, whose Hessian decides everything.
@@ -101,6 +102,8 @@ func (q leastSquares) choose(p Problem) Suggestion {
 	s := For(p, optim.ByGradient)
 	switch {
 	case s.Steps <= patience || isStochastic(p) || p.Raw:
+	case q.greatest > nearlySingular*q.least:
+		return Suggestion{Auto: true} // its polish factorises the rows, where the Hessian has lost its digits
 	case p.Landscape.Dim <= mostNewtonDim:
 		s = For(p, optim.ByUnit)
 		s.Method = "newton"

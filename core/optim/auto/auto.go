@@ -1,8 +1,8 @@
 // Package auto is graduated optimization that picks its own widths and step sizes, followed by restarts.
 //
 // In the first phase each particle narrows its own σ (narrow.go). In the second it polishes the landscape itself, and
-// restarts in other basins with what is left of the budget (polish.go). All lengths are measured in sides of the box,
-// and values of f are only subtracted and divided, so neither's units matter.
+// restarts in other basins with what is left of the budget (polish.go; for a fit to data, fit.go). All lengths are
+// measured in sides of the box, and values of f are only subtracted and divided, so neither's units matter.
 package auto
 
 import (
@@ -63,10 +63,10 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 		r.stretch = append(r.stretch, side/r.unit)
 	}
 
-	allPairs := (r.Budget - divideUp(r.Budget, PolishShare)) / 2
-	pairs := min(max((allPairs+narrowSteps/2)/narrowSteps, 1), mostPerStep)
-	steps := allPairs / pairs
-	left := r.Budget - 2*pairs*steps
+	if plan := r.planFit(); plan != nil {
+		return plan, nil
+	}
+	narrow, left := r.planNarrow(r.Budget)
 	polish := optim.Phase{Name: "polish", Rowwise: true, Stepper: r.polish}
 	if r.Batch > 0 {
 		r.price = divideUp(smoothing.Parts(l), r.Batch)
@@ -75,16 +75,32 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 		}
 	}
 	r.trials = min(divideUp(left/r.price, polishSteps), mostPerStep)
-	r.Samples, r.slots = 2*pairs, max(narrowSlots(l.Dim), searchSlots(l.Dim))
-	r.Layers = []optim.Layer{{Sigma: firstWidth * r.unit, Steps: steps}, {Steps: left / r.price / r.trials}}
+	r.slots = max(narrowSlots(l.Dim), searchSlots(l.Dim))
+	polish.Steps, polish.Cost = left/r.price/r.trials, r.trials*r.price
+	polish.Work = r.work(polish.Cost)
+	return r.planOf(narrow, polish), nil
+}
 
-	narrow := optim.Phase{Layer: r.Layers[0], Name: "σ narrows", Batch: r.Batch, Cost: r.Samples, Stepper: r.narrow}
-	polish.Layer, polish.Cost = r.Layers[1], r.trials*r.price
-	narrow.Work, polish.Work = r.work(narrow.Cost), r.work(polish.Cost)
+// planNarrow lays out the first phase of a run with this budget, and says what is left for the polish.
+func (r *run) planNarrow(budget int) (narrow optim.Phase, left int) {
+	allPairs := (budget - divideUp(budget, PolishShare)) / 2
+	pairs := min(max((allPairs+narrowSteps/2)/narrowSteps, 1), mostPerStep)
+	r.Samples = 2 * pairs
+	narrow = optim.Phase{
+		Layer: optim.Layer{Sigma: firstWidth * r.unit, Steps: allPairs / pairs},
+		Name:  "σ narrows", Batch: r.Batch, Cost: r.Samples, Work: r.work(r.Samples), Stepper: r.narrow,
+	}
+	return narrow, budget - narrow.Steps*narrow.Cost
+}
+
+func (r *run) planOf(phases ...optim.Phase) *optim.Plan {
+	r.Layers = nil
+	for _, phase := range phases {
+		r.Layers = append(r.Layers, phase.Layer)
+	}
 	return &optim.Plan{
-		Phases: []optim.Phase{narrow, polish}, Slots: r.slots,
-		Estimator: smoothing.Blend, Samples: r.Samples, Stretch: r.stretch,
-	}, nil
+		Phases: phases, Slots: r.slots, Estimator: smoothing.Blend, Samples: r.Samples, Stretch: r.stretch,
+	}
 }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
