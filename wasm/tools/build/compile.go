@@ -85,7 +85,11 @@ func (b *Builder) Compress(content []byte) ([]byte, error) {
 }
 
 func (b *Builder) compile(ctx context.Context, target Target, args ...string) error {
-	flags := []string{"build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w"}
+	flags := []string{"build", "-trimpath", "-ldflags=-s -w"}
+	if target.OS == "js" {
+		// Only --version reads the commit, and with it every commit would give the programs new addresses.
+		flags = append(flags, "-buildvcs=false")
+	}
 	command := exec.CommandContext(ctx, "go", slices.Concat(flags, args)...)
 	command.Dir = b.Root
 	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+target.OS, "GOARCH="+target.Arch)
