@@ -73,5 +73,5 @@ func TestShareGivesTheSameScene(t *testing.T) {
 	b.expect(`parsed("#share-iframe").querySelector("iframe").src === $("#share-link").value + "&controls=play,timeline,sigma,speed,lesson,link"`)
 	b.expect(`parsed("#share-element").querySelector("mlsgd-figure[preset=figure-4]").title === '"quoted" & <b>'`)
 	b.expect(`parsed("#share-element").querySelector("script").src === %q`, site(t).URL+"embed.js")
-	b.expect(`$("#share-command").value.includes("--run2.rate 0.001")`)
+	b.expect(`$("#share-command").value.includes("&run2.rate=0.001")`) // as no flag can hold a " in every shell
 }

@@ -8,7 +8,7 @@ import (
 func TestFeaturesAreCheckboxes(t *testing.T) {
 	b := sharedTab(t, "")
 	b.chooseFile("flats.csv", "id,area,\"rooms, all\",rent\n1,30,1,400\n2,45,2,560\n3,62,2,700\n4,80,4,910\n5,95,3,990\n")
-	b.await(`seen("[data-name=features]") && $("[value=area]").checked && !$("[value=id]").checked`)
+	b.await(`seen("[data-name=features]") && $("input[value=area]").checked && !$("input[value=id]").checked`)
 	b.click("[data-name=features] [value=area]", "[data-name=features] [value=id]")
 	b.expect(`mlsgd.scene().features === 'id,"rooms, all"'`)
 	b.expect(`Object.keys((await mlsgd.run(mlsgd.scene())).runs[0].fit).sort().join("|") === "id|intercept|rooms, all"`)
