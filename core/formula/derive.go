@@ -8,35 +8,31 @@ import (
 // Gradient gives ∂f/∂x₀ … ∂f/∂x_{dim−1}. It works in reverse mode, so the whole gradient costs
 // a small multiple of f in any dimension. At a kink or cusp it gives 0 or one side's slope.
 func Gradient(f Expr, dim int) []Expr {
-	order := Order(f)
-	moves := dependsOnVars(order)
-	adjoint := map[Expr]Expr{f: one}
+	l := List(f)
+	moves := l.dependsOnVars()
+	adjoint := make([]Expr, len(l.Nodes))
+	adjoint[l.Roots[0]] = one
 	// Under an If, a branch not taken may be undefined, and 0 · NaN must count as 0.
-	gated := map[Expr]bool{}
-	for _, e := range slices.Backward(order) {
-		outer, reached := adjoint[e]
-		if !reached {
-			continue
+	gated := make([]bool, len(l.Nodes))
+	gradient := slices.Repeat([]Expr{zero}, dim)
+	for at, e := range slices.Backward(l.Nodes) {
+		outer := adjoint[at]
+		if e.Op() == OpVar && e.Index() < dim {
+			gradient[e.Index()] = outer
 		}
-		for i, arg := range e.handle.Value().args {
+		for i, arg := range l.Operands(at) {
 			if !moves[arg] {
 				continue
 			}
 			share := chain(e, i, outer)
-			if gated[e] && e.Op() != OpAdd && e.Op() != OpSub {
+			if gated[at] && e.Op() != OpAdd && e.Op() != OpSub {
 				share = If(outer, share, zero)
 			}
-			if sum, ok := adjoint[arg]; ok {
-				share = Add(sum, share)
+			if adjoint[arg] != (Expr{}) {
+				share = Add(adjoint[arg], share)
 			}
 			adjoint[arg] = share
-			gated[arg] = gated[arg] || gated[e] || e.Op() == OpIf
-		}
-	}
-	gradient := make([]Expr, dim)
-	for i := range gradient {
-		if gradient[i] = adjoint[Var(i)]; gradient[i] == (Expr{}) {
-			gradient[i] = zero
+			gated[arg] = gated[arg] || gated[at] || e.Op() == OpIf
 		}
 	}
 	return gradient

@@ -2,57 +2,77 @@ package formula
 
 import "slices"
 
-// Order lists every node under the roots once, each after its operands.
-func Order(roots ...Expr) []Expr {
-	var order []Expr
-	seen := map[Expr]bool{{}: true}
+// Listing is every node under some roots once, each after its operands. Nodes refer to one another
+// by position, so that a pass over a large graph can keep what it learns in slices.
+type Listing struct {
+	Nodes []Expr
+	Roots []int32
+
+	operands []int32 // those of node i are from starts[i] to starts[i+1]
+	starts   []int32
+}
+
+// Operands gives the positions of the operands of node i.
+func (l Listing) Operands(i int) []int32 { return l.operands[l.starts[i]:l.starts[i+1]] }
+
+// List lists the nodes under the roots.
+func List(roots ...Expr) Listing {
+	l := Listing{starts: []int32{0}}
+	positions := map[Expr]int32{}
 	type visit struct {
 		e    Expr
-		next int
+		done int
+		args [3]int32
 	}
 	// A long sum is a deep chain, and the browser's call stack is short.
 	var stack []visit
-	push := func(e Expr) {
-		if !seen[e] {
-			seen[e] = true
-			stack = append(stack, visit{e: e})
-		}
-	}
 	for _, root := range roots {
-		for push(root); len(stack) > 0; {
+		if _, seen := positions[root]; !seen {
+			stack = append(stack, visit{e: root})
+		}
+		for len(stack) > 0 {
 			top := &stack[len(stack)-1]
-			if top.next == len(node{}.args) {
-				order = append(order, top.e)
-				stack = stack[:len(stack)-1]
+			if top.done < len(top.args) && top.e.Arg(top.done) != (Expr{}) {
+				arg := top.e.Arg(top.done)
+				if at, seen := positions[arg]; seen {
+					top.args[top.done] = at
+					top.done++
+				} else {
+					stack = append(stack, visit{e: arg})
+				}
 				continue
 			}
-			top.next++
-			push(top.e.Arg(top.next - 1))
+			positions[top.e] = int32(len(l.Nodes))
+			l.Nodes, l.operands = append(l.Nodes, top.e), append(l.operands, top.args[:top.done]...)
+			l.starts = append(l.starts, int32(len(l.operands)))
+			stack = stack[:len(stack)-1]
 		}
+		l.Roots = append(l.Roots, positions[root])
 	}
-	return order
+	return l
 }
+
+// Order lists every node under the roots once, each after its operands.
+func Order(roots ...Expr) []Expr { return List(roots...).Nodes }
 
 // Substitute replaces subexpressions, all at once, and simplifies the results.
 func Substitute(es []Expr, with map[Expr]Expr) []Expr {
-	order := Order(es...)
-	became := make(map[Expr]Expr, len(order))
-	for _, e := range order {
-		if replacement, ok := with[e]; ok {
-			became[e] = replacement
-			continue
+	l := List(es...)
+	became := l.Nodes
+	for i, e := range l.Nodes {
+		var args [3]Expr
+		for k, operand := range l.Operands(i) {
+			args[k] = became[operand]
 		}
-		old := e.handle.Value().args
-		args := [3]Expr{became[old[0]], became[old[1]], became[old[2]]}
-		if args == old {
-			became[e] = e
-		} else {
-			became[e] = rebuild(e.Op(), args)
+		if replacement, ok := with[e]; ok {
+			became[i] = replacement
+		} else if args != e.handle.Value().args {
+			became[i] = rebuild(e.Op(), args)
 		}
 	}
 	out := make([]Expr, len(es))
-	for i, e := range es {
-		out[i] = became[e]
+	for i, root := range l.Roots {
+		out[i] = became[root]
 	}
 	return out
 }
@@ -79,28 +99,30 @@ func Reads(e Expr, op Op) bool {
 // HasJumps reports whether e may be discontinuous in the coordinates. Averaging gradients then
 // misses the jumps' share of the smoothed gradient.
 func HasJumps(e Expr) bool {
-	order := Order(e)
-	moves := dependsOnVars(order)
-	return slices.ContainsFunc(order, func(n Expr) bool {
+	l := List(e)
+	moves := l.dependsOnVars()
+	for i, n := range l.Nodes {
+		var jumps bool
 		switch n.Op() {
 		case OpFloor, OpSign, OpLess, OpLessEqual, OpEqual:
-			return moves[n]
+			jumps = moves[i]
 		case OpIf:
-			return moves[n.Arg(0)]
+			jumps = moves[l.Operands(i)[0]]
 		case OpAtan2: // its cut lies along x < 0, which the inverse sine, cosine and tangent never cross
 			y, x := n.Arg(0), n.Arg(1)
-			return moves[y] && x != one && x.Op() != OpSqrt && y.Op() != OpSqrt
+			jumps = moves[l.Operands(i)[0]] && x != one && x.Op() != OpSqrt && y.Op() != OpSqrt
 		}
-		return false
-	})
+		if jumps {
+			return true
+		}
+	}
+	return false
 }
 
-func dependsOnVars(order []Expr) map[Expr]bool {
-	moves := make(map[Expr]bool, len(order))
-	for _, e := range order {
-		if e.Op() == OpVar || moves[e.Arg(0)] || moves[e.Arg(1)] || moves[e.Arg(2)] {
-			moves[e] = true
-		}
+func (l Listing) dependsOnVars() []bool {
+	moves := make([]bool, len(l.Nodes))
+	for i, e := range l.Nodes {
+		moves[i] = e.Op() == OpVar || slices.ContainsFunc(l.Operands(i), func(arg int32) bool { return moves[arg] })
 	}
 	return moves
 }

@@ -79,18 +79,22 @@ func newBuilder() *builder {
 }
 
 func (b *builder) add(in instruction) value {
+	v, ok := b.known[in]
+	if !ok {
+		v = b.addNew(in)
+		b.known[in] = v
+	}
+	return v
+}
+
+// addNew is add for an instruction that is known not to be there.
+func (b *builder) addNew(in instruction) value {
 	for _, arg := range in.args {
 		in.depth = max(in.depth, b.instructions[arg].depth)
 		in.width = max(in.width, b.instructions[arg].width)
 	}
-	v, ok := b.known[in]
-	if !ok {
-		v = value(len(b.instructions))
-		b.instructions = append(b.instructions, in)
-		b.phrases = append(b.phrases, b.phrase)
-		b.known[in] = v
-	}
-	return v
+	b.instructions, b.phrases = append(b.instructions, in), append(b.phrases, b.phrase)
+	return value(len(b.instructions) - 1)
 }
 
 func (b *builder) do(op opcode, args ...value) value {

@@ -26,6 +26,7 @@ func (b *builder) lowerAll(outputs []formula.Expr) (vars int, readsRows bool) {
 	terms := termsOf(outputs)
 	readsRows = slices.ContainsFunc(terms, func(t term) bool { return t.Op() == formula.OpColumn })
 	innermost := innermostOf(readsRows)
+	b.instructions = slices.Grow(b.instructions, len(terms)+len(outputs))
 	var outlets outletRun
 	for i := range terms {
 		t := &terms[i]
@@ -90,20 +91,17 @@ func (t *term) operands(list []*term) []*term {
 
 // termsOf lists the nodes under the outputs, each after its operands, and joins them into phrases.
 func termsOf(outputs []formula.Expr) []term {
-	order := formula.Order(outputs...)
-	terms := make([]term, len(order))
-	termOf := make(map[formula.Expr]*term, len(order))
-	for i, e := range order {
-		terms[i].Expr, termOf[e] = e, &terms[i]
-		for k := range terms[i].args {
-			if arg := termOf[e.Arg(k)]; arg != nil {
-				terms[i].args[k] = arg
-				arg.uses++
-			}
+	l := formula.List(outputs...)
+	terms := make([]term, len(l.Nodes))
+	for i, e := range l.Nodes {
+		terms[i].Expr = e
+		for k, arg := range l.Operands(i) {
+			terms[i].args[k] = &terms[arg]
+			terms[arg].uses++
 		}
 	}
-	for i, e := range outputs {
-		termOf[e].outputs = append(termOf[e].outputs, uint32(i))
+	for i, root := range l.Roots {
+		terms[root].outputs = append(terms[root].outputs, uint32(i))
 	}
 	for i := range terms {
 		t := &terms[i]
@@ -188,5 +186,5 @@ func (b *builder) lower(e formula.Expr, x, y, z value) value {
 	if comparison, ok := comparisons[op]; ok {
 		return b.do(v128And, b.do(comparison, x, y), b.f64(1))
 	}
-	return b.do(arithmetic[op], x, y)
+	return b.addNew(instruction{op: arithmetic[op], args: [3]value{x, y}}) // the graph has no two alike
 }

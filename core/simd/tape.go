@@ -55,10 +55,11 @@ func (e *emitter) newTape() *tape {
 		t.steps[in.depth] = steps
 	}
 	for d, steps := range t.steps {
+		var shape code
 		known := map[string]*routine{}
 		for i := range steps {
 			s := &steps[i]
-			shape := e.describe(s)
+			shape = e.describe(s, shape[:0])
 			s.routine = known[string(shape)]
 			if s.routine == nil {
 				s.routine = &routine{index: len(known)}
@@ -76,9 +77,9 @@ func (e *emitter) newTape() *tape {
 	return t
 }
 
-// describe lists a step's fields and gives its shape: all that its routine's code depends on.
+// describe lists a step's fields and appends its shape: all that its routine's code depends on.
 // An immediate's field is the negative of its instruction's value.
-func (e *emitter) describe(s *step) (shape code) {
+func (e *emitter) describe(s *step, shape code) code {
 	for _, v := range s.values {
 		in := e.instructions[v]
 		shape.number(uint32(in.op))
