@@ -25,3 +25,16 @@ func (c Constant) Range() (lo, hi float64, logarithmic bool) {
 	}
 	return min(lo, c.Value), max(hi, c.Value), logarithmic
 }
+
+// set takes the constant's value from the options, or else its default. It must not be negative.
+func (c *Constant) set(o Options) error {
+	value, given := o.Constants[c.Name]
+	switch {
+	case !given:
+		value = c.Default
+	case !(value >= 0):
+		return Refuse("constants", "%s is %s, so it takes a number of 0 or more", c.Name, c.Meaning)
+	}
+	c.Value = value
+	return nil
+}

@@ -32,7 +32,21 @@ const (
 )
 
 // Methods lists them, the default first.
-var Methods = slices.Concat(ruleMethods, directionMethods)
+var Methods = byFamily(slices.Concat(ruleMethods, directionMethods, globalMethods))
+
+var globalMethods = []Method{
+	{"annealing", "Annealing", Global, NoRate, newAnnealing},
+	{"restarts", "Restarts", Global, NoRate, restarts.build},
+	{"cmaes", "CMA-ES", Global, NoRate, cmaes.build},
+}
+
+func byFamily(methods []Method) []Method {
+	order := []string{Gradient, Adaptive, Curvature, Global}
+	slices.SortStableFunc(methods, func(a, b Method) int {
+		return slices.Index(order, a.Family) - slices.Index(order, b.Family)
+	})
+	return methods
+}
 
 // MethodNamed gives the method of that name, or nil.
 func MethodNamed(name string) *Method {

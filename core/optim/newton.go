@@ -10,11 +10,7 @@ import (
 // and τ > 0 lifts it until Δx points downhill.
 type newton struct{}
 
-func newNewton(about About, o Options) (Optimizer, error) {
-	return newDescent(about, newton{}, o.Search)
-}
-
-func (newton) prepare(int) (needs, error) { return needs{hessian: true}, nil }
+func (newton) prepare(int) (needs, error) { return needs{hessian: true, scaled: true}, nil }
 
 func (newton) finder(dim int) func(*particleView) {
 	factor := linalg.NewCholesky(dim)
@@ -30,6 +26,15 @@ func (newton) finder(dim int) func(*particleView) {
 func (newton) explain(s *Step) {
 	s.Equations = []string{"Δx = −(H + τI)⁻¹g", "x ← x + t·Δx"}
 }
+
+// pureNewton steps to where the local quadratic is flat, be that a minimum, a maximum or a saddle.
+type pureNewton struct{ newton }
+
+func (pureNewton) finder(int) func(*particleView) {
+	return func(v *particleView) { linalg.Solve(v.hessian, v.g) }
+}
+
+func (pureNewton) explain(s *Step) { s.Equations = []string{"Δx = −H⁻¹g", "x ← x + t·Δx"} }
 
 // factorLifted factors H + τI and returns τ.
 func factorLifted(factor linalg.Cholesky, h []float64) float64 {

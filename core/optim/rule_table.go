@@ -10,6 +10,7 @@ type ruleEntry struct {
 	// meanings say what its names stand for, where usualMeanings do not.
 	meanings map[string]string
 	searches bool // a line search may take the place of its rate
+	budgeted bool // it takes a budget unless it is given steps
 }
 
 const (
@@ -98,6 +99,12 @@ var ruleTable = []ruleEntry{
 			"m": "the running mean of d·g", "s": "the running mean of (d·g)²",
 			"p": "the progress away from x0", "q": "a weighted sum of g",
 		},
+	},
+	{
+		name: "langevin", title: "Langevin", family: Global, scaling: ByGradient, budgeted: true,
+		text:     "t = T*(1 - (k + 1)/K)^2\nx = x - rate*g + sqrt(2*rate*t)*noise",
+		defaults: map[string]float64{"T": 1},
+		meanings: map[string]string{"t": "the temperature", "T": "the first temperature"},
 	},
 }
 

@@ -77,6 +77,9 @@ func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
 	if e.searches {
 		about.Keys = append(about.Keys, "search")
 	}
+	if e.budgeted {
+		about.Keys = append(about.Keys, "budget")
+	}
 	for _, c := range r.Constants {
 		constant := Constant{Name: c.Name, Value: c.Value, Default: c.Default, Meaning: d.meanings[c.Name]}
 		if e.name != "" && constant.isShare() && !(c.Value >= 0 && c.Value < 1) {

@@ -30,6 +30,8 @@ type Step struct {
 	T         float64 // the rate in force, or what the line search chose
 	// Compound is set for a step of many trials. Direction is then their whole move, and Gradient played no part.
 	Compound bool
+	Tried    [][]float64 // its points, where they are known
+	Normal   *Normal     // from which the next will be drawn, if they come from one
 
 	// An update rule gives these in place of Equations.
 	Statements []Statement
@@ -45,6 +47,21 @@ type Step struct {
 	Shift   float64   // the multiple of I that was added to it
 
 	Status Status // after the step. A particle that had stopped before it has no Gradient.
+}
+
+// Normal is a normal distribution whose covariance has square blocks along its diagonal.
+type Normal struct {
+	Mean       []float64
+	Block      int       // the side of each
+	Covariance []float64 // their lower triangles, row by row
+}
+
+// At is an entry of the covariance.
+func (n *Normal) At(a, b int) float64 {
+	if a/n.Block != b/n.Block {
+		return 0
+	}
+	return n.Covariance[max(a, b)*n.Block+min(a, b)%n.Block]
 }
 
 // Statement is a line of a rule, as it was typed, with the value that it gave its name.

@@ -63,7 +63,7 @@ func At(l *landscape.Landscape, k *Kernel, sigma float64, x []float64) (value fl
 
 func newExact(l *landscape.Landscape, k *Kernel, sigma float64, probes []float64, try effort) (*Exact, error) {
 	e := &Exact{dim: l.Dim, sigma: sigma}
-	integrands := [...]Integrand{rawValue, RawGradient, RawValueAndGradient, rawHessian}
+	integrands := [...]Integrand{RawValue, RawGradient, RawValueAndGradient, rawHessian}
 	if sigma > 0 {
 		if l.Dim > MaxExactDim {
 			return nil, fmt.Errorf("exact smoothing needs one or two dimensions, and this landscape has %d", l.Dim)

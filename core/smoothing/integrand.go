@@ -38,7 +38,8 @@ func (k *Kernel) fromValues(f, sigma formula.Expr, u []formula.Expr) []formula.E
 
 // The integrands of the landscape itself, with no smoothing.
 var (
-	rawValue = Integrand{Name: "f", Of: func(f formula.Expr, _ int) []formula.Expr { return []formula.Expr{f} }}
+	// RawValue is f.
+	RawValue = Integrand{Name: "f", Of: func(f formula.Expr, _ int) []formula.Expr { return []formula.Expr{f} }}
 	// RawGradient is ∇f.
 	RawGradient = Integrand{Name: "g", Of: formula.Gradient}
 	// RawValueAndGradient is f, then ∇f.

@@ -153,7 +153,7 @@ func (w *Workspace) draw(key uint32, size, count int) []uint32 {
 
 // Values gives f at the points x.
 func Values(l *landscape.Landscape, x []float64) ([]float64, error) {
-	return NewSampler(l, rawValue).At(Query{N: len(x) / l.Dim, X: x})
+	return NewSampler(l, RawValue).At(Query{N: len(x) / l.Dim, X: x})
 }
 
 // At is Mean for occasional use: it finds its own workspace and makes its own result.

@@ -13,6 +13,9 @@ type Cholesky struct {
 // NewCholesky makes room for the factor of an n×n matrix.
 func NewCholesky(n int) Cholesky { return Cholesky{n, make([]float64, n*n)} }
 
+// CholeskyIn keeps the factor in room, row by row.
+func CholeskyIn(room []float64, n int) Cholesky { return Cholesky{n, room[:n*n]} }
+
 // Decompose factors a + shift·I and reports whether that is positive definite.
 func (c Cholesky) Decompose(a []float64, shift float64) bool {
 	n, l := c.n, c.lower

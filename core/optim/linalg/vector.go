@@ -20,3 +20,10 @@ func AddScaled(to []float64, by float64, v []float64) {
 		to[i] += float64(by * x)
 	}
 }
+
+// Scale multiplies a vector by a number.
+func Scale(v []float64, by float64) {
+	for i := range v {
+		v[i] *= by
+	}
+}

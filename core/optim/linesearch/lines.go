@@ -26,7 +26,7 @@ type Ray struct {
 	Trials     int
 
 	finest, across float64 // the t that first changes x, and the t that crosses the box
-	next           float64
+	guess, next    float64 // a likely t, and the one to try
 	bracket
 }
 
@@ -34,7 +34,8 @@ type Ray struct {
 type Lines struct {
 	N       int
 	X, D    []float64
-	F, G    []float64 // the value and gradient at X
+	F, G    []float64 // the value and gradient at X, which Run keeps so
+	Fall    []float64 // how far f fell in the last search, or 0; Run sets it
 	Box     landscape.Box
 	Bounded bool // trials are projected onto the box
 	// Evaluate gives f and its gradient at many points.
@@ -59,6 +60,7 @@ func (s *Search) Run(l *Lines) ([]Ray, error) {
 	for i := range rays {
 		r := &rays[i]
 		l.aim(r, i, boxSize)
+		r.guess = s.firstGuess(r, l.Fall[i])
 		if r.Start.Slope < 0 && goesOn(i, r, nil) {
 			open = append(open, i)
 		}
@@ -85,6 +87,11 @@ func (s *Search) Run(l *Lines) ([]Ray, error) {
 			if goesOn(i, &rays[i], &trial) {
 				stillOpen = append(stillOpen, i)
 			}
+			if rays[i].End == trial && trial.F < rays[i].Start.F {
+				for d := range dim {
+					l.G[d*l.N+i] = g[d*n+j]
+				}
+			}
 		}
 		open = stillOpen
 	}
@@ -94,11 +101,26 @@ func (s *Search) Run(l *Lines) ([]Ray, error) {
 			r.End, r.Outcome = r.Start, NoLower
 			continue
 		}
+		l.F[i], l.Fall[i] = r.End.F, r.Start.F-r.End.F
 		for d := range dim {
 			l.X[d*l.N+i] = l.along(d, i, r.End.T)
 		}
 	}
 	return rays, nil
+}
+
+// firstGuess expects f to fall as far as it last did. With no last time, it goes a little way across the box.
+func (s *Search) firstGuess(r *Ray, fall float64) float64 {
+	const littleWay = 1.0 / 64
+	switch {
+	case fall == 0 && s.Unit:
+		return min(1, littleWay*r.across)
+	case fall == 0:
+		return littleWay * r.across
+	case s.Unit:
+		return 1
+	}
+	return min(2*fall/-r.Start.Slope, r.across)
 }
 
 func (l *Lines) aim(r *Ray, i int, boxSize float64) {

@@ -12,6 +12,9 @@ type Search struct {
 	// Alpha is the share of the tangent's decrease that a step must make, and Beta the factor by which
 	// backtracking shortens one that does not. Neither can be 0, which stands for 0.1 and 0.7.
 	Alpha, Beta float64
+	// Curvature is Wolfe's c₂, and Unit makes his search begin at t = 1. The direction decides both.
+	Curvature float64
+	Unit      bool
 }
 
 // Kind is an entry of Kinds.
@@ -27,8 +30,9 @@ type Kind struct {
 // Kinds lists the searches, the default first.
 var Kinds = []Kind{
 	{"fixed", "Fixed rate", nil, 0, nil},
-	{"exact", "Exact", nil, 19, findFirstMinimum},
-	{"backtracking", "Backtracking", []string{"alpha", "beta"}, 9, backtrack},
+	{"exact", "Exact", nil, 20, findFirstMinimum},
+	{"backtracking", "Backtracking", []string{"alpha", "beta"}, 10, backtrack},
+	{"wolfe", "Wolfe", nil, 2, wolfe},
 }
 
 func (s *Search) kind() *Kind {

@@ -11,10 +11,10 @@ import (
 
 func searchLine(t *testing.T, search string, f func(x float64) (value, slope float64), x float64) (float64, linesearch.Outcome) {
 	t.Helper()
-	m, _, _ := linesearch.Search{Name: search}.Complete()
+	m, _, _ := linesearch.Search{Name: search, Curvature: 0.9}.Complete()
 	value, slope := f(x)
 	lines := linesearch.Lines{N: 1, X: []float64{x}, F: []float64{value}, G: []float64{slope}, D: []float64{slope},
-		Box: landscape.Box{{Lo: -5, Hi: 5}},
+		Fall: []float64{0}, Box: landscape.Box{{Lo: -5, Hi: 5}},
 		Evaluate: func(x []float64) (_, _ []float64, _ error) {
 			value, slope := f(x[0])
 			return []float64{value}, []float64{slope}, nil

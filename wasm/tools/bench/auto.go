@@ -43,13 +43,9 @@ var autoCases = []autoCase{
 }
 
 // benchAuto prints the shares that sigma=auto reaches, and its time for each evaluated coordinate.
-// With the argument "rivals" it runs gonum's optimisers instead.
 func benchAuto(args []string) error {
-	if len(args) > 0 && args[0] == "rivals" {
-		return benchRivals(args[1:])
-	}
 	if len(args) > 0 {
-		return fmt.Errorf("auto takes no argument but rivals, not %q", args[0])
+		return fmt.Errorf("auto takes no argument, not %q", args[0])
 	}
 	fmt.Printf("%-22s %4s %7s %7s %8s %14s %14s\n", "landscape", "dim", "budget", "target", "arrived", "95% interval", "before polish")
 	for _, c := range autoCases {

@@ -1,0 +1,202 @@
+package optim
+
+import (
+	"mlsgd/core/formula"
+	"mlsgd/core/optim/linesearch"
+	"mlsgd/core/smoothing"
+)
+
+// descending is a Descent at work on a setup.
+type descending struct {
+	*Descent
+	layered
+	needs      needs
+	lineSearch linesearch.Search // suited to the direction
+}
+
+// needsExact reports whether the method compares values or uses curvature, which noise would defeat.
+func (d *descending) needsExact() bool { return d.searches || d.needs.hessian }
+
+// After the direction's columns, a line search keeps these, and then the gradient.
+const (
+	spentColumn = iota // evaluations on this layer
+	fallColumn         // of f in the last step
+	valueColumn
+	searchColumns
+)
+
+func (d *descending) ownSlots() int {
+	if d.searches {
+		return d.needs.slots + searchColumns + d.Landscape.Dim
+	}
+	return d.needs.slots
+}
+
+// columns gives count of a line search's columns.
+func (d *descending) columns(p *Particles, first, count int) []float64 {
+	return p.State[(d.needs.slots+first)*p.N:][:count*p.N]
+}
+
+func (d *descending) checkExact() error {
+	const mostHessianNodes = 300_000 // its expression has about dimensions × the formula's nodes
+	l, key, who := d.Landscape, "method", "Newton's method"
+	if d.searches {
+		key, who = "search", "a line search"
+	}
+	switch {
+	case d.Batch > 0:
+		return Refuse(key, "%s needs the whole function, and a batch changes it at every step: "+
+			"use all terms, or a fixed-step gradient method", who)
+	case d.smooths() && d.Estimator != smoothing.ByQuadrature:
+		return Refuse(key, "%s needs a gradient without noise: use estimator exact, or sigma 0", who)
+	case d.smooths() && l.Dim > smoothing.MaxExactDim:
+		return Refuse(key, "%s on a smoothed layer needs its exact gradient, "+
+			"which exists in one and two dimensions, not %d: use sigma 0", who, l.Dim)
+	case d.needs.hessian && l.Dim > 2 && l.Dim*len(formula.Order(l.F)) > mostHessianNodes:
+		return Refuse("method", "the Hessian of this formula in %d dimensions is too large for Newton's method", l.Dim)
+	case d.searches && d.Decays:
+		return Refuse("schedule", "a line search picks its own step size, so it takes no schedule")
+	}
+	return nil
+}
+
+func (d *descending) stepper(layer Layer) (Stepper, error) {
+	if !d.needsExact() {
+		estimate, err := d.estimator(layer)
+		return func(p *Particles, k int) error {
+			if err := estimate(p, p.X, p.State[d.ownSlots()*p.N:], p.Gradient); err != nil {
+				return err
+			}
+			d.screen(p, layer.Sigma, p.Gradient)
+			d.findDirections(p, k, p.Gradient, nil)
+			move(p, p.Gradient, d.RateAt(p.Step))
+			return nil
+		}, err
+	}
+	exact, err := smoothing.NewExact(d.Landscape, d.Kernel, layer.Sigma)
+	return func(p *Particles, k int) error { return d.exactStep(p, k, layer, exact) }, err
+}
+
+func (d *descending) exactStep(p *Particles, k int, layer Layer, exact *smoothing.Exact) error {
+	f, g, err := d.evaluate(p, k, exact)
+	var hessians []float64
+	if err == nil && d.needs.hessian {
+		hessians, err = exact.Hessians(p.X)
+	}
+	if err != nil {
+		return err
+	}
+	if p.Detail != nil {
+		p.Detail.Value, p.Detail.Hessian = f[0], hessians
+	}
+	d.screen(p, layer.Sigma, g)
+	direction := p.Gradient
+	copy(direction, g)
+	d.findDirections(p, k, direction, hessians)
+	if !d.searches {
+		move(p, direction, d.RateAt(p.Step))
+		return nil
+	}
+	return d.search(p, layer, &linesearch.Lines{
+		N: p.N, X: p.X, F: f, G: g, D: direction, Fall: d.columns(p, fallColumn, 1),
+		Box: d.Box, Bounded: d.Bounded, Evaluate: exact.Gradients,
+	})
+}
+
+// evaluate gives f and its gradient at the particles. The last line search has left them behind, if there was one.
+func (d *descending) evaluate(p *Particles, k int, exact *smoothing.Exact) (f, g []float64, err error) {
+	if !d.searches || k == 0 {
+		p.Spent += p.N
+		f, g, err = exact.Gradients(p.X)
+	}
+	if !d.searches {
+		return f, g, err
+	}
+	keptF, keptG := d.columns(p, valueColumn, 1), d.columns(p, searchColumns, d.Landscape.Dim)
+	for i := range f {
+		d.columns(p, spentColumn, 1)[i] = 1
+	}
+	copy(keptF, f)
+	copy(keptG, g)
+	return keptF, keptG, err
+}
+
+// findDirections overwrites the gradients g with the directions.
+func (d *descending) findDirections(p *Particles, k int, g, hessians []float64) {
+	dim := d.Landscape.Dim
+	if p.Detail != nil {
+		p.Detail.Heading = "The update"
+		defer d.direction.explain(p.Detail)
+	}
+	find := d.direction.finder(dim)
+	if find == nil {
+		return
+	}
+	v := particleView{
+		k: k, x: make([]float64, dim), g: make([]float64, dim), hessian: make([]float64, len(hessians)/p.N),
+		memory: make([]float64, d.needs.slots), detail: p.Detail,
+	}
+	for i := range p.N {
+		gather(v.x, p.X[i:], p.N)
+		gather(v.g, g[i:], p.N)
+		gather(v.hessian, hessians[min(i, len(hessians)):], p.N)
+		gather(v.memory, p.State[min(i, len(p.State)):], p.N)
+		find(&v)
+		for j, side := range d.Box {
+			// A coordinate that the box holds back stays there, whatever its curvature with others.
+			if d.Bounded && g[j*p.N+i] == 0 && (v.x[j] == side.Lo || v.x[j] == side.Hi) {
+				v.g[j] = 0
+			}
+		}
+		scatter(g[i:], v.g, p.N)
+		scatter(p.State[min(i, len(p.State)):], v.memory, p.N)
+	}
+	if d.Bounded {
+		ProjectGradient(d.Box, p.X, g)
+	}
+	p.screen(g, 0) // a nearly flat Hessian can overflow the direction
+}
+
+func gather(to, columns []float64, n int) {
+	for j := range to {
+		to[j] = columns[j*n]
+	}
+}
+
+func scatter(columns, from []float64, n int) {
+	for j, v := range from {
+		columns[j*n] = v
+	}
+}
+
+func (d *descending) search(p *Particles, layer Layer, lines *linesearch.Lines) error {
+	spent := d.columns(p, spentColumn, 1)
+	if d.Budget > 0 {
+		lines.Allowed = func(i int) int { return layer.Steps - int(spent[i]) }
+	}
+	if s := p.Detail; s != nil {
+		s.Search = &d.lineSearch
+		lines.Observe = func(t linesearch.Trial) { s.Trials = append(s.Trials, t) }
+	}
+	rays, err := d.lineSearch.Run(lines)
+	if err != nil {
+		return err
+	}
+	for i := range rays {
+		ray := &rays[i]
+		p.Spent += ray.Trials
+		spent[i] += float64(ray.Trials)
+		switch {
+		case d.Budget > 0 && int(spent[i]) >= layer.Steps:
+			p.Stop(i, Exhausted)
+		case ray.Outcome == linesearch.NoLower:
+			p.Stop(i, Stalled)
+		case ray.Outcome == linesearch.Unbounded:
+			p.Stop(i, Diverged)
+		}
+	}
+	if p.Detail != nil {
+		p.Detail.noteMove(lines.D, rays[0].End.T)
+	}
+	return nil
+}

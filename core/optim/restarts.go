@@ -1,0 +1,40 @@
+package optim
+
+import (
+	"mlsgd/core/landscape"
+	"mlsgd/core/optim/lbfgs"
+)
+
+var restarts = GlobalSearch{
+	Gradients: true, Slots: lbfgs.SearchSize, Work: localWork,
+	New: func(s *Setup) Searcher { return &multistart{lbfgs.NewSearch(s.Box, s.Bounded), s.Box} },
+}
+
+// localWork is that of one trial of a local search.
+func localWork(dim int) float64 { return 60 + 20*float64(dim) }
+
+// firstStep is the length of a local search's first step, in sides of the box.
+const firstStep = 1.0 / 16
+
+// multistart runs L-BFGS from the particle's start, and then from one uniform point of the box after another.
+type multistart struct {
+	*lbfgs.Search
+	box landscape.Box
+}
+
+func (m *multistart) Begin(x []float64, _ Random) {
+	copy(m.X, x)
+	m.Search.Begin(firstStep)
+}
+
+func (m *multistart) Tell(t *Trial) {
+	if !m.Search.Tell(t.X, t.F, t.Gradient, t.Lowest) {
+		t.Random.InBox(m.box, m.X)
+		m.Search.Begin(firstStep)
+	}
+}
+
+func (m *multistart) Explain(s *Step) {
+	s.Heading = "Restarts"
+	s.Equations = []string{"L-BFGS runs from one random start after another. The particle moves to the lowest trial."}
+}
