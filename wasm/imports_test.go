@@ -22,7 +22,7 @@ var fenced = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"render/live", "wasm/app/window"},
 	"github.com/fogleman/gg":        {"render/still"},
 	"github.com/tetratelabs/wazero": {"core/simd"},
-	"syscall/js":                    {"core/simd", "wasm/app/window", "wasm/worker", "wasm/worker/port"},
+	"syscall/js":                    {"core/simd", "render", "wasm/app/window", "wasm/worker", "wasm/worker/port"},
 }
 
 func layerOf(pkg string) int {

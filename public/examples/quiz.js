@@ -42,9 +42,13 @@ onAnswer(width, async (answer) => {
 
 figure.addEventListener("finish", (event) => {
   const outcome = /** @type {CustomEvent<Outcome>} */ (event).detail;
-  if (outcome.runs[0].share < 1) reply(width, "wrong", `Only ${percent(outcome)}% arrived: some valleys are left. Try a wider kernel.`);
-  else if (Number(outcome.scene.sigma) <= LEAST_SIGMA + 0.05) reply(width, "right", `Right. The last side valley vanishes at σ ≈ ${LEAST_SIGMA}.`);
-  else reply(width, "wrong", "All arrived, but a narrower kernel would do.");
+  if (outcome.runs[0].share < 1) {
+    reply(width, "wrong", `Only ${percent(outcome)}% arrived: some valleys are left. Try a wider kernel.`);
+  } else if (Number(outcome.scene.sigma) <= LEAST_SIGMA + 0.05) {
+    reply(width, "right", `Right. The last side valley vanishes at σ ≈ ${LEAST_SIGMA}.`);
+  } else {
+    reply(width, "wrong", "All arrived, but a narrower kernel would do.");
+  }
 });
 
 // The second is worked out off screen.
@@ -53,5 +57,6 @@ onAnswer(patience, async (answer) => {
   const long = await figure.run({ sigma: 0, rate: 0.002, steps: 10000 });
   const right = answer.get("guess") === "none";
   reply(patience, right ? "right" : "wrong",
-    `${right ? "Right" : "Not so"}: ${percent(short)}% arrive in 1,000 steps and ${percent(long)}% in 10,000. The rest are stuck rather than slow.`);
+    `${right ? "Right" : "Not so"}: ${percent(short)}% arrive in 1,000 steps and ${percent(long)}% in 10,000. `
+    + "The rest are stuck rather than slow.");
 });

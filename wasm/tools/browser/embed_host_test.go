@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"fmt"
+	"mime"
 	"net/http"
 	"os"
 	"path"
@@ -25,7 +26,9 @@ const hostShorthands = `<script>
 	window.pictured = (figure) => figure.shadowRoot.querySelector("img").src.startsWith("blob:");
 	window.refusal = (promise) => promise.then(() => null, ({key, message}) => ({key, message}));
 	for (const type of ["ready", "progress", "finish", "error"]) {
-		addEventListener(type, ({target, detail}) => target.localName === "mlsgd-figure" && ((target.heard ??= {})[type] ??= []).push(detail), true);
+		addEventListener(type, ({target, detail}) => {
+			if (target.localName === "mlsgd-figure") ((target.heard ??= {})[type] ??= []).push(detail);
+		}, true);
 	}
 	window.last = (figure, type) => figure.heard?.[type]?.at(-1);
 </script>`
@@ -57,7 +60,7 @@ func newPlainSite(t *testing.T) *plainSite {
 			w.Header().Set("Access-Control-Allow-Origin", "*")
 		}
 		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("Content-Type", map[string]string{".js": "text/javascript", ".css": "text/css", ".html": "text/html"}[path.Ext(name)])
+		w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 		if _, err := w.Write(content); err != nil {
 			t.Log(err)
 		}
@@ -82,7 +85,8 @@ func (s *plainSite) expectOneDownloadOfEach(t *testing.T) {
 func hostPage(t *testing.T, siteURL, body string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Permissions-Policy", "gamepad=()")
-		html(t, fmt.Sprintf(`%s<script src="%sembed.js"></script><body style="margin:0">%s`, hostShorthands, siteURL, body))(w, r)
+		const page = `%s<script src="%sembed.js"></script><body style="margin:0">%s`
+		html(t, fmt.Sprintf(page, hostShorthands, siteURL, body))(w, r)
 	}
 }
 

@@ -185,3 +185,13 @@ func TestEmbedScriptIsSmall(t *testing.T) {
 		t.Error("that is over 8 KB")
 	}
 }
+
+func TestTheManualNamesEveryZip(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/install.md")
+	check(t, err)
+	for _, target := range releaseTargets {
+		if !bytes.Contains(manual, []byte(target.zipName())) {
+			t.Errorf("docs/install.md lacks %s", target.zipName())
+		}
+	}
+}

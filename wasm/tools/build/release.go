@@ -16,17 +16,22 @@ import (
 // sourceFolders lie in public/ and are no part of the built site.
 var sourceFolders = []string{"js", "css", "templates"}
 
+var releaseTargets = []Target{
+	{"linux", "amd64"}, {"linux", "arm64"}, {"windows", "amd64"}, {"windows", "arm64"},
+	{"darwin", "amd64"}, {"darwin", "arm64"},
+}
+
+func (t Target) zipName() string { return fmt.Sprintf("mlsgd-%s-%s.zip", t.OS, t.Arch) }
+
 // Release writes into dir the built site as a zip, and one zip for each desktop platform
 // with the program and the licences.
 func (b *Builder) Release(ctx context.Context, dir string) error {
 	if err := writeZip(filepath.Join(dir, "mlsgd-site.zip"), b.Public, sourceFolders...); err != nil {
 		return err
 	}
-	for _, system := range []string{"linux", "windows", "darwin"} {
-		for _, arch := range []string{"amd64", "arm64"} {
-			if err := b.releaseProgram(ctx, Target{system, arch}, dir); err != nil {
-				return err
-			}
+	for _, target := range releaseTargets {
+		if err := b.releaseProgram(ctx, target, dir); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -44,7 +49,7 @@ func (b *Builder) releaseProgram(ctx context.Context, target Target, dir string)
 		if err := b.Binary(ctx, target, filepath.Join(folder, target.Executable())); err != nil {
 			return err
 		}
-		return writeZip(filepath.Join(dir, fmt.Sprintf("mlsgd-%s-%s.zip", target.OS, target.Arch)), folder)
+		return writeZip(filepath.Join(dir, target.zipName()), folder)
 	})
 }
 
