@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
@@ -98,7 +99,7 @@ func (s search) measureBasin(best Candidate, within landscape.Box) (radius, slac
 	least := 0.0
 	for _, ray := range rays {
 		rise := ray[strides] - ray[0]
-		if rise > noise && rise < Overflow && (least == 0 || rise < least) {
+		if rise > noise && rise < optim.Overflow && (least == 0 || rise < least) {
 			least = rise
 		}
 	}
@@ -125,9 +126,9 @@ func Ceiling(l *landscape.Landscape, box landscape.Box, start []float64) (float6
 		}
 		return box[d].Lo + float64(box[d].Width()*smoothing.Fraction(smoothing.ParticleKey(0, i), d))
 	})
-	values = slices.DeleteFunc(values, func(f float64) bool { return !(math.Abs(f) < Overflow) })
+	values = slices.DeleteFunc(values, func(f float64) bool { return !(math.Abs(f) < optim.Overflow) })
 	if err != nil || len(values) == 0 || slices.Min(values) == slices.Max(values) {
-		return Overflow, err
+		return optim.Overflow, err
 	}
 	return slices.Max(values) + float64(times*(slices.Max(values)-slices.Min(values))), nil
 }

@@ -5,10 +5,8 @@ import (
 	"math"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 )
-
-// Overflow is the size from which a value or a gradient counts as diverged: its square still fits.
-const Overflow = 1e150
 
 // Goal is where particles should end.
 type Goal struct {
@@ -41,7 +39,7 @@ func (g *Goal) Reachable() bool { return len(g.Points) > 0 || g.Below.Set }
 // Arrived reports whether a particle at x, where the landscape has the value f, has arrived.
 func (g *Goal) Arrived(x []float64, f float64) bool {
 	switch {
-	case !(math.Abs(f) < Overflow) || !g.Within.Contains(x):
+	case !(math.Abs(f) < optim.Overflow) || !g.Within.Contains(x):
 		return false
 	case g.Below.Set:
 		return f <= g.Below.F || g.near(x)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"mlsgd/core/goal"
 	"mlsgd/core/swarm"
 )
 
@@ -29,6 +30,10 @@ type RunReport struct {
 	Stalled     int        `json:"stalled"`   // the line search found nothing lower
 	Digest      string     `json:"digest"`    // a hash of the final positions' bits
 	Best        *Best      `json:"best"`      // nil if no particle ended at a finite value
+	// Median is that of f, among the first MedianSample particles; nil if they all diverged.
+	Median *float64 `json:"median"`
+	// Cause is why few arrived. Only Plan.Diagnose sets it.
+	Cause goal.Cause `json:"cause,omitempty"`
 	// Fit is the best particle's coefficients in the data's own units.
 	Fit map[string]float64 `json:"fit,omitempty"`
 }
@@ -44,11 +49,13 @@ type Reporter struct {
 	plan    *Plan
 	tallies []swarm.Tally
 	digests []swarm.Digest
+	medians []median
 }
 
 // NewReporter returns a Reporter that has seen no particle.
 func NewReporter(p *Plan) *Reporter {
-	return &Reporter{p, make([]swarm.Tally, len(p.Runs)), make([]swarm.Digest, len(p.Runs))}
+	runs := len(p.Runs)
+	return &Reporter{p, make([]swarm.Tally, runs), make([]swarm.Digest, runs), make([]median, runs)}
 }
 
 // Add counts a block at the last step of a run. Each run's blocks must come in
@@ -56,6 +63,7 @@ func NewReporter(p *Plan) *Reporter {
 func (r *Reporter) Add(run int, b *swarm.Block) {
 	r.tallies[run].Add(b.Tally)
 	r.digests[run].Add(b)
+	r.medians[run].add(b.F)
 }
 
 // Report returns the result of the blocks added, which took this long.
@@ -65,8 +73,11 @@ func (r *Reporter) Report(seconds float64) *Report {
 		for _, other := range r.tallies {
 			t.Against(other)
 		}
-		result := RunReport{Label: r.plan.Labels[run], Particles: t.Particles, Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
-			Digest: r.digests[run].String()}
+		result := RunReport{
+			Label: r.plan.Labels[run], Particles: t.Particles,
+			Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
+			Digest: r.digests[run].String(), Median: r.medians[run].value(),
+		}
 		if t.Particles > 0 {
 			result.Share, result.Evaluations = t.Share(), t.EvaluationsEach()
 			result.Interval[0], result.Interval[1] = t.Interval()
@@ -97,6 +108,19 @@ func (r *Reporter) fit(theta []float64) map[string]float64 {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
+// Diagnose sets the Cause of each run in a report that needs advice, by replaying a few of its particles.
+func (p *Plan) Diagnose(ctx context.Context, report *Report) (err error) {
+	for i := range report.Runs {
+		r := &report.Runs[i]
+		if r.Particles > 0 && NeedsAdvice(r.Share, r.Diverged, r.Particles) {
+			if r.Cause, err = p.Runs[i].Diagnose(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Run takes every particle of every run to its end, on all cores.
 func (p *Plan) Run(ctx context.Context) (*Report, error) {
 	return p.RunRange(ctx, 0, p.Runs[0].Particles, nil, nil)
@@ -105,7 +129,9 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 // RunRange is Run for the n particles from first on. It holds only a few blocks
 // at a time, and shows them in order to each. It tells progress the share of the
 // work that is done, one call at a time. Both functions may be nil.
-func (p *Plan) RunRange(ctx context.Context, first, n int, each func(run int, b *swarm.Block) error, progress func(share float64)) (*Report, error) {
+func (p *Plan) RunRange(
+	ctx context.Context, first, n int, each func(run int, b *swarm.Block) error, progress func(share float64),
+) (*Report, error) {
 	began, reporter := time.Now(), NewReporter(p)
 	var mutex sync.Mutex
 	done, total := 0.0, 0.0 // in evaluations, so that time left can be told from them

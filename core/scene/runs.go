@@ -72,11 +72,15 @@ func (p *Plan) compileRuns(l *landscape.Landscape) error {
 		}
 	}
 	for i, v := range p.perRun {
+		if err := p.steadyRate(v, l); err != nil {
+			return err
+		}
 		config, err := p.configure(v, l)
 		if err != nil {
 			return p.runError(i, err)
 		}
 		config.Price = p.priceOf(v, l)
+		p.ask(&config, v)
 		run, err := swarm.New(config)
 		if err != nil {
 			return p.runError(i, err)
@@ -84,6 +88,7 @@ func (p *Plan) compileRuns(l *landscape.Landscape) error {
 		p.Runs = append(p.Runs, run)
 		p.noteRisingWidths(v)
 	}
+	p.showBounds()
 	if p.Fair {
 		return p.equaliseBudgets()
 	}

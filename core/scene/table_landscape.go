@@ -38,7 +38,7 @@ var shapeSettings = []Setting{
 	{Key: "params", Label: "Letters", Help: "The values of the landscape's sliders.", show: basic, kind: letters()},
 	{Key: "dim", Label: "Dimensions", Help: "How many coordinates the landscape has.", Otherwise: "the landscape's own",
 		applies: withAnyDim, handy: [2]float64{1, 100}, kind: integer(1, formula.MaxDim)},
-	{Key: "box", Label: "Box", Help: "Where particles start, and what is drawn. Nothing is clipped to it.",
+	{Key: "box", Label: "Box", Help: "Where particles start, and what is drawn. With bounded, also where they stay.",
 		Otherwise: "the landscape's own",
 		kind:      ranges("lo,hi with lo below hi, for all coordinates or a pair for each")},
 	{Key: "shift", Label: "Shift", Help: "Moves a built-in function by a random offset with this seed; 0 leaves it.",

@@ -175,7 +175,8 @@ func (e *Ends) outcome(x []float64, f float64) Outcome {
 	if !(math.Abs(f) < 1e150) {
 		return Diverged
 	}
-	if home, distance := Nearest(e.Goal.Points, x); distance <= e.Goal.Radius || e.asLow(x, f) {
+	if e.Goal.Arrived(x, f) {
+		home, _ := e.Goal.Nearest(x)
 		return Arrived + min(Outcome(home), Higher-Arrived-1)
 	}
 	var node int
@@ -194,9 +195,4 @@ func (e *Ends) outcome(x []float64, f float64) Outcome {
 		return Outside
 	}
 	return Outcome(node)
-}
-
-// asLow reports whether a point is as low as the best found, where that counts.
-func (e *Ends) asLow(x []float64, f float64) bool {
-	return !e.Goal.Known && f <= e.Goal.Value+e.Goal.Slack && inside(e.Goal.Within, x)
 }

@@ -4,6 +4,7 @@
 package study
 
 import (
+	"mlsgd/core/goal"
 	"mlsgd/core/jobs"
 	"mlsgd/core/swarm"
 )
@@ -19,6 +20,7 @@ func init() {
 	jobs.Register(FieldJob{}, &Field{})
 	jobs.Register(PathJob{}, &Paths{})
 	jobs.Register(GoalJob{}, swarm.Goal{})
+	jobs.Register(CauseJob{}, goal.NoCause)
 	jobs.Register(ScatterJob{}, &Scatter{})
 }
 

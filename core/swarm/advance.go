@@ -16,11 +16,18 @@ func (r *Run) Advance(b *Block, to int) error {
 	return r.measure(b)
 }
 
+// Move is Advance without the values and the tally, and so without the search for the goal.
+func (r *Run) Move(b *Block, to int) error { return r.move(b, to, nil) }
+
 // move takes the steps. detail, if not nil, learns how the one particle took the last.
 func (r *Run) move(b *Block, to int, detail *optim.Step) error {
 	if b.N == 0 {
 		b.Step = max(b.Step, min(to, r.Steps()))
 		return nil
+	}
+	r, err := r.InForce()
+	if err != nil {
+		return err
 	}
 	l := newLive(r, b, detail)
 	defer l.Workspace.Close()
@@ -74,16 +81,28 @@ func (r *Run) measure(b *Block) (err error) {
 	}
 	// Before the end, a bad value is left to the next gradient: marking it here would make the
 	// path depend on where it was looked at.
-	finished := b.Step == r.Steps()
-	for i, f := range b.F {
-		if finished && !(math.Abs(f) < overflow) {
-			b.Status[i] = Diverged
+	if b.Step == r.Steps() {
+		if err := r.markBlownUp(b); err != nil {
+			return err
 		}
-		if b.Status[i] == Diverged {
+	}
+	for i, status := range b.Status {
+		if status == Diverged {
 			b.F[i] = math.NaN()
 		}
 	}
 	goal, err := r.Goal()
 	b.Tally = tally(b, goal)
+	return err
+}
+
+// markBlownUp counts as diverged the particles whose value has overflowed, or is well on its way.
+func (r *Run) markBlownUp(b *Block) error {
+	ceiling, err := r.ceiling()
+	for i, f := range b.F {
+		if !(math.Abs(f) < overflow) || f > ceiling && !r.Box.Contains(b.Position(i)) {
+			b.Status[i] = Diverged
+		}
+	}
 	return err
 }

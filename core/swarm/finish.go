@@ -39,7 +39,7 @@ func (r *Run) Finish(ctx context.Context, first, n, threads int, each func(*Bloc
 		turn = next
 		group.Go(func() error {
 			b := r.Begin(from, min(size, first+n-from))
-			if err := r.finishBlock(ctx, b, progress); err != nil {
+			if err := r.advanceInSlices(ctx, b, r.Steps(), progress); err != nil {
 				return err
 			}
 			select {
@@ -58,10 +58,10 @@ func (r *Run) Finish(ctx context.Context, first, n, threads int, each func(*Bloc
 	return cmp.Or(group.Wait(), cut)
 }
 
-// finishBlock goes in slices short enough to notice a cancellation.
-func (r *Run) finishBlock(ctx context.Context, b *Block, progress func(int)) error {
+// advanceInSlices is Advance in slices short enough to notice a cancellation.
+func (r *Run) advanceInSlices(ctx context.Context, b *Block, to int, progress func(int)) error {
 	const slice = 25 * time.Millisecond
-	for steps := 1; b.Step < r.Steps(); {
+	for steps := 1; b.Step < to; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -69,7 +69,7 @@ func (r *Run) finishBlock(ctx context.Context, b *Block, progress func(int)) err
 		// A slice ends with its layer, since the next one's steps may cost far more.
 		layer, first := r.LayerAt(from)
 		end := first + r.Layers[layer].Steps
-		if err := r.move(b, min(from+steps, end), nil); err != nil {
+		if err := r.move(b, min(from+steps, end, to), nil); err != nil {
 			return err
 		}
 		if progress != nil {

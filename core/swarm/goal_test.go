@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/goal"
 	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
@@ -63,9 +65,13 @@ func TestFunctionsThatDeepenForEverAreSolvedWithinTheirBox(t *testing.T) {
 		withinOnly bool
 	}{
 		{"x^3 - 3x", landscape.Box{{Lo: -2, Hi: 2}}, -2, true},
-		{"-x sin(sqrt(|x|)) - y sin(sqrt(|y|))", landscape.Box{{Lo: -500, Hi: 500}, {Lo: -500, Hi: 500}}, -837.9658, true}, // Schwefel
-		{"sin(x+y) + (x-y)^2 - 1.5x + 2.5y + 1", landscape.Box{{Lo: -1.5, Hi: 4}, {Lo: -3, Hi: 4}}, -1.9132, true},         // McCormick
-		{"(x-12)^2 - 10cos(3(x-12))", landscape.Box{{Lo: -5, Hi: 5}}, -10, false},                                          // has a floor, outside
+		// Schwefel
+		{"-x sin(sqrt(|x|)) - y sin(sqrt(|y|))",
+			landscape.Box{{Lo: -500, Hi: 500}, {Lo: -500, Hi: 500}}, -837.9658, true},
+		// McCormick
+		{"sin(x+y) + (x-y)^2 - 1.5x + 2.5y + 1",
+			landscape.Box{{Lo: -1.5, Hi: 4}, {Lo: -3, Hi: 4}}, -1.9132, true},
+		{"(x-12)^2 - 10cos(3(x-12))", landscape.Box{{Lo: -5, Hi: 5}}, -10, false}, // has a floor, outside
 	} {
 		config := automatic(fromText(t, c.text), 10_000, 16)
 		config.Box = c.box
@@ -77,12 +83,22 @@ func TestFunctionsThatDeepenForEverAreSolvedWithinTheirBox(t *testing.T) {
 }
 
 func TestThereIsNoGoalWithoutAMinimum(t *testing.T) {
-	for _, text := range []string{"x + y", "x^2 - y^2", "x^3 + 3x", "exp(-x)", "1/(1 + x^2)", "log(-1 - x^2)", "tan(x) + x^2/5", "log|x - 1| + y^2", "1/(x^2 + y^2 - 1)"} {
-		if b := ended(t, automatic(fromText(t, text), 1000, 8)); b.Tally.Arrived > 0 {
+	for text, lowestInBox := range map[string]float64{
+		"x + y": -10, "x^2 - y^2": -25, "x^3 + 3x": -140, "exp(-x)": math.Exp(-5), "1/(1 + x^2)": 1.0 / 26,
+		"log(-1 - x^2)": math.NaN(), "tan(x) + x^2/5": math.NaN(), "log|x - 1| + y^2": math.NaN(),
+		"1/(x^2 + y^2 - 1)": math.NaN(),
+	} {
+		c := automatic(fromText(t, text), 1000, 8)
+		c.Question.Domain = goal.Everywhere
+		if b := ended(t, c); b.Tally.Arrived > 0 {
 			t.Errorf("%s: %d arrived", text, b.Tally.Arrived)
 		}
-		if goal := goalOf(t, fromText(t, text), nil); len(goal.Points) > 0 || !math.IsNaN(goal.Value) {
-			t.Errorf("%s: found %v at %v", text, goal.Value, goal.Points)
+		if g, _ := newRun(t, c).Goal(); len(g.Points) > 0 || !math.IsNaN(g.Value) {
+			t.Errorf("%s: found %v at %v", text, g.Value, g.Points)
+		}
+		// By default the box takes over, unless it holds a pole.
+		if g := goalOf(t, c.Landscape, nil); !scalar.Same(g.Value, lowestInBox) && !(math.Abs(g.Value-lowestInBox) < 1e-9) {
+			t.Errorf("%s: found %v in the box, want %v", text, g.Value, lowestInBox)
 		}
 	}
 }
@@ -136,7 +152,8 @@ func TestTheSearchFitsALongTable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if goal := goalOf(t, l, nil); len(goal.Points) == 0 || !floats.EqualApprox(goal.Points[0], []float64{2, 4.2, 1}, 0.02) {
+	goal := goalOf(t, l, nil)
+	if len(goal.Points) == 0 || !floats.EqualApprox(goal.Points[0], []float64{2, 4.2, 1}, 0.02) {
 		t.Errorf("found %v", goal.Points)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"sync"
 
+	"mlsgd/core/goal"
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/schedule"
@@ -35,6 +36,11 @@ type Config struct {
 	Start     []float64     // one point to start from instead
 	Particles int
 	Seed      uint32
+
+	// Question says what counts as arrived.
+	Question goal.Question
+	// BoundedIfEndless makes the run Bounded if the goal turns out to be the lowest point of the box.
+	BoundedIfEndless bool
 
 	Optimizer optim.Optimizer // default: SGD
 	// Layers are ignored by an optimiser that lays out its own. New sets them to those in force.
@@ -70,6 +76,8 @@ type Run struct {
 	steppers []func() (optim.Stepper, error) // of each layer, made on first use
 	stepWork func() float64
 	goal     func() (Goal, error)
+	inForce  func() (*Run, error)
+	ceiling  func() (float64, error)
 }
 
 // New checks a Config. It compiles nothing, so it is quick.
@@ -93,6 +101,8 @@ func New(c Config) (*Run, error) {
 		r.Layers, r.steppers = append(r.Layers, phase.Layer), append(r.steppers, sync.OnceValues(phase.Stepper))
 	}
 	r.goal, r.stepWork = sync.OnceValues(r.findGoal), sync.OnceValue(r.meanWork)
+	r.inForce = sync.OnceValues(r.findInForce)
+	r.ceiling = sync.OnceValues(func() (float64, error) { return goal.Ceiling(r.Landscape, r.Box, r.Start) })
 	if r.Uses("rate") && !r.Schedule.SetsRate && !(r.Rate > 0) {
 		return nil, optim.Refuse("rate", "takes a number above 0")
 	}

@@ -6,6 +6,8 @@ import (
 	"hash"
 	"hash/fnv"
 	"math"
+
+	"mlsgd/core/optim"
 )
 
 // Point is a position and the landscape's value there.
@@ -18,6 +20,7 @@ type Point struct {
 type Tally struct {
 	Particles, Arrived           int
 	Diverged, Converged, Stalled int
+	Exhausted                    int     // stopped early, having spent their budget
 	Evaluations                  float64 // of all particles together
 	Best                         Point   // the lowest; X is nil if all diverged
 	// Depth is above 0 if particles went clearly lower than the best that the goal's search found.
@@ -27,7 +30,7 @@ type Tally struct {
 
 func tally(b *Block, goal Goal) Tally {
 	t := Tally{Particles: b.N, Evaluations: b.Evaluations}
-	best := -1
+	best, x := -1, make([]float64, b.Dim)
 	for i, status := range b.Status {
 		switch {
 		case status == Diverged || !(math.Abs(b.F[i]) < overflow):
@@ -37,9 +40,14 @@ func tally(b *Block, goal Goal) Tally {
 			t.Converged++
 		case status == Stalled:
 			t.Stalled++
+		case status == optim.Exhausted:
+			t.Exhausted++
 		}
-		if goal.Reached(b, i) {
-			t.arrive(1, goal.depth(b, i))
+		for d := range x {
+			x[d] = b.X[d*b.N+i]
+		}
+		if goal.Arrived(x, b.F[i]) {
+			t.arrive(1, goal.Depth(x, b.F[i]))
 		}
 		if best < 0 || b.F[i] < b.F[best] {
 			best = i
@@ -70,6 +78,7 @@ func (t *Tally) Add(other Tally) {
 	t.Diverged += other.Diverged
 	t.Converged += other.Converged
 	t.Stalled += other.Stalled
+	t.Exhausted += other.Exhausted
 	t.Evaluations += other.Evaluations
 	if other.Best.X != nil && (t.Best.X == nil || other.Best.F < t.Best.F) {
 		t.Best = other.Best

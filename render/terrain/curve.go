@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -141,7 +142,11 @@ func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Fr
 		}
 		inside := c.Clip(a.Rect.Inset(-t.TextSize / 3))
 		curveProjector(a, curve).drawRuns(inside, f, runs)
-		inside.Dots(goalMarkOn(a, f).places, goalDot(t))
+		mark := goalMarkOn(a, f)
+		inside.Dots(mark.places, goalDot(t))
+		if !slices.ContainsFunc(mark.goal.Points, func(x []float64) bool { return a.X.Contains(x[0]) }) {
+			mark.drawPointer(inside)
+		}
 		noteField(c, a.Rect, f, curve)
 		if f.Plan.View.Kind == "surface" {
 			style := plot.Small(t)

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"mlsgd/core/goal"
 	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -9,16 +10,17 @@ import (
 
 // searchedGoal returns the global minimum. It has no points before the first search ends,
 // or if that failed, which the runs themselves report.
-func searchedGoal(f *view.Frame) (goal swarm.Goal, settled bool) {
-	if l := f.Plan.Landscape(); l.Minima != nil {
-		return swarm.Goal{Points: l.Minima, Value: l.Minimum, Radius: l.Radius, Known: true}, true
+func searchedGoal(f *view.Frame) (g swarm.Goal, settled bool) {
+	r := f.Plan.Runs[0]
+	if known, ok := goal.Known(r.Landscape, r.Box, r.Question); ok {
+		return known, true
 	}
-	goal, fresh, err := jobs.Need[swarm.Goal](f.Results, "terrain/goal", study.GoalJob{})
-	if err != nil || (len(goal.Points) > 0 && len(goal.Points[0]) != f.Plan.Landscape().Dim) {
+	g, fresh, err := jobs.Need[swarm.Goal](f.Results, "terrain/goal", study.GoalJob{Question: r.Question})
+	if err != nil || (len(g.Points) > 0 && len(g.Points[0]) != r.Landscape.Dim) {
 		return swarm.Goal{}, fresh
 	}
 	// As a slider changes the landscape, the last answer stands in for the next.
-	return goal, fresh || len(goal.Points) > 0
+	return g, fresh || len(g.Points) > 0
 }
 
 // goalOf is the goal to mark, which is a particle's place if that is clearly lower than what the search found.
@@ -50,7 +52,7 @@ func through(f *view.Frame) []float64 {
 
 func goalName(goal swarm.Goal) string {
 	switch {
-	case goal.Within != nil:
+	case goal.Within != nil && !goal.Known:
 		return "best found in the box"
 	case !goal.Known:
 		return "best found"

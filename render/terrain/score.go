@@ -22,7 +22,7 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 			interval = "(arrived)"
 		}
 		return quantity(f, 0) + " = " + plot.Number(tally.Best.F, 3), interval
-	case settled && len(goal.Points) == 0:
+	case settled && !goal.Reachable():
 		return "no minimum found", ""
 	case tally.Particles <= fewParticles:
 		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
@@ -71,6 +71,9 @@ func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
 		}
 		if tally.Stalled > 0 {
 			list(tally.Stalled, "stalled: no step lowers f", f.Theme.Muted)
+		}
+		if tally.Exhausted > 0 {
+			list(tally.Exhausted, "ended early: budget spent", f.Theme.Muted)
 		}
 		if tally.Diverged > 0 {
 			list(tally.Diverged, "diverged", f.Theme.Warn)

@@ -24,6 +24,7 @@ type goalMark struct {
 	axes   *plot.Axes
 	goal   swarm.Goal
 	places []render.Point
+	where  string // the first minimiser's coordinates in the picture
 }
 
 func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
@@ -38,14 +39,23 @@ func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
 		at.Y += 0.75 * f.Theme.TextSize // under the curve, clear of the particles on it
 		m.places = append(m.places, at)
 	}
+	if len(m.places) > 0 {
+		x := m.goal.Points[0]
+		m.where = plot.Number(x[0], 4)
+		if len(x) > 1 {
+			m.where = "(" + plot.Number(x[slice[0]], 4) + ", " + plot.Number(x[slice[1]], 4) + ")"
+		}
+	}
 	return m
 }
 
-// MarkGoal marks the global minimum on a map, with the radius within which a particle has arrived, and names it if asked to.
+// MarkGoal marks the global minimum on a map, with the radius within which a particle has arrived,
+// and names it if asked to.
 func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame, named bool) {
 	m := goalMarkOn(a, f)
 	c.Dots(m.places, goalDot(f.Theme))
-	if m.drawRings(c); named {
+	m.drawRings(c)
+	if named {
 		m.drawName(c)
 	}
 }
@@ -67,14 +77,48 @@ func (m goalMark) drawRings(c render.Canvas) {
 	}
 }
 
-// drawName names the first minimiser in sight, if the map has room.
+// drawName names the first minimiser in sight, if the map has room, or else points the way to one.
 func (m goalMark) drawName(c render.Canvas) {
 	a, t := m.axes, m.axes.Theme
-	if i := slices.IndexFunc(m.places, a.Rect.Contains); i >= 0 && a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
-		one := m.goal
-		one.Points = nil
-		nameGoal(c, a.Rect, t, goalName(one), m.places[i], max(min(a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)), t.TextSize/2))
+	i := slices.IndexFunc(m.places, a.Rect.Contains)
+	if i < 0 {
+		m.drawPointer(c)
+	} else if a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
+		radius := max(min(a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)), t.TextSize/2)
+		nameGoal(c, a.Rect, t, m.name(), m.places[i], radius)
 	}
+}
+
+// name is that of a single minimiser.
+func (m goalMark) name() string {
+	m.goal.Points = nil
+	return goalName(m.goal)
+}
+
+// drawPointer draws an arrow on the edge towards the first minimiser, and says where it is, if none is in sight.
+func (m goalMark) drawPointer(c render.Canvas) {
+	a, t := m.axes, m.axes.Theme
+	if len(m.places) == 0 || slices.ContainsFunc(m.places, a.Rect.Contains) {
+		return
+	}
+	target, margin := m.places[0], t.TextSize/2
+	tip := plot.Clamp(plot.Inset(a.Rect, margin, margin, margin, margin), target)
+	dx, dy := target.X-tip.X, target.Y-tip.Y
+	shaft := 1.8 * t.TextSize / math.Hypot(dx, dy)
+	tail := render.Point{X: tip.X - shaft*dx, Y: tip.Y - shaft*dy}
+	plot.Arrow(c, tail, tip, render.Stroke{Color: t.Ink, Width: t.LineWidth})
+
+	style := plot.Small(t)
+	style.Color, style.Align = t.Ink, render.Center
+	if dx > math.Abs(dy) {
+		style.Align = render.Right
+	} else if -dx > math.Abs(dy) {
+		style.Align = render.Left
+	} else {
+		tail.Y -= math.Copysign(0.7*style.Size, dy)
+	}
+	text := plot.Longest(style, a.Rect.W-3*t.TextSize, m.name()+" at "+m.where, m.where)
+	plot.Tag(c, a.Rect, t, text, tail, style)
 }
 
 // nameGoal writes a name at the end of a line that points at a ring.
@@ -93,6 +137,7 @@ func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string,
 		up = 1
 	}
 	end := render.Point{X: at.X + side*reach, Y: at.Y + up*reach}
-	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y, render.Stroke{Color: render.Fade(t.Ink, 0.7), Width: 0.45 * t.LineWidth})
+	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y,
+		render.Stroke{Color: render.Fade(t.Ink, 0.7), Width: 0.45 * t.LineWidth})
 	plot.Tag(c, bounds, t, name, render.Point{X: end.X - side, Y: end.Y + up*0.55*style.Size}, style)
 }

@@ -313,8 +313,8 @@ func TestPresetsBeginTheirLines(t *testing.T) {
 
 func TestDoubtfulResultsAreNoted(t *testing.T) {
 	for line, want := range map[string]string{
-		"run --landscape quadratic --rate 5 --steps 1000 --particles 4": "most particles diverged",
-		"run --landscape line --steps 2 --particles 1":                  "stopped short",
+		"run --landscape quadratic --rate 5 --steps 1000 --particles 4": "f blew up",
+		"run --landscape line --steps 2 --particles 1":                  "more steps go further",
 	} {
 		if got := succeed(t, line).stderr; !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", line, got, want)

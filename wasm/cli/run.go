@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 	"mlsgd/render/export"
@@ -20,8 +22,11 @@ var runCommand = &command{
 	summary: "Run every particle to its end and print a table of results.",
 	options: []option{
 		{name: "json", help: "Print the results as JSON."},
-		{name: "csv", argument: "FILE", help: "Write where each particle ended: run,particle,x1,..,xn,f,status. With - it replaces the table."},
-		{name: "shard", argument: "I/N", help: "Run only the I-th of N equal ranges of particles, I from 1 to N. The shards' rows together are the whole run's."},
+		{name: "csv", argument: "FILE",
+			help: "Write where each particle ended: run,particle,x1,..,xn,f,status. With - it replaces the table."},
+		{name: "shard", argument: "I/N",
+			help: "Run only the I-th of N equal ranges of particles, I from 1 to N. " +
+				"The shards' rows together are the whole run's."},
 	},
 	do: run,
 }
@@ -57,7 +62,9 @@ func run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	c.noteFailures(plan, report)
+	if err := c.advise(ctx, plan, report); err != nil {
+		return err
+	}
 	switch {
 	case path == "-":
 		return nil
@@ -67,25 +74,26 @@ func run(ctx context.Context, c *call) error {
 	return c.printResults(plan, report)
 }
 
-func (c *call) runRange(ctx context.Context, plan *scene.Plan, first, n int, each func(int, *swarm.Block) error) (*scene.Report, error) {
+func (c *call) runRange(
+	ctx context.Context, plan *scene.Plan, first, n int, each func(int, *swarm.Block) error,
+) (*scene.Report, error) {
 	progress, finish := c.progress()
 	defer finish()
 	const parts = 1000
 	return plan.RunRange(ctx, first, n, each, func(share float64) { progress(int(share*parts), parts) })
 }
 
-// noteFailures points out results that should not be taken at face value.
-func (c *call) noteFailures(plan *scene.Plan, report *scene.Report) {
-	data := plan.Landscape().Data
-	for _, r := range report.Runs {
-		switch label := printable(r.Label); {
-		case 2*r.Diverged > r.Particles:
-			c.note("note: %s: most particles diverged; the rate is too high, or f is undefined or falls for ever where they went", label)
-		case data != nil && data.Linear && r.Best != nil && r.Share == 0:
-			c.note("note: %s stopped short of the least-squares fit, at a loss of %.6g against %.6g; more steps go further",
-				label, r.Best.F, plan.Landscape().Minimum)
+// advise says why few particles of a run arrived, and what may help.
+func (c *call) advise(ctx context.Context, plan *scene.Plan, report *scene.Report) error {
+	if err := plan.Diagnose(ctx, report); err != nil {
+		return err
+	}
+	for i, r := range report.Runs {
+		if what, remedy := plan.Advice(i, r.Cause); what != "" {
+			c.note("note: %s: %s; %s", printable(r.Label), what, remedy)
 		}
 	}
+	return nil
 }
 
 // shard returns the range of particles that "i/n" names; all of them for "".
@@ -108,29 +116,49 @@ func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"run", "arrived", "95% interval", "evaluations", "diverged", "best f", "at"}}
+	rows := [][]string{{"run", "arrived", "95% interval", "evaluations", "diverged", "median f", "best f", "at"}}
 	for _, r := range report.Runs {
-		row := []string{r.Label, fmt.Sprintf("%5.1f%%", 100*r.Share), fmt.Sprintf("%.1f–%.1f%%", 100*r.Interval[0], 100*r.Interval[1]),
+		row := []string{r.Label, fmt.Sprintf("%5.1f%%", 100*r.Share),
+			fmt.Sprintf("%.1f–%.1f%%", 100*r.Interval[0], 100*r.Interval[1]),
 			scene.Count(int(math.Round(r.Evaluations))), scene.Count(r.Diverged)}
-		if r.Best != nil {
-			row = append(row, fmt.Sprintf("%.6g", r.Best.F), point(r.Best.X))
+		if r.Best != nil && r.Median != nil {
+			row = append(row, fmt.Sprintf("%.6g", *r.Median), fmt.Sprintf("%.6g", r.Best.F), point(r.Best.X))
 		}
 		rows = append(rows, row)
 	}
-	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n", printable(plan.Title),
-		columns(rows), fits(plan, report), scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal)))
+	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n",
+		printable(plan.Title), columns(rows), fits(plan, report),
+		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Runs[0].Box)))
 }
 
-func meaningOfArrived(goal swarm.Goal) string {
+func meaningOfArrived(goal swarm.Goal, box landscape.Box) string {
+	var ways []string
+	if goal.Below.Set {
+		ways = append(ways, fmt.Sprintf("f at most %g", goal.Below.F))
+	}
+	if len(goal.Points) > 0 && goal.Radius > 0 {
+		ways = append(ways, fmt.Sprintf("within %.3g of %s", goal.Radius, nameOfTarget(goal)))
+		if !slices.ContainsFunc(goal.Points, box.Contains) {
+			ways[len(ways)-1] += ", which lies outside the box at " + point(goal.Points[0])
+		}
+		if !goal.Known && !goal.Below.Set {
+			ways = append(ways, fmt.Sprintf("as low (f = %.6g)", goal.Value))
+		}
+	}
+	if ways == nil {
+		return "No minimum was found to arrive at."
+	}
+	return "Arrived: " + strings.Join(ways, ", or ") + "."
+}
+
+func nameOfTarget(goal swarm.Goal) string {
 	switch {
 	case goal.Known:
-		return fmt.Sprintf("Arrived: within %.3g of a global minimiser.", goal.Radius)
-	case len(goal.Points) == 0:
-		return "No minimum was found to arrive at."
+		return "a global minimiser"
 	case goal.Within != nil:
-		return "Arrived: at the best minimum found in the box."
+		return "the best point found in the box"
 	}
-	return "Arrived: at the best minimum found."
+	return "the best minimum found"
 }
 
 // fits is the table of each run's coefficients, or nothing without data.
