@@ -33,14 +33,16 @@ var (
 		return smoothed(p.Runs[run]) && !v.is("estimator", "exact") && !searches(v)
 	}}
 
-	withConstantRate = condition{"search=fixed and schedule=constant", func(p *Plan, run int) bool {
-		return p.Runs[run].Uses("rate") && p.perRun[run].is("schedule", "constant")
+	withRate = condition{"search=fixed and a schedule other than decay", func(p *Plan, run int) bool {
+		return p.Runs[run].Uses("rate") && !p.Runs[run].Schedule.SetsRate
 	}}
 
 	withPanels = condition{"several runs in view=map or view=surface", func(p *Plan, _ int) bool {
 		return len(p.Runs) > 1 && p.common.is("view", "map", "surface")
 	}}
-	withHiddenCoordinates = condition{"more than two dimensions", func(p *Plan, _ int) bool { return p.Landscape().Dim > 2 }}
+	withHiddenCoordinates = condition{"more than two dimensions", func(p *Plan, _ int) bool {
+		return p.Landscape().Dim > 2
+	}}
 )
 
 // usedBy holds for a run whose optimiser reads the setting.

@@ -19,9 +19,9 @@ type Control struct {
 	//   choice   one of Choices
 	//   switch   "true" or "false"
 	//   number   typed; if Min < Max, that is a handy range for a slider beside it, not a limit
-	//   slider   a letter of the formula, from Min to Max
+	//   slider   a letter of the formula or the rule, from Min to Max
 	//   text     one line
-	//   formula  one line, worth applying on every keystroke
+	//   formula  worth applying on every keystroke
 	//   checkboxes  some of Choices, between commas
 	Kind  string `json:"kind"`
 	Value string `json:"value"` // the one in force
@@ -31,12 +31,14 @@ type Control struct {
 	Placeholder string   `json:"placeholder"`
 	Group       string   `json:"group"`
 	Choices     []Choice `json:"choices"`
-	Checked     []string `json:"checked,omitempty"` // the values of the Choices that are in Value
-	Min         float64  `json:"min"`
-	Max         float64  `json:"max"`
-	Step        float64  `json:"step"` // 1 for whole numbers, otherwise 0
-	Log         bool     `json:"log"`
-	Advanced    bool     `json:"advanced"`
+	// Headings are those of the groups of Choices, by the value of the first in each.
+	Headings map[string]string `json:"headings,omitempty"`
+	Checked  []string          `json:"checked,omitempty"` // the values of the Choices that are in Value
+	Min      float64           `json:"min"`
+	Max      float64           `json:"max"`
+	Step     float64           `json:"step"` // 1 for whole numbers, otherwise 0
+	Log      bool              `json:"log"`
+	Advanced bool              `json:"advanced"`
 }
 
 // Choice is one value of a setting that has few.
@@ -63,6 +65,11 @@ func (p *Plan) Controls() []Control {
 		case setting.show == hidden || !setting.applies.met(p, p.View.Run) || p.Fair && setting.Key == "steps":
 		case setting.Key == "params":
 			controls = append(controls, p.letterControls(setting)...)
+		case setting.Key == "constants":
+			controls = append(controls, p.constantControls(setting)...)
+		case setting.Key == "momentum" && !p.showsMomentum():
+		case setting.Key == "schedule":
+			controls = append(controls, p.scheduleControls(setting)...)
 		default:
 			controls = append(controls, p.control(setting))
 		}
@@ -87,6 +94,9 @@ func (p *Plan) control(s Setting) Control {
 	if s.PerRun {
 		c.Key, c.Reading = p.focusedKey(s.Key), p.reading(s)
 	}
+	if s.kind.perLayer && len(p.perRun[p.View.Run][s.Key].numbers) > 1 {
+		c.Min, c.Max, c.Kind = 0, 0, "text" // a slider has one number
+	}
 	if s.kind.whole && c.Kind == "number" {
 		c.Step = 1
 	}
@@ -98,6 +108,8 @@ func (p *Plan) control(s Setting) Control {
 		} else if l.Name == "" {
 			c.Choices = append(c.Choices, Choice{"", "Your formula"})
 		}
+	case "method":
+		return p.withFamilies(c)
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

@@ -98,7 +98,8 @@ func boxFits(d draft, v value) bool { return len(v.numbers) == 2 || len(v.number
 // transformFits keeps the seed of a shift or a rotation.
 func transformFits(d draft, v value) bool { return v.numbers[0] == 0 || d.given("landscape") }
 
-func stepsFit(d draft, v value) bool {
+// layersFit keeps one number, or one for each layer.
+func layersFit(d draft, v value) bool {
 	return d.auto() || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
 }
 
@@ -119,7 +120,8 @@ func metricFits(d draft, v value) bool {
 
 // uses reports whether the run's method can read a setting.
 func (d draft) uses(key string) bool {
-	return optim.Must(d.values["method"].text, optim.Options{}).About().Uses(key)
+	optimizer, err := methodOf(d.values, optim.Options{})
+	return err != nil || optimizer.About().Uses(key)
 }
 
 func normFits(d draft, _ value) bool { return d.auto() || d.uses("norm") }

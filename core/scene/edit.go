@@ -24,6 +24,10 @@ func (s Scene) With(key, value string) Scene {
 		return s.withoutLessons()
 	case strings.HasPrefix(key, letterPrefix):
 		return s.withLetter(strings.TrimPrefix(key, letterPrefix), value)
+	case strings.HasPrefix(name, constantPrefix):
+		return s.withConstant(run, strings.TrimPrefix(name, constantPrefix), value)
+	case name == scheduleFormula:
+		return s.With(KeyOf(run, "schedule"), value)
 	case name == autoSwitch:
 		return s.withAuto(run, value)
 	case key == "model" && s.changesKindOfFit(value):
@@ -35,6 +39,8 @@ func (s Scene) With(key, value string) Scene {
 		return s.set(key, "").fitted(key)
 	case key == "landscape" || key == "formula" || key == "data":
 		return s.moved(key, value)
+	case name == "rule":
+		s = s.readyFor(run, name, value).keepingConstants(run, value)
 	case slices.Contains(recipeKeys, name) || name == "rate":
 		s = s.readyFor(run, name, value)
 	}

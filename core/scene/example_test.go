@@ -87,5 +87,5 @@ func ExampleScene_With() {
 	fmt.Println(err)
 	// Output:
 	// v=1&preset=figure-4&view=surface&run2.kernel=box
-	// rate takes a number above 0, such as 0.01, not "fast"
+	// rate takes a number above 0, such as 0.01, or one for each layer, not "fast"
 }

@@ -58,9 +58,9 @@ func dependents(name string) []string {
 	case "loss":
 		return []string{"positive"}
 	case "sigma", "nu":
-		return []string{"steps", "estimator", "tolerance"}
-	case "method":
-		return []string{"search", "norm", "metric", "schedule", "estimator", "batch"}
+		return []string{"steps", "rate", "samples", "estimator", "tolerance"}
+	case "method", "rule":
+		return []string{"constants", "search", "norm", "metric", "schedule", "estimator", "batch"}
 	case "search":
 		return []string{"schedule", "estimator", "batch"}
 	case "norm":

@@ -40,6 +40,13 @@ func stepsOfLayers() kind {
 	return k
 }
 
+// numberPerLayer lets the kind of one number take one for each layer as well.
+func numberPerLayer(one kind, ok func(float64) bool) kind {
+	k := layerList("", ok)
+	k.control, k.whole, k.takes = one.control, one.whole, one.takes+", or one for each layer"
+	return k
+}
+
 // ParseGeometric reads "8..0.5:5": five numbers from 8 to 0.5 with a constant ratio.
 func ParseGeometric(text string) ([]float64, bool) {
 	from, rest, _ := strings.Cut(text, "..")

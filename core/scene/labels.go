@@ -27,7 +27,7 @@ func (p *Plan) labels() []string {
 		plain[run] = label(run)
 	}
 	for _, setting := range slices.Concat(descentSettings, smoothingSettings) {
-		if slices.Contains([]string{"sigma", "nu", "method"}, setting.Key) {
+		if slices.Contains([]string{"sigma", "nu", "method", "rule"}, setting.Key) {
 			continue
 		}
 		for run := range p.Runs {
@@ -49,8 +49,12 @@ func (p *Plan) labels() []string {
 // labels of method and widths alone.
 func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	v, name := p.perRun[run], setting.Key
-	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 || name == "search" && v.is("search", "fixed") {
+	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 ||
+		name == "search" && v.is("search", "fixed") {
 		return false
+	}
+	if name == "constants" {
+		return p.differIn(name)
 	}
 	if name == "norm" || name == "search" && (len(p.Runs) == 1 || p.differIn("search")) {
 		return true
@@ -78,7 +82,8 @@ func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 }
 
 func (p *Plan) mattersTo(run int, setting Setting) bool {
-	return setting.applies.met(p, run) && p.perRun[run][setting.Key].text != "" && (setting.Key != "kernel" || smoothed(p.Runs[run]))
+	return setting.applies.met(p, run) && p.perRun[run][setting.Key].text != "" &&
+		(setting.Key != "kernel" || smoothed(p.Runs[run]))
 }
 
 func detail(setting Setting, text string) string {
@@ -90,6 +95,8 @@ func detail(setting Setting, text string) string {
 		return strings.ToLower(choiceLabel(setting.kind.choices, text)) + " norm"
 	case "kernel", "estimator", "schedule":
 		return text + " " + setting.Key
+	case "constants":
+		return strings.ReplaceAll(strings.ReplaceAll(text, " = ", "="), "=", " = ")
 	case "steps":
 		return text + " steps"
 	case "samples":
@@ -110,7 +117,7 @@ func (p *Plan) methodName(run int) string {
 	r := p.Runs[run]
 	name := r.Title
 	switch {
-	case smoothed(r):
+	case smoothed(r) && r.Name != "":
 		return "ML-" + name
 	case r.Name == "sgd" && r.Batch == 0:
 		return "GD"

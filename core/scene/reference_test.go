@@ -64,17 +64,17 @@ func checkValueAndGradient(t *testing.T, c reference) {
 func TestReferenceSmoothing(t *testing.T) { references(t, "smoothing.json", checkValueAndGradient) }
 func TestReferenceFormulas(t *testing.T)  { references(t, "formulas.json", checkValueAndGradient) }
 
-func TestReferencePaths(t *testing.T) {
-	references(t, "paths.json", func(t *testing.T, c reference) {
-		run := compile(t, c.Scene).Runs[0]
-		for step, want := range c.Path {
-			block := run.Begin(0, 1)
-			if err := run.Advance(block, step); err != nil {
-				t.Fatal(err)
-			}
-			checkClose(t, "step "+strconv.Itoa(step), block.X, want)
+func TestReferencePaths(t *testing.T) { references(t, "paths.json", checkPath) }
+
+func checkPath(t *testing.T, c reference) {
+	run := compile(t, c.Scene).Runs[0]
+	for step, want := range c.Path {
+		block := run.Begin(0, 1)
+		if err := run.Advance(block, step); err != nil {
+			t.Fatal(err)
 		}
-	})
+		checkClose(t, "step "+strconv.Itoa(step), block.X, want)
+	}
 }
 
 func TestReferenceExperiments(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/auto"
@@ -59,7 +60,8 @@ func stretchOfNorm(v values, proposedMetric string, dim int) float64 {
 	if v.is("norm", "linf") {
 		return max(float64(dim)/2, 1)
 	}
-	if diagonal, ok := ParseList(cmp.Or(v["metric"].text, proposedMetric)); ok && len(diagonal) == dim && slices.Min(diagonal) > 0 {
+	diagonal, ok := ParseList(cmp.Or(v["metric"].text, proposedMetric))
+	if ok && len(diagonal) == dim && slices.Min(diagonal) > 0 {
 		return 1 / slices.Min(diagonal)
 	}
 	return 1
@@ -87,6 +89,10 @@ func (p *Plan) compileRuns(l *landscape.Landscape) error {
 		}
 		p.Runs = append(p.Runs, run)
 		p.noteRisingWidths(v)
+		v.showRule(run)
+	}
+	if err := p.checkConstants(); err != nil {
+		return err
 	}
 	p.showBounds()
 	if p.Fair {
@@ -113,8 +119,8 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 		c.Estimator = smoothing.EstimatorNamed(v["estimator"].text)
 	}
 	c.Rate, c.Tolerance = v.number("rate"), v.number("tolerance")
-	if v.is("schedule", "decay") {
-		c.Schedule = schedule.Decay(v.number("mu"))
+	if c.Schedule, err = schedule.Parse(v["schedule"].text, v.number("mu")); err != nil {
+		return c, &swarm.ConfigError{Key: "schedule", Reason: err.Error(), Cause: err}
 	}
 	for pair := range slices.Chunk(v["retune"].numbers, 2) {
 		c.RateChanges = append(c.RateChanges, swarm.RateChange{Step: int(pair[0]), Rate: pair[1]})
@@ -127,11 +133,11 @@ func optimizerOf(v values) (optim.Optimizer, error) {
 	if v.is("sigma", "auto") {
 		return auto.Optimizer{}, nil
 	}
-	o := optim.Options{Search: searchOf(v), Constants: map[string]float64{"mu": v.number("momentum")}}
+	o := optim.Options{Search: searchOf(v), Constants: constantsOf(v)}
 	if v.is("method", "steepest") || v.given("norm", "metric") {
 		o.Norm = optim.Norm{Name: v["norm"].text, Metric: v["metric"].numbers}
 	}
-	return optim.New(v["method"].text, o)
+	return methodOf(v, o)
 }
 
 func searchOf(v values) linesearch.Search {
@@ -139,13 +145,24 @@ func searchOf(v values) linesearch.Search {
 }
 
 func layersOf(v values) ([]swarm.Layer, error) {
-	widths, steps, key := v["sigma"].numbers, v["steps"].numbers, v.blame("steps")
-	if len(steps) != 1 && len(steps) != len(widths) {
-		return nil, refuse(key, "%s takes one number, or one for each layer: there are %d for %s", key, len(steps), plural(len(widths), "layer"))
+	widths, key := v["sigma"].numbers, v.blame("steps")
+	for _, name := range []string{"steps", "rate", "samples"} {
+		if count := len(v[name].numbers); count > 1 && count != len(widths) {
+			return nil, refuse(v.blame(name), "%s takes one number, or one for each layer: there are %d for %s",
+				v.blame(name), count, plural(len(widths), "layer"))
+		}
+	}
+	// own is 0 where one number serves all layers.
+	own := func(name string, layer int) float64 {
+		if numbers := v[name].numbers; len(numbers) > 1 {
+			return numbers[layer]
+		}
+		return 0
 	}
 	layers, total := make([]swarm.Layer, len(widths)), 0
 	for i, sigma := range widths {
-		layers[i] = swarm.Layer{Sigma: sigma, Steps: int(steps[i%len(steps)])}
+		steps := cmp.Or(own("steps", i), v.number("steps"))
+		layers[i] = swarm.Layer{Sigma: sigma, Steps: int(steps), Rate: own("rate", i), Samples: int(own("samples", i))}
 		total += layers[i].Steps
 	}
 	if total > MaxSteps {
@@ -159,7 +176,8 @@ func layersOf(v values) ([]swarm.Layer, error) {
 func (p *Plan) noteRisingWidths(v values) {
 	widths := v["sigma"].numbers
 	for i := 1; i < len(widths); i++ {
-		note := fmt.Sprintf("%s has %d layers whose σ rises; the widest usually comes first, and decimals take a point.", v.blame("sigma"), len(widths))
+		note := fmt.Sprintf("%s has %d layers whose σ rises; the widest usually comes first, "+
+			"and decimals take a point.", v.blame("sigma"), len(widths))
 		if widths[i] > widths[i-1] && !slices.Contains(p.Notes, note) {
 			p.Notes = append(p.Notes, note)
 		}
@@ -174,5 +192,9 @@ func (p *Plan) runError(run int, err error) error {
 	if !errors.As(err, &bad) {
 		return refuse("", "run %d: %v", run+1, err)
 	}
-	return about(p.perRun[run].blame(bad.Key), bad.Key, bad.Reason)
+	refusal := about(p.perRun[run].blame(bad.Key), bad.Key, bad.Reason)
+	if syntax, ok := errors.AsType[*formula.Error](err); ok {
+		refusal.Position = syntax.Position
+	}
+	return refusal
 }

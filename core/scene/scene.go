@@ -113,7 +113,9 @@ func (s Scene) clear(key string) {
 }
 
 // alternatives are sets of keys that say the same thing in different ways.
-var alternatives = [][]string{{"sigma", "nu"}, {"landscape", "formula", "data"}, {"model", "hidden"}}
+var alternatives = [][]string{
+	{"sigma", "nu"}, {"method", "rule"}, {"landscape", "formula", "data"}, {"model", "hidden"},
+}
 
 // rivals reports whether giving one of two keys replaces the other.
 func rivals(a, b string) bool {

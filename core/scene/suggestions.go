@@ -12,7 +12,7 @@ import (
 // all, so that one such key never drags in the others.
 var recipeKeys = append([]string{"sigma", "nu"}, methodKeys...)
 
-var methodKeys = []string{"method", "search", "norm", "metric"}
+var methodKeys = []string{"method", "rule", "search", "norm", "metric"}
 
 func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
 	return tune.Problem{

@@ -1,7 +1,5 @@
 package scene
 
-import ()
-
 var smoothingSettings = []Setting{
 	{Key: "sigma", Label: "Widths σ",
 		Help: "The kernel's standard deviation in each layer, widest first. 0 is plain descent; auto picks widths " +
@@ -16,7 +14,7 @@ var smoothingSettings = []Setting{
 		resetBy: otherTuning,
 		kind:    layerList("numbers above 0, such as 5,50", func(nu float64) bool { return nu > 1/maxMagnitude })},
 	{Key: "steps", Label: "Steps", Help: "Steps in each layer.", Otherwise: suggested, show: basic, applies: withLayers,
-		resetBy: otherTuning, fit: keptIf(stepsFit),
+		resetBy: otherTuning, fit: keptIf(layersFit),
 		kind: stepsOfLayers()},
 	{Key: "budget", Label: "Budget",
 		Help:    "Evaluations for each particle, with sigma=auto or fair. A model fitted in small batches suggests more.",
@@ -25,7 +23,9 @@ var smoothingSettings = []Setting{
 		resetBy: otherTuning,
 		kind:    integer(1, MaxSteps)},
 	{Key: "samples", Label: "Samples N", Help: "Points drawn from the kernel at each step.", Default: "10",
-		show: basic, applies: withSampling, handy: [2]float64{1, 1000}, kind: integer(1, MaxSamples)},
+		show: basic, applies: withSampling, handy: [2]float64{1, 1000},
+		fit:  keptIf(layersFit),
+		kind: numberPerLayer(integer(1, MaxSamples), wholeBetween(1, MaxSamples))},
 	{Key: "kernel", Label: "Kernel", Help: "The distribution that the landscape is averaged over.", Default: "gaussian",
 		show: basic, applies: usedBy("kernel", "a method that smooths"), kind: choice(kernelChoices()...)},
 	{Key: "estimator", Label: "Estimator",

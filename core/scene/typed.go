@@ -16,7 +16,7 @@ var (
 // stand between thousands. In links and files a comma always separates the items of a list.
 func Typed(key, text string) string {
 	setting, _, err := lookup(key)
-	if err != nil || !setting.kind.whole && !setting.kind.isList {
+	if err != nil || !setting.kind.whole && (!setting.kind.isList || setting.kind.control == "number") {
 		return text
 	}
 	return grouped.ReplaceAllStringFunc(text, func(digits string) string {

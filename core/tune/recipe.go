@@ -41,6 +41,11 @@ func (r recipe) suggest(scaling optim.Scaling) Suggestion {
 		s.Rate = math.Sqrt(float64(r.steps)) * r.length // the steps shrink like 1/√k
 	case optim.ByLength:
 		s.Rate = r.length
+	case optim.ByLateLength:
+		// Its first steps are plain ones with momentum, and must not throw a particle far.
+		s.Rate = min(r.length, 4*r.rate)
+	case optim.ByFactor:
+		s.Rate = 1
 	case optim.ByUnit:
 		s.Rate, s.Steps = 1, newtonSteps
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"mlsgd/core/formula"
 	"mlsgd/core/recent"
@@ -51,6 +52,9 @@ func Parse(text string, mu float64) (Schedule, error) {
 	s := Schedule{Entry: Entry{Formula: text}}
 	if i := slices.IndexFunc(Table, func(e Entry) bool { return e.Name == text }); i >= 0 {
 		s.Entry = Table[i]
+	}
+	if s.Name == "" && len(text) > 1 && strings.TrimFunc(text, unicode.IsLetter) == "" { // "cosin" is no cos(i·n)
+		return Schedule{}, refuse(0, "expected %s, or a formula in k and K", names())
 	}
 	if len([]rune(text)) > MaxLength {
 		return Schedule{}, refuse(MaxLength, "a schedule may have at most %d characters", MaxLength)

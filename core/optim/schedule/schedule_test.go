@@ -37,7 +37,7 @@ func TestValues(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"1/k": "undefined at k = 0", "1 - k/10": "negative at k = 11", "cosin": "cosine", "lineer": "linear",
-		"1/(1 + a*k)": "a is neither (at character 8)", "1/(k": "at character 5", "mu": "mu is neither",
+		"1/(1 + a*k)": "a is neither (at character 8)", "1/(k": "at character 5", "mu/2": "mu is neither",
 		strings.Repeat("1+", MaxLength): "at most 500",
 	} {
 		s, err := Parse(text, 1)
