@@ -83,7 +83,7 @@ var (
 	printed = Theme{
 		Name: "print", Paper: RGB(0xffffff), Ink: RGB(0x000000), Muted: RGB(0x454545), Grid: RGB(0xdcdcdc),
 		Accent: RGB(0x0a2a6b), Warn: RGB(0x9c1a12),
-		Runs: [6]Color{RGB(0xe0620f), RGB(0x0a2a6b), RGB(0x00806a), RGB(0x902848), RGB(0x56b4e9), RGB(0x101010)},
+		Runs: [6]Color{RGB(0xe0620f), RGB(0x0a2a6b), RGB(0x00806a), RGB(0x9a2010), RGB(0x56b4e9), RGB(0x101010)},
 		Map: &ColorMap{
 			Colors: ramp(oklab{1, 0, 0}, oklab{0, -0.012, -0.012}, oklab{0.7, -0.012, -0.034}),
 			Line:   Fade(RGB(0x000000), 0.3), Undefined: RGB(0xf3f3f3), Hatch: RGB(0xaaaaaa),

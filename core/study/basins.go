@@ -139,7 +139,7 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 	if l.Dim > 2 {
 		b := scattered(r, 33)
 		err = r.Advance(b, 0)
-		e.Typical = read(b, e.Goal).Median
+		e.Typical = read(b, e.Goal.Value).Median
 	}
 	return err
 }

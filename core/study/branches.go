@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
@@ -124,7 +126,7 @@ func (b *Branches) addLevel(sigma float64, w *Watershed) {
 		gaps := slices.Repeat([]float64{math.Inf(1)}, len(w.Minima))
 		for parent, above := range b.Levels[len(b.Levels)-1].Minima {
 			if child := w.Basin(above.X); child >= 0 && child < kept {
-				if gap := Distance(above.X, w.Minima[child].X); gap < gaps[child] {
+				if gap := floats.Distance(above.X, w.Minima[child].X, 2); gap < gaps[child] {
 					gaps[child], level.Parents[child] = gap, parent
 				}
 			}
@@ -145,7 +147,7 @@ func (l *Level) joinForks(above Level) {
 		stride := Along(l.Minima[child].X, fork, -1)
 		mirror := Along(fork, stride, -1)
 		for twin, m := range l.Minima {
-			if l.Parents[twin] < 0 && Distance(m.X, mirror) < Norm(stride)/2 {
+			if l.Parents[twin] < 0 && floats.Distance(m.X, mirror, 2) < Norm(stride)/2 {
 				l.Parents[twin] = parent
 			}
 		}

@@ -3,6 +3,8 @@ package study
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // ColorScale maps values of f to levels from 0 to 1. It is a continuous function of
@@ -35,7 +37,7 @@ func colorScaleOf(values []float64) ColorScale {
 		return ColorScale{Lo: least - max(size, 1)/2, Hi: least + max(size, 1)/2}
 	}
 	slices.Sort(sample)
-	quantile := func(p float64) float64 { return sample[int(p*float64(len(sample)-1))] }
+	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, sample, nil) }
 
 	t := ColorScale{Lo: max(least, -1e300), Hi: min(most, 1e300)}
 	if low, high := quantile(0.03), quantile(0.97); high-low > 1e-6*(t.Hi-t.Lo) || quantile(0.25) < quantile(0.75) {

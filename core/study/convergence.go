@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/schedule"
@@ -131,7 +133,7 @@ func (c *Convergence) walk(y *smoothedLayer, t *Trial) error {
 		for i := range values {
 			values[i] -= c.Floor
 		}
-		t.K, t.Error = append(t.K, float64(b.Step)), append(t.Error, average(values))
+		t.K, t.Error = append(t.K, float64(b.Step)), append(t.Error, stat.Mean(values, nil))
 		t.Hull = slices.Clone(t.Hull)
 		for d := range t.Hull {
 			column := b.X[d*b.N:][:b.N]

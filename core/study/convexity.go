@@ -8,7 +8,6 @@ import (
 	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
-	"mlsgd/core/swarm"
 )
 
 // Curvature is the job that finds a Convexity.
@@ -18,6 +17,7 @@ type Curvature struct{ Start []float64 }
 // analysis of gradient descent assumes.
 type Convexity struct {
 	Least, Greatest float64
+	Distance        float64 // from Start to the nearest minimiser
 	Flaw
 }
 
@@ -45,13 +45,17 @@ func (job Curvature) Do(plan *scene.Plan) (any, error) {
 	if err != nil || !finite(level[0]) {
 		return &Convexity{Flaw: Flaw{Undefined, job.Start}}, err
 	}
-	home, _ := Nearest(goal.Points, job.Start)
+	home, distance := Nearest(goal.Points, job.Start)
 	set := sublevel{raw, r.Box, goal.Points[home], level[0]}
 	c, err := set.convexity(l)
-	if err == nil && c.Obstacle == None && len(goal.Points) > 1 {
+	if err != nil {
+		return nil, err
+	}
+	c.Distance = distance
+	if c.Obstacle == None && len(goal.Points) > 1 {
 		c.Flaw = Flaw{Stationary, goal.Points[(home+1)%len(goal.Points)]}
 	}
-	return c, err
+	return c, nil
 }
 
 // sublevel is the set where f ≤ level, seen from a minimiser.
@@ -135,29 +139,4 @@ func (s sublevel) place(p []float64) ([]float64, error) {
 	}
 	aim(func(i int) float64 { return radius[i] * within[i] })
 	return x, nil
-}
-
-// Contraction is the c of f(x_k) − f* ≤ cᵏ(f(x₀) − f*) for a run. If the analysis gives none, it
-// says what stands in the way.
-func (c *Convexity) Contraction(r *swarm.Run) (factor float64, formula, obstacle string) {
-	m, M, search := c.Least, c.Greatest, optim.SearchOf(r.Optimizer)
-	switch {
-	case Widest(r) > 0:
-		return 0, "", "it descends a smoothed f"
-	case r.Batch > 0:
-		return 0, "", "its gradient is stochastic"
-	case !optim.FollowsGradient(r.Optimizer):
-		return 0, "", "it does not follow −∇f"
-	case search.Name == "exact":
-		return 1 - m/M, "1 − m/M", ""
-	case search.Name == "backtracking":
-		return 1 - min(2*m*search.Alpha, 2*search.Beta*search.Alpha*m/M), "1 − min(2mα, 2βαm/M)", ""
-	case search.Searches():
-		return 0, "", "its line search has no such bound"
-	case r.RateVaries() || len(r.RateChanges) > 0:
-		return 0, "", "its rate changes"
-	case r.Rate*M >= 2:
-		return 0, "", "its rate is 2/M or more"
-	}
-	return 1 - m*r.Rate*(2-M*r.Rate), "1 − mt(2 − Mt)", ""
 }

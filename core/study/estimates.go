@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"mlsgd/core/formula"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
@@ -68,19 +70,8 @@ func scatter(r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, s
 		}
 	}
 	for column := range slices.Chunk(estimates, repeats) {
-		centre := average(column)
-		for _, g := range column {
-			variance += (g - centre) * (g - centre) / float64(repeats-1)
-		}
-		mean = append(mean, centre)
+		columnMean, columnVariance := stat.MeanVariance(column, nil)
+		mean, variance = append(mean, columnMean), variance+columnVariance
 	}
 	return mean, variance, nil
-}
-
-func average(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
 }

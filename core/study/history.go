@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -22,12 +24,13 @@ type History struct {
 type Reading struct {
 	Step        int
 	Evaluations float64 // the mean that a particle has spent
-	// The 10%, 50% and 90% quantiles of f − f* among the particles that have not diverged;
-	// of f itself if no minimum was found.
-	Low, Median, High float64
-	Share             float64
-	Depth             int // see swarm.Tally
-	Diverged, Moving  int
+	// The 10%, 50% and 90% quantiles and the mean of f − f*, among the particles that have not
+	// diverged; of f itself if no minimum was found.
+	Low, Median, High, Mean float64
+	Share                   float64
+	Depth                   int // see swarm.Tally
+	Diverged, Moving        int
+	Exhausted               int // have spent their budget
 }
 
 // Do implements jobs.Piecewise.
@@ -40,7 +43,7 @@ func (c *History) Do(plan *scene.Plan) (_ any, err error) {
 	}
 	next.Readings = slices.Clone(c.Readings)
 	next.Walk, err = next.further(r, func(b *swarm.Block) error {
-		next.Readings = append(next.Readings, read(b, next.Goal))
+		next.Readings = append(next.Readings, read(b, next.Goal.Value))
 		return nil
 	})
 	return &next, err
@@ -65,23 +68,29 @@ func (c *History) begin(r *swarm.Run) (err error) {
 	return err
 }
 
-func read(b *swarm.Block, goal swarm.Goal) Reading {
-	values := slices.DeleteFunc(slices.Clone(b.F), func(f float64) bool { return !(math.Abs(f) < 1e150) })
-	slices.Sort(values)
-	t := b.Tally
-	return Reading{
-		Step: b.Step, Evaluations: t.EvaluationsEach(), Share: t.Share(), Depth: t.Depth,
-		Low: quantile(values, 0.1) - goal.Value, Median: quantile(values, 0.5) - goal.Value, High: quantile(values, 0.9) - goal.Value,
-		Diverged: t.Diverged, Moving: t.Particles - t.Diverged - t.Converged - t.Stalled,
+func read(b *swarm.Block, floor float64) Reading {
+	t, nan := b.Tally, math.NaN()
+	r := Reading{
+		Step: b.Step, Evaluations: t.EvaluationsEach(), Share: t.Share(), Depth: t.Depth, Diverged: t.Diverged,
+		Low: nan, Median: nan, High: nan, Mean: nan,
 	}
-}
-
-// quantile interpolates between sorted values. It is NaN if there are none.
-func quantile(sorted []float64, p float64) float64 {
-	if len(sorted) == 0 {
-		return math.NaN()
+	var errors []float64
+	for i, f := range b.F {
+		if b.Status[i] == swarm.Diverged || !(math.Abs(f) < 1e150) {
+			continue
+		}
+		errors = append(errors, f-floor)
+		if b.Status[i] == swarm.Running {
+			r.Moving++
+		}
+		if b.Status[i] == swarm.Exhausted {
+			r.Exhausted++
+		}
 	}
-	whole, part := math.Modf(p * float64(len(sorted)-1))
-	below, above := sorted[int(whole)], sorted[min(int(whole)+1, len(sorted)-1)]
-	return below + part*(above-below)
+	if len(errors) > 0 {
+		slices.Sort(errors)
+		quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, errors, nil) }
+		r.Low, r.Median, r.High, r.Mean = quantile(0.1), quantile(0.5), quantile(0.9), stat.Mean(errors, nil)
+	}
+	return r
 }

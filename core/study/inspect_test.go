@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/swarm"
 )
 
@@ -48,7 +50,7 @@ func TestInspectionIsTheSwarmsOwnStep(t *testing.T) {
 		default:
 			continue
 		}
-		near(t, direct.Estimator, Distance(mean(parts), direct.Gradient), 0, 1e-9)
+		near(t, direct.Estimator, floats.Distance(mean(parts), direct.Gradient, 2), 0, 1e-9)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/jobs/jobstest"
 )
 
@@ -47,7 +49,7 @@ func TestBranchInANarrowValley(t *testing.T) {
 			t.Fatalf("σ = %v: %d minima", level.Sigma, level.Count)
 		}
 		x := 1 / (1 + 400*level.Sigma*level.Sigma)
-		near(t, "distance", Distance(level.Minima[0].X, []float64{x, x*x + level.Sigma*level.Sigma}), 0, 0.01)
+		near(t, "distance", floats.Distance(level.Minima[0].X, []float64{x, x*x + level.Sigma*level.Sigma}, 2), 0, 0.01)
 	}
 }
 

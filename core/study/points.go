@@ -10,44 +10,22 @@ import (
 	"mlsgd/core/landscape"
 )
 
-// Along is x + t·direction.
+// Along is x + t·direction, in a new slice.
 func Along(x, direction []float64, t float64) []float64 {
-	moved := make([]float64, len(x))
-	for d := range x {
-		moved[d] = x[d] + t*direction[d]
-	}
-	return moved
+	return floats.AddScaledTo(make([]float64, len(x)), x, t, direction)
 }
 
-// Scaled is by·v.
-func Scaled(v []float64, by float64) []float64 { return Along(make([]float64, len(v)), v, by) }
-
-// Dot is the inner product.
-func Dot(a, b []float64) float64 {
-	sum := 0.0
-	for d := range a {
-		sum += a[d] * b[d]
-	}
-	return sum
-}
+// Scaled is by·v, in a new slice.
+func Scaled(v []float64, by float64) []float64 { return floats.ScaleTo(make([]float64, len(v)), by, v) }
 
 // Norm is the Euclidean length.
-func Norm(v []float64) float64 { return math.Sqrt(Dot(v, v)) }
-
-// Distance is the Euclidean distance.
-func Distance(a, b []float64) float64 {
-	sum := 0.0
-	for d := range a {
-		sum += (a[d] - b[d]) * (a[d] - b[d])
-	}
-	return math.Sqrt(sum)
-}
+func Norm(v []float64) float64 { return floats.Norm(v, 2) }
 
 // Nearest is the index of the point closest to x and its distance, or −1 and ∞ if there is none.
 func Nearest(points [][]float64, x []float64) (int, float64) {
 	best, least := -1, math.Inf(1)
 	for i, point := range points {
-		if distance := Distance(point, x); distance < least {
+		if distance := floats.Distance(point, x, 2); distance < least {
 			best, least = i, distance
 		}
 	}

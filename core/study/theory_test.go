@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -23,7 +24,7 @@ func TestNoiseOfAQuadratic(t *testing.T) {
 	n := finish(t, plan, &Noise{Sigma: 0.5, X: []float64{1, 0.5}})
 	near(t, "M on [−3, 3]²", n.M, 9+144, 1e-9)
 	near(t, "s²", n.S2, 0, 0)
-	near(t, "∇f_σ", Distance(n.Truth, []float64{1, 2}), 0, 1e-9)
+	near(t, "∇f_σ", floats.Distance(n.Truth, []float64{1, 2}, 2), 0, 1e-9)
 	gradients, values := spreadOf(t, n, "gradients"), spreadOf(t, n, "values")
 	for i, samples := range gradients.N {
 		near(t, "variance from gradients", gradients.Variance[i], 0.25*17/samples, 0.15)

@@ -70,12 +70,12 @@ func TestTablesHoldTheClosedForm(t *testing.T) {
 func TestAChartsNumbersHoldTheClosedForm(t *testing.T) {
 	// On x² a step of rate 1/4 halves x, and so quarters the error.
 	table := rows(t, "formula=x^2&sigma=0&start=1&rate=0.25&steps=5&particles=3&label=%3Da", "chart")
-	const header = "run,label,step,evaluations,share,error_10,error_median,error_90,diverged"
+	const header = "run,label,step,evaluations,share,error_mean,error_10,error_median,error_90,diverged"
 	if strings.Join(table[0], ",") != header || len(table) != 7 {
 		t.Fatalf("got %q", table)
 	}
 	for step, row := range table[1:] {
-		median, err := strconv.ParseFloat(row[6], 64)
+		median, err := strconv.ParseFloat(row[7], 64)
 		if err != nil || row[1] != "'=a" || row[2] != strconv.Itoa(step) ||
 			math.Abs(median-math.Pow(0.25, float64(step))) > 1e-12 {
 			t.Errorf("step %d: %q", step, row)

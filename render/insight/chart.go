@@ -105,10 +105,10 @@ func (ch chart) describe() (title, remark string) {
 	case particles == 1:
 		title, remarks = "Error", []string{floor + "."}
 	default:
-		title, remarks = "Error", []string{"The swarm's median, in a band from 10% to 90%. " + floor + "."}
+		title, remarks = "Error", []string{"The swarm's mean, and a band from 10% to 90%. " + floor + "."}
 	}
 	if ch.Plan.Fair {
-		remarks = append(remarks, "All runs have the same budget of evaluations.")
+		remarks = append(remarks, "All runs have the same budget of "+ch.evaluations()+".")
 	}
 	fewest := particles
 	for run, history := range ch.histories {
@@ -127,6 +127,13 @@ func (ch chart) describe() (title, remark string) {
 			share := plot.Percent(float64(last.Diverged) / float64(history.Block.N))
 			remarks = append(remarks, label+" leaves out the "+share+" that diverge.")
 		}
+		switch end, early := ch.earlyEnd(run); {
+		case early && 2*end.Exhausted > history.Block.N:
+			remarks = append(remarks, label+" has spent its budget after "+plot.Plural(end.Step, "step")+".")
+		case early:
+			remarks = append(remarks, label+" ends early, after "+plot.Plural(end.Step, "step")+" and "+
+				num(math.Round(end.Evaluations))+" "+ch.evaluations()+".")
+		}
 	}
 	if fewest < particles {
 		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plot.Plural(particles,
@@ -143,14 +150,51 @@ func (ch chart) along(r study.Reading) float64 {
 	return float64(r.Step)
 }
 
+// height is a reading's place on the vertical axis. The error is the mean: where a swarm splits
+// between minima, the median tells only of its larger part.
 func (ch chart) height(r study.Reading) float64 {
-	switch {
-	case !ch.shares:
-		return ch.value(r.Median)
-	case r.Depth < ch.depth:
+	if ch.shares {
+		return ch.share(r)
+	}
+	return ch.value(r.Mean)
+}
+
+func (ch chart) share(r study.Reading) float64 {
+	if r.Depth < ch.depth {
 		return 0
 	}
 	return r.Share
+}
+
+// evaluations names what is counted: where runs differ in their batches, single rows or terms.
+func (ch chart) evaluations() string {
+	switch {
+	case !ch.Plan.CountsParts():
+		return "evaluations"
+	case ch.Plan.Landscape().Data != nil:
+		return "rows evaluated"
+	}
+	return "terms evaluated"
+}
+
+// result is the share of a swarm that arrives in the end, which no one figure of its error tells.
+func (ch chart) result(run int) string {
+	history := ch.histories[run]
+	if ch.shares || history.Progress() < 1 || history.Block.N == 1 || len(history.Goal.Points) == 0 {
+		return ""
+	}
+	return plot.Percent(ch.share(history.Readings[len(history.Readings)-1])) + " arrived"
+}
+
+// earlyEnd is the reading by which all of a run's particles have stopped for good, if that is before its last step.
+func (ch chart) earlyEnd(run int) (_ study.Reading, early bool) {
+	history := ch.histories[run]
+	if history.Progress() < 1 {
+		return study.Reading{}, false
+	}
+	readings := untilRest(history.Readings)
+	end := readings[len(readings)-1]
+	return end, end.Step < history.Last() && end.Diverged < history.Block.N
 }
 
 // untilRest drops the readings after the last particle has come to rest.
@@ -174,23 +218,24 @@ func (ch chart) graph() graph {
 	v := ch.Plan.View
 	g := graph{x: plot.Axis{Hi: 1, Label: "steps"}, y: plot.Axis{Log: v.Log, Label: "f − f*"}}
 	if v.Axis == "evaluations" {
-		g.x.Label = "evaluations per particle"
+		g.x.Label = ch.evaluations() + " per particle"
 	}
 	if ch.lacksMinimum() {
 		g.y = plot.Axis{Label: "f"}
 	}
 	shortest := math.Inf(1)
-	var medians, edges []float64
+	var means, edges []float64
 	for run, history := range ch.histories {
 		readings := untilRest(history.Readings)
 		g.x.Hi, shortest = max(g.x.Hi, ch.extent(run)), min(shortest, ch.extent(run))
 		g.series = append(g.series, series{
-			label: ch.Plan.Labels[run], xs: each(readings, ch.along), ys: each(readings, ch.height),
-			stroke: ch.Theme.RunStroke(run),
-			read:   func(i int) string { return ch.read(readings[i]) },
+			label: ch.Plan.Labels[run], result: ch.result(run), xs: each(readings, ch.along), ys: each(readings, ch.height),
+			stroke: ch.Theme.RunStroke(run), end: ch.Theme.RunDot(run, 0.25*ch.size),
+			read: func(i int) string { return ch.read(readings[i]) },
 		})
 		for _, r := range readings {
-			if medians = append(medians, ch.value(r.Median)); ch.banded(run) {
+			means = append(means, ch.value(r.Mean))
+			if ch.banded(run) {
 				edges = append(edges, ch.value(r.Low), ch.value(r.High))
 			}
 		}
@@ -206,7 +251,7 @@ func (ch chart) graph() graph {
 		return g
 	}
 	// The bands may stretch the range only so far, and a run that blows up not without end.
-	lo, hi := plot.Extent(g.y.Log, medians)
+	lo, hi := plot.Extent(g.y.Log, means)
 	start := ch.histories[0].Readings[0]
 	if g.y.Log {
 		hi = min(hi, 1e6*max(start.High, lo))
@@ -215,7 +260,7 @@ func (ch chart) graph() graph {
 		reach := 3 * max(math.Abs(ch.value(start.High)), math.Abs(ch.value(start.Low)), math.Abs(ch.histories[0].Goal.Value))
 		lo, hi = -reach, reach
 	}
-	g.fitY(each(append(medians, edges...), func(v float64) float64 {
+	g.fitY(each(append(means, edges...), func(v float64) float64 {
 		if g.y.Log && v <= 0 {
 			return v
 		}
@@ -236,7 +281,7 @@ func (ch chart) read(r study.Reading) string {
 	switch {
 	case ch.shares:
 		return plot.Percent(ch.height(r))
-	case math.IsNaN(r.Median):
+	case math.IsNaN(r.Mean):
 		return "diverged"
 	case r.Low == r.High:
 		return num(ch.height(r))

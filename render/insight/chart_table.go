@@ -19,14 +19,17 @@ func ChartTable(f *view.Frame) ([][]string, error) {
 		measure = "f"
 	}
 	table := [][]string{
-		{"run", "label", "step", "evaluations", "share", measure + "_10", measure + "_median", measure + "_90", "diverged"},
+		{
+			"run", "label", "step", "evaluations", "share",
+			measure + "_mean", measure + "_10", measure + "_median", measure + "_90", "diverged",
+		},
 	}
-	ch.shares = true // so that height gives the share
 	for run, history := range ch.histories {
 		for _, r := range history.Readings {
 			row := []string{strconv.Itoa(run + 1), dataset.Inert(f.Plan.Labels[run]), strconv.Itoa(r.Step)}
-			for _, x := range []float64{r.Evaluations, ch.height(r), ch.value(r.Low), ch.value(r.Median), ch.value(r.High)} {
-				row = append(row, dataset.Cell(x))
+			row = append(row, dataset.Cell(r.Evaluations), dataset.Cell(ch.share(r)))
+			for _, x := range []float64{r.Mean, r.Low, r.Median, r.High} {
+				row = append(row, dataset.Cell(ch.value(x)))
 			}
 			table = append(table, append(row, strconv.Itoa(r.Diverged)))
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -118,7 +120,7 @@ func (p continuation) jumps() (jumps []jump) {
 		}
 		for _, global := range level.Minima[:level.Globals] {
 			from := slices.MinFunc(above.Minima[:above.Globals], func(a, b study.Spot) int {
-				return cmp.Compare(study.Distance(a.X, global.X), study.Distance(b.X, global.X))
+				return cmp.Compare(floats.Distance(a.X, global.X, 2), floats.Distance(b.X, global.X, 2))
 			})
 			jumps = append(jumps, jump{(above.Sigma + level.Sigma) / 2, from.X, global.X})
 		}

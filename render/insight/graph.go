@@ -1,6 +1,7 @@
 package insight
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -11,9 +12,11 @@ import (
 // series is one named line of a graph.
 type series struct {
 	label  string // a line without one is not in the legend or the readout
+	result string // follows the label, except in the readout
 	xs, ys []float64
 	stroke render.Stroke
 	dot    render.Dot         // at every point, unless its radius is 0
+	end    render.Dot         // at the last point, unless its radius is 0
 	read   func(i int) string // what the readout says of a point; nil for its value
 }
 
@@ -58,8 +61,8 @@ func (s drawing) plot(area render.Rect, g graph) *plot.Axes {
 	margin, bounds := 0.0, area
 	for _, line := range g.series {
 		if line.label != "" {
-			keys = append(keys, plot.Key{Text: line.label, Stroke: line.stroke, Dot: line.dot})
-			margin = max(margin, render.TextWidth(line.label, plot.Small(s.Theme))+0.8*s.size)
+			keys = append(keys, plot.Key{Text: line.name(), Stroke: line.stroke, Dot: cmp.Or(line.dot, line.end)})
+			margin = max(margin, render.TextWidth(line.name(), plot.Small(s.Theme))+0.8*s.size)
 		}
 	}
 	atEnds := margin < area.W/4.5
@@ -95,6 +98,9 @@ func (s drawing) plot(area render.Rect, g graph) *plot.Axes {
 		if line.dot.Radius > 0 {
 			s.Dots(points, line.dot)
 		}
+		if line.end.Radius > 0 {
+			plot.Mark(s, end, line.end)
+		}
 		if g.inPlace != nil && len(points) > 0 {
 			taken = append(taken, trace(points)...)
 			leaving = append(leaving, plot.Label{Text: line.label, At: points[len(points)*9/10], Color: s.legible(line.color())})
@@ -105,7 +111,8 @@ func (s drawing) plot(area render.Rect, g graph) *plot.Axes {
 				leader := render.Stroke{Color: render.Fade(line.color(), 0.45), Width: 1, Dash: []float64{1, 4}}
 				plot.Segment(s, end.X, end.Y, at-3, end.Y, leader)
 			}
-			labels = append(labels, plot.Label{Text: line.label, At: render.Point{X: at, Y: end.Y}, Color: s.legible(line.color())})
+			place := render.Point{X: at, Y: end.Y}
+			labels = append(labels, plot.Label{Text: line.name(), At: place, Color: s.legible(line.color())})
 		}
 	}
 	plot.Labels(s, render.Rect{X: area.X, Y: a.Rect.Y - s.size/2, W: area.W, H: a.Rect.H + s.size}, s.Theme, labels)
@@ -117,6 +124,13 @@ func (s drawing) plot(area render.Rect, g graph) *plot.Axes {
 	}
 	s.readout(bounds, a, g)
 	return a
+}
+
+func (line series) name() string {
+	if line.result == "" {
+		return line.label
+	}
+	return line.label + " · " + line.result
 }
 
 func (line series) color() render.Color {

@@ -77,7 +77,7 @@ func TestViewsSayWhatIsSo(t *testing.T) {
 		"landscape=x-sin-x sigma=0 steps=50 view=theory theory=sgd":  {"No bounds", "PŁ inequality"},
 		"formula=abs(x) sigma=0.5 view=theory theory=lipschitz":      {"No bound", "kink"},
 		"preset=needle view=continuation":                            {"misses the global one", "they jump"},
-		"formula=x sigma=0 steps=20 view=chart chart=arrived":        {"No global minimum was found"},
+		"formula=log(-1-x^2) sigma=0 view=chart chart=arrived":       {"No global minimum was found"},
 		"preset=default particles=1000000 steps=20 view=chart":       {"of the 1,000,000 particles"},
 		"formula=log(x) start=-1 sigma=0 view=step":                  {"takes no step"},
 		"landscape=himmelblau sigma=0 rate=0.01 steps=5 view=basins": {"256×256 starts"},
@@ -155,7 +155,8 @@ func TestEveryViewOfAwkwardScenes(t *testing.T) {
 		"formula=log(-1-x^2) sigma=0.1 steps=2 rate=0.1",
 	}
 	kinds := []string{"step moment=2", "continuation", "chart", "chart chart=arrived log=true axis=evaluations", "basins",
-		"theory theory=variance", "theory theory=sgd", "theory theory=linear", "theory theory=lipschitz"}
+		"theory theory=variance", "theory theory=sgd", "theory theory=linear", "theory theory=convex",
+		"theory theory=lipschitz"}
 	for _, keys := range scenes {
 		for _, kind := range kinds {
 			f := frameOf(t, keys+" view="+kind)

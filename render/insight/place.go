@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/landscape"
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -25,7 +27,7 @@ func (p inspector) window() landscape.Box {
 	centre, widths := p.shown(p.X), p.widths()
 	half := min(p.run.Kernel.Reach+0.7, 2.7) * p.Sigma
 	if p.Count == 0 {
-		length := study.Distance(p.Next, p.X)
+		length := floats.Distance(p.Next, p.X, 2)
 		if centre = p.shown(study.Along(p.X, p.Direction, p.T/2)); length == 0 {
 			length = study.Narrowest(p.run.Box) / 50
 		}
@@ -172,7 +174,7 @@ func (p inspector) drawMove(a *plot.Axes) {
 		longest := slices.Max(append(each(gradients, func(g arrow) float64 { return study.Norm(g.to) }), 1e-300))
 		for _, g := range gradients {
 			// A gradient that lies under the move would only hide it.
-			if study.Dot(g.to, move) < 0.9995*study.Norm(g.to)*study.Norm(move) {
+			if floats.Dot(g.to, move) < 0.9995*study.Norm(g.to)*study.Norm(move) {
 				g.to = study.Scaled(g.to, 0.26*min(a.X.Hi-a.X.Lo, a.Y.Hi-a.Y.Lo)/longest)
 				arrows = append(arrows, g)
 			}
@@ -196,7 +198,7 @@ func (p inspector) drawMove(a *plot.Axes) {
 func (p inspector) drawModel(a *plot.Axes) {
 	h := slices.Clone(p.Hessian)
 	h[0], h[3] = h[0]+p.Shift, h[3]+p.Shift
-	centre, radius := study.Along(p.X, p.Direction, 1), math.Sqrt(-study.Dot(p.Gradient, p.Direction))
+	centre, radius := study.Along(p.X, p.Direction, 1), math.Sqrt(-floats.Dot(p.Gradient, p.Direction))
 	contour := each(ellipse(h), func(v []float64) render.Point { return p.pixel(a, study.Along(centre, v, radius)) })
 	plot.StrokeWithin(p, a.Rect, render.Closed(contour), p.modelStroke())
 	p.keyOn(a.Rect, plot.Key{Text: "contour of the quadratic model", Stroke: p.modelStroke()})

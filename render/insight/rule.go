@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/optim"
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -80,4 +82,4 @@ func (p inspector) drawBall(area render.Rect) {
 }
 
 // dualNorm is ‖g‖*, since gᵀΔx = −‖g‖*² in steepest descent.
-func (p inspector) dualNorm() float64 { return math.Sqrt(-study.Dot(p.Gradient, p.Direction)) }
+func (p inspector) dualNorm() float64 { return math.Sqrt(-floats.Dot(p.Gradient, p.Direction)) }

@@ -4,9 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/linesearch"
-	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
@@ -24,9 +25,9 @@ func (p inspector) rejectedDot() render.Dot { return p.dot(render.Cross, p.Theme
 // slope is that of the line at t = 0. With a batch it is not the one that the step believed.
 func (p inspector) slope() float64 {
 	if p.Sigma > 0 {
-		return study.Dot(p.Gradient, p.Direction)
+		return floats.Dot(p.Gradient, p.Direction)
 	}
-	return study.Dot(p.Raw, p.Direction)
+	return floats.Dot(p.Raw, p.Direction)
 }
 
 // drawLine draws f along the step's direction, with the tangent, and whatever chose how far to go.

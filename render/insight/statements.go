@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mlsgd/core/study"
 	"mlsgd/render/plot"
 )
@@ -70,7 +72,7 @@ func (p inspector) stepAsSum(sign string, direction []float64) string {
 
 // positionDigits is how many digits tell the position after the step from that before it.
 func (p inspector) positionDigits() int {
-	return digitsToTell(study.Norm(p.shown(p.X)), study.Distance(p.shown(p.X), p.shown(p.Next)))
+	return digitsToTell(study.Norm(p.shown(p.X)), floats.Distance(p.shown(p.X), p.shown(p.Next), 2))
 }
 
 func (p inspector) changeOfF() string {

@@ -14,6 +14,8 @@ func Theory(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 		return s.convergence(area)
 	case "linear":
 		return s.linear(area)
+	case "convex":
+		return s.convex(area)
 	case "lipschitz":
 		return s.lipschitz(area)
 	}

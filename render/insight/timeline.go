@@ -23,7 +23,7 @@ func (ch chart) at(run, step int) (study.Reading, bool) {
 	between := func(a, b float64) float64 { return a + share*(b-a) }
 	return study.Reading{
 		Step: step, Evaluations: between(before.Evaluations, after.Evaluations),
-		Median: between(before.Median, after.Median), Share: between(before.Share, after.Share), Depth: before.Depth,
+		Mean: between(before.Mean, after.Mean), Share: between(before.Share, after.Share), Depth: before.Depth,
 	}, true
 }
 

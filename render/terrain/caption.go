@@ -77,7 +77,12 @@ func listRuns(c render.Canvas, area render.Rect, f *view.Frame, runs []int) {
 			names = max(names, min(render.TextWidth(f.Plan.Labels[runs[j]], plot.Body(t)), cell.W/2))
 		}
 		plot.Mark(c, render.Point{X: cell.X + t.TextSize/3, Y: y}, runDot(f, runs[i], 0.3*t.TextSize))
-		c.Text(render.Shorten(f.Plan.Labels[runs[i]], plot.Body(t), names), render.Point{X: cell.X + t.TextSize, Y: y}, plot.Body(t))
+		if t.Printed && f.Plan.Runs[0].Particles <= fewParticles { // a path is known by its dashes
+			plot.Segment(c, cell.X+t.TextSize, y, cell.X+3*t.TextSize, y, t.RunStroke(runs[i]))
+			cell = plot.Inset(cell, 2.4*t.TextSize, 0, 0, 0)
+		}
+		name := render.Shorten(f.Plan.Labels[runs[i]], plot.Body(t), names)
+		c.Text(name, render.Point{X: cell.X + t.TextSize, Y: y}, plot.Body(t))
 		drawScore(c, plot.Inset(cell, names+1.6*t.TextSize, 0, t.TextSize, 0), f, runs[i])
 	}
 }
