@@ -39,6 +39,9 @@ func main() {
 }
 
 func run(names []string) (err error) {
+	if len(names) > 0 && names[0] == "suite" {
+		return benchSuite(names[1:])
+	}
 	if len(names) > 0 && names[0] == "auto" {
 		return benchAuto(names[1:])
 	}
