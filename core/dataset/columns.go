@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A column is one of a Sheet's: of numbers, of labels, or of other text, which has no values.
@@ -122,6 +123,20 @@ const empty = "it is empty"
 // quantity matches one number with a unit or a sign about it: "22 kg", "<5", "USD 22".
 var quantity = regexp.MustCompile(`^([^\pL\d#]*|[A-Z]{3} |\pL{1,2}\p{Sc} ?)-?\d[\d ,']*(\.\d+)?\D*$`)
 
+var month = regexp.MustCompile(`(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
+
+// areQuantities tells numbers with units, which repeat, from addresses and dates.
+func areQuantities(cells []string) bool {
+	count, units := 0, map[string]bool{}
+	for _, cell := range cells {
+		if quantity.MatchString(cell) && !month.MatchString(cell) {
+			count++
+			units[strings.TrimFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) })] = true
+		}
+	}
+	return 2*count > len(cells) && 2*len(units) <= count+1
+}
+
 func (g *grid) textColumn(j int) column {
 	const sampled = 200
 	// Among labels, "none" and "-" are values like any other.
@@ -145,7 +160,7 @@ func (g *grid) textColumn(j int) column {
 		return g.emptyColumn(j)
 	}
 	c := column{leftOut: "it holds text, such as " + quote(sample[0]), gaps: map[int]string{}}
-	if 2*countFunc(sample, quantity.MatchString) > len(sample) {
+	if areQuantities(sample) {
 		c.unread = sample[max(0, slices.IndexFunc(sample, func(cell string) bool { return !isNumber(cell) }))]
 	}
 	// Labels repeat, and a few remarks in the margin are not labels.

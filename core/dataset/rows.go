@@ -66,18 +66,19 @@ func (g *grid) readRows() error {
 	g.rows = make([]row, 0, min(strings.Count(g.text, "\n")+1, MaxRows))
 	reader, cells := newReader(g.text, g.separator), 0
 	for {
+		rest := g.text[reader.InputOffset():]
 		record, err := reader.Read()
-		if errors.Is(err, io.EOF) {
+		var bad *csv.ParseError
+		switch {
+		case errors.Is(err, io.EOF):
 			g.markComments()
 			return nil
-		}
-		if err != nil {
-			var bad *csv.ParseError
-			if !errors.As(err, &bad) {
-				return err
-			}
-			return fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`,
-				bad.StartLine)
+		case !errors.As(err, &bad):
+		case errors.Is(err, csv.ErrBareQuote) && strings.HasPrefix(strings.TrimSpace(rest), "#"):
+			g.rows = append(g.rows, newRow(bad.StartLine, []string{"#"})) // a comment need not be CSV
+			continue
+		default:
+			return fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`, bad.StartLine)
 		}
 		last := -1
 		for j := range record {

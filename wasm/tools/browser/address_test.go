@@ -70,7 +70,8 @@ func TestShareGivesTheSameScene(t *testing.T) {
 	b.click("[data-opens=share]", "#share-parts [value=speed]")
 	b.eval(`void (window.parsed = (id) => new DOMParser().parseFromString($(id).value, "text/html"))`)
 	b.expect(`new URL($("#share-link").value).search === "?" + mlsgd.state.query`)
-	b.expect(`parsed("#share-iframe").querySelector("iframe").src === $("#share-link").value + "&controls=play,timeline,sigma,speed,lesson,link"`)
+	b.expect(`parsed("#share-iframe").querySelector("iframe").src ===
+		$("#share-link").value + "&controls=play,timeline,sigma,speed,lesson,link"`)
 	b.expect(`parsed("#share-element").querySelector("mlsgd-figure[preset=figure-4]").title === '"quoted" & <b>'`)
 	b.expect(`parsed("#share-element").querySelector("script").src === %q`, site(t).URL+"embed.js")
 	b.expect(`$("#share-command").value.includes("&run2.rate=0.001")`) // as no flag can hold a " in every shell
