@@ -59,7 +59,8 @@ func ramp(low, middle, high oklab) (colors [256]Color) {
 	for i := range colors {
 		t := float64(i) / 255
 		through := func(p, q, r float64) float64 { return p + t*(r-p) + 4*t*(1-t)*(q-(p+r)/2) }
-		colors[i] = oklab{low.l + t*(high.l-low.l), through(low.a, middle.a, high.a), through(low.b, middle.b, high.b)}.color()
+		colors[i] = oklab{low.l + t*(high.l-low.l), through(low.a, middle.a, high.a),
+			through(low.b, middle.b, high.b)}.color()
 	}
 	return colors
 }

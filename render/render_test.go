@@ -118,7 +118,8 @@ func TestWidths(t *testing.T) {
 }
 
 func TestWrapAndShortenFitAndLoseNothing(t *testing.T) {
-	style, text := TextStyle{Size: 13}, "Smoothing  wipes out the ripples;\n\nσ = √(2/ν) Donaudampfschifffahrtsgesellschaft "
+	style := TextStyle{Size: 13}
+	text := "Smoothing  wipes out the ripples;\n\nσ = √(2/ν) Donaudampfschifffahrtsgesellschaft "
 	letters := func(s string) string { return strings.Join(strings.Fields(s), "") }
 	for width := -5.0; width < 400; width += 7 {
 		lines := Wrap(text, style, width)

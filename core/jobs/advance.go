@@ -81,7 +81,9 @@ func (a Advance) block(run *swarm.Run) *swarm.Block {
 }
 
 // Advance repeats a job until its block has reached job.To. It tells each step reached, if reached is not nil.
-func (p *Pool) Advance(ctx context.Context, plan *scene.Plan, job Advance, reached func(step int)) (*swarm.Block, error) {
+func (p *Pool) Advance(
+	ctx context.Context, plan *scene.Plan, job Advance, reached func(step int),
+) (*swarm.Block, error) {
 	for job.Block == nil || job.Block.Step < job.To {
 		result, err := p.Do(ctx, Request{Lane: Steps, Plan: plan, Job: job})
 		if err != nil {

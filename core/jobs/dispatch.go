@@ -106,7 +106,8 @@ func (p *Pool) assign() {
 	for lane := range lanes {
 		for len(p.waiting[lane]) > 0 {
 			t := p.waiting[lane][0]
-			if t.pooled, t.err = p.choose(t.request, starved); t.pooled == nil && t.err == nil {
+			t.pooled, t.err = p.choose(t.request, starved)
+			if t.pooled == nil && t.err == nil {
 				starved = starved || p.busy(lane) < p.Threads(t.request.Plan)
 				break
 			}

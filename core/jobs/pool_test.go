@@ -117,7 +117,8 @@ func TestWorkerStuckOnStaleWorkIsReplaced(t *testing.T) {
 		pool, _, _ := nappers(t, PoolConfig{})
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		if _, err := pool.Do(ctx, Request{Lane: Steps, Plan: plan, Job: nap{Time: time.Hour}}); !errors.Is(err, context.DeadlineExceeded) {
+		_, err := pool.Do(ctx, Request{Lane: Steps, Plan: plan, Job: nap{Time: time.Hour}})
+		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Fatal(err)
 		}
 		began := time.Now()
@@ -171,11 +172,13 @@ func TestStandInTakesHeavyWorkOnlyIfNoWorkerCanStart(t *testing.T) {
 		}})
 		began := time.Now()
 		for i, plan := range []*scene.Plan{light, heavy} {
-			if _, err := pool.Do(t.Context(), Request{Plan: plan, Job: nap{}}); err != nil || time.Since(began) != time.Duration(i)*time.Minute {
+			if _, err := pool.Do(t.Context(), Request{Plan: plan, Job: nap{}}); err != nil ||
+				time.Since(began) != time.Duration(i)*time.Minute {
 				t.Errorf("plan %d: %v after %v", i, err, time.Since(began))
 			}
 		}
-		if _, err := pool.Do(t.Context(), Request{Lane: Exports, Plan: light, Job: Export{}}); err == nil || !strings.Contains(err.Error(), "forbidden") {
+		if _, err := pool.Do(t.Context(), Request{Lane: Exports, Plan: light, Job: Export{}}); err == nil ||
+			!strings.Contains(err.Error(), "forbidden") {
 			t.Errorf("an export with no worker: %v", err)
 		}
 	})

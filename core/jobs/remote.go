@@ -47,13 +47,15 @@ func (r *Remote) order(e call) error {
 	r.lastID++
 	o := order{ID: r.lastID, Job: e.Job}
 	s := e.Plan.Scene
-	if o.NewKeys = r.sent == nil || r.sent != e.Plan && !r.sent.Scene.Equal(s); o.NewKeys {
+	o.NewKeys = r.sent == nil || r.sent != e.Plan && !r.sent.Scene.Equal(s)
+	if o.NewKeys {
 		o.Keys = map[string]string{}
 		for _, key := range s.Keys() {
 			o.Keys[key] = s.Get(key)
 		}
 		delete(o.Keys, dataKey)
-		if o.NewData = r.sent == nil || r.sent.Scene.Get(dataKey) != s.Get(dataKey); o.NewData {
+		o.NewData = r.sent == nil || r.sent.Scene.Get(dataKey) != s.Get(dataKey)
+		if o.NewData {
 			o.Data = s.Get(dataKey)
 		}
 	}

@@ -35,7 +35,8 @@ func TestMeasureGivesTheCommandLinesReport(t *testing.T) {
 		for _, threads := range []int{1, 3} {
 			pool, _ := jobstest.Remotes(t, 5)
 			last := 0.0
-			got, gotErr := pool.Measure(t.Context(), scenetest.Plan(t, fmt.Sprint(query, "&threads=", threads)), func(share float64) { last = share })
+			got, gotErr := pool.Measure(t.Context(), scenetest.Plan(t, fmt.Sprint(query, "&threads=", threads)),
+				func(share float64) { last = share })
 			if got, want := reportText(t, got, gotErr), reportText(t, want, err); got != want || last != 1 {
 				t.Errorf("%s on %d threads, progress %v:\n got %s\nwant %s", query, threads, last, got, want)
 			}
@@ -76,7 +77,9 @@ func TestExportSeesTheViewAndKeepsItsError(t *testing.T) {
 			t.Errorf("got %s, %v, progress %v", file, err, share)
 		}
 	}
-	_, err := pool.Do(t.Context(), jobs.Request{Lane: jobs.Exports, Plan: scenetest.Plan(t, ""), Job: jobs.Export{Options: "bad"}})
+	_, err := pool.Do(t.Context(), jobs.Request{
+		Lane: jobs.Exports, Plan: scenetest.Plan(t, ""), Job: jobs.Export{Options: "bad"},
+	})
 	if problem := new(scene.Error); !errors.As(err, &problem) || problem.Key != "format" {
 		t.Errorf("got %#v", err)
 	}

@@ -151,7 +151,8 @@ func (w *wire) receive(r io.Reader, m message) error {
 }
 
 func empty(buffer *bytes.Buffer) {
-	if buffer.Reset(); buffer.Cap() > keptBuffer {
+	buffer.Reset()
+	if buffer.Cap() > keptBuffer {
 		*buffer = bytes.Buffer{}
 	}
 }

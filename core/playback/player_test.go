@@ -71,7 +71,9 @@ func checkPicture(t *testing.T, plan *scene.Plan, picture *Picture) {
 func TestScrubbingAmongScenesAlwaysShowsTheTrueRun(t *testing.T) {
 	const base = "particles=300&steps=60&"
 	var plans []*scene.Plan
-	for _, query := range []string{"", "drop=1,1", "drop=1,1;-1,0.5", "retune=30:0.002", "retune=30:0.002,31:0.0001", "seed=2", "fair=true", "slice=2,1"} {
+	for _, query := range []string{
+		"", "drop=1,1", "drop=1,1;-1,0.5", "retune=30:0.002", "retune=30:0.002,31:0.0001", "seed=2", "fair=true", "slice=2,1",
+	} {
 		plans = append(plans, scenetest.Plan(t, base+query))
 	}
 	pool, _ := jobstest.Remotes(t, 40)

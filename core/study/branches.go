@@ -73,13 +73,15 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 	next := *b
 	next.Through = spec.Through
 	if b.Count == 0 && spec.Landscape.Dim <= 2 {
-		if next.Pole, err = poleIn(spec.Landscape, b.Window); next.Pole != nil || err != nil {
+		next.Pole, err = poleIn(spec.Landscape, b.Window)
+		if next.Pole != nil || err != nil {
 			return &next, err
 		}
 	}
 	next.Levels, next.Chain = slices.Clone(b.Levels), slices.Clone(b.Chain)
 	side, perPiece := 1537, 40
-	if next.Count = 161; len(b.Window) == 2 {
+	next.Count = 161
+	if len(b.Window) == 2 {
 		side, perPiece, next.Count = 161, 4, 57
 	}
 	for range perPiece {
@@ -87,14 +89,16 @@ func (b *Branches) Do(plan *scene.Plan) (any, error) {
 			break
 		}
 		chaining := len(next.Chain) < len(b.Layers)
-		if spec.Sigma = b.Widest * (1 - float64(len(next.Levels))/float64(next.Count-1)); chaining {
+		spec.Sigma = b.Widest * (1 - float64(len(next.Levels))/float64(next.Count-1))
+		if chaining {
 			spec.Sigma = b.Layers[len(next.Chain)]
 		}
 		field, err := heightGridOf(spec, side)
 		if err != nil {
 			return nil, err
 		}
-		if next.Rows = field.Rows; chaining {
+		next.Rows = field.Rows
+		if chaining {
 			next.extendChain(spec, field)
 		} else {
 			next.addLevel(spec.Sigma, field.watershed())
@@ -121,7 +125,10 @@ func (b *Branches) extendChain(spec smoothing.FieldSpec, field heightGrid) {
 func (b *Branches) addLevel(sigma float64, w *Watershed) {
 	const mostBranches = 150
 	kept := min(len(w.Minima), mostBranches)
-	level := Level{Sigma: sigma, Minima: w.Minima[:kept], Count: len(w.Minima), Globals: min(w.Globals, kept), Parents: slices.Repeat([]int{-1}, kept)}
+	level := Level{
+		Sigma: sigma, Minima: w.Minima[:kept], Count: len(w.Minima), Globals: min(w.Globals, kept),
+		Parents: slices.Repeat([]int{-1}, kept),
+	}
 	if len(b.Levels) > 0 {
 		gaps := slices.Repeat([]float64{math.Inf(1)}, len(w.Minima))
 		for parent, above := range b.Levels[len(b.Levels)-1].Minima {

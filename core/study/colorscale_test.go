@@ -43,7 +43,8 @@ func TestColorScaleOfNothingMuchIsStillAScale(t *testing.T) {
 	spike := make([]float64, 10_000)
 	spike[77] = -1
 	for _, values := range [][]float64{nil, {math.NaN()}, {7, 7, 7}, {0, 0}, {-1e308, 1e308}, spike} {
-		if scale := colorScaleOf(values); !(scale.Lo < scale.Hi) || scale.Level(scale.Lo) != 0 || math.Abs(scale.Level(scale.Hi)-1) > 1e-9 {
+		if scale := colorScaleOf(values); !(scale.Lo < scale.Hi) || scale.Level(scale.Lo) != 0 ||
+			math.Abs(scale.Level(scale.Hi)-1) > 1e-9 {
 			t.Errorf("%.20v: %+v", values, scale)
 		}
 	}

@@ -46,12 +46,16 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 		return c, err
 	}
 	points := afford(searchWork, optim.PointWork(l, 0), 16, searchPoints)
-	if c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points); err != nil || (c.Obstacle != None && c.Obstacle != Kink) {
+	c.Flaw, err = roughness(raw, c.Region, goal.Points, 8*points)
+	if err != nil ||
+		(c.Obstacle != None && c.Obstacle != Kink) {
 		return c, err
 	}
 	steepest, err := maximize(squaredSlope(raw), c.Region, nil, points)
-	if c.M = steepest.Value; err == nil && r.Batch > 0 && finite(c.M) {
-		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil, afford(searchWork, optim.PointWork(l, smoothing.Parts(l)), 16, points))
+	c.M = steepest.Value
+	if err == nil && r.Batch > 0 && finite(c.M) {
+		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil,
+			afford(searchWork, optim.PointWork(l, smoothing.Parts(l)), 16, points))
 		c.S2 = max(steepest.Value, 0)
 	}
 	if !finite(c.M + c.S2) {

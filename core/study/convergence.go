@@ -78,10 +78,12 @@ func (c *Convergence) Do(plan *scene.Plan) (_ any, err error) {
 
 func (c *Convergence) begin(y *smoothedLayer) (err error) {
 	const budget, stops = 3e8, 90
-	if c.N = y.Samples; c.Sigma == 0 {
+	c.N = y.Samples
+	if c.Sigma == 0 {
 		c.N = 1
 	}
-	if c.Premises, err = y.premises(y.Box); err != nil || !c.HasFloor {
+	c.Premises, err = y.premises(y.Box)
+	if err != nil || !c.HasFloor {
 		return err
 	}
 	rate := y.Rate
@@ -126,7 +128,8 @@ func (c *Convergence) walk(y *smoothedLayer, t *Trial) error {
 	}
 	t.K, t.Error = slices.Clone(t.K), slices.Clone(t.Error)
 	t.Walk, err = t.further(run, func(b *swarm.Block) error {
-		if t.Diverged = b.Tally.Diverged; t.Diverged > 0 {
+		t.Diverged = b.Tally.Diverged
+		if t.Diverged > 0 {
 			return nil
 		}
 		values, err := y.exact.Values(b.X)

@@ -70,7 +70,8 @@ const edgeRounds = 36
 
 func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 	cube := slices.Repeat(landscape.Box{{Lo: -1, Hi: 1}}, l.Dim)
-	points, hints := afford(searchWork, optim.HessianWork(l)+edgeRounds*optim.PointWork(l, 0), 8, searchPoints), [][]float64{centreOf(cube)}
+	points := afford(searchWork, optim.HessianWork(l)+edgeRounds*optim.PointWork(l, 0), 8, searchPoints)
+	hints := [][]float64{centreOf(cube)}
 	over := func(g objective) objective {
 		return func(p []float64) ([]float64, error) {
 			x, err := s.place(p)

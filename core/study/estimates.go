@@ -14,7 +14,9 @@ import (
 
 // smoothedGradient gives ∇f_σ(x) and the variance of that figure: by quadrature where that is
 // possible within the budget, otherwise from as many samples of the whole of f as it allows.
-func smoothedGradient(r *swarm.Run, sigma float64, x []float64, budget float64) (gradient []float64, variance float64, err error) {
+func smoothedGradient(
+	r *swarm.Run, sigma float64, x []float64, budget float64,
+) (gradient []float64, variance float64, err error) {
 	const nodes, groups = 20_000, 32
 	l := r.Landscape
 	work := optim.PointWork(l, 0)
@@ -44,7 +46,9 @@ func smoothedGradient(r *swarm.Run, sigma float64, x []float64, budget float64) 
 
 // scatter repeats an estimate at x, through the code that the swarm runs, and gives the mean and
 // the variance. An estimator that learns as it goes is first given some steps to do so.
-func scatter(r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, samples, repeats int) (mean []float64, variance float64, err error) {
+func scatter(
+	r *swarm.Run, e *smoothing.Estimator, sigma float64, x []float64, samples, repeats int,
+) (mean []float64, variance float64, err error) {
 	const practice, practiceSamples = 24, 8
 	source, err := e.New(r.Landscape, r.Kernel, sigma)
 	if err != nil {

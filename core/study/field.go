@@ -96,7 +96,8 @@ func findGap(g *smoothing.Grid, window landscape.Box) []float64 {
 	for _, height := range []float64{0.5, 0.7, 0.3, 0.86, 0.14, 0.96, 0.04} {
 		length := 0
 		for i, v := range g.Values[int(height*float64(g.H))*g.W:][:g.W] {
-			if length++; !math.IsNaN(v) {
+			length++
+			if !math.IsNaN(v) {
 				length = 0
 			}
 			if score := float64(length) * (1 - math.Abs(height-0.5)/2); score > best {

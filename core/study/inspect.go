@@ -147,7 +147,9 @@ const mostSamples = 200
 func (in *Inspection) addEstimates(r *swarm.Run) error {
 	in.Count = len(in.Values)
 	for i := range min(in.Count, mostSamples) {
-		in.Samples = append(in.Samples, Sample{X: swarm.PointOf(in.Points, in.Count, i), Gradient: swarm.PointOf(in.Gradients, in.Count, i)})
+		in.Samples = append(in.Samples, Sample{
+			X: swarm.PointOf(in.Points, in.Count, i), Gradient: swarm.PointOf(in.Gradients, in.Count, i),
+		})
 	}
 	if len(in.X) == 1 {
 		values, err := smoothing.Values(r.Landscape, in.Points[:len(in.Samples)])
@@ -170,8 +172,9 @@ func (in *Inspection) addEstimates(r *swarm.Run) error {
 	w := smoothing.NewWorkspace()
 	defer w.Close()
 	q := smoothing.Query{
-		N: 1, X: in.X, Keys: []uint32{smoothing.ParticleKey(r.Seed, in.Particle)}, StepKey: smoothing.StepKey(r.Seed, in.Index),
-		Sigma: in.Sigma, Batch: r.Batch,
+		N: 1, X: in.X, Keys: []uint32{smoothing.ParticleKey(r.Seed, in.Particle)},
+		StepKey: smoothing.StepKey(r.Seed, in.Index),
+		Sigma:   in.Sigma, Batch: r.Batch,
 	}
 	for q.FirstSample = range len(in.Samples) / 2 {
 		estimate := make([]float64, len(in.X))

@@ -23,7 +23,8 @@ func TestInspectionIsTheSwarmsOwnStep(t *testing.T) {
 		{"nu", "5", "batch", "1"}, {"nu", "5", "estimator", "values", "kernel", "box"},
 		{"nu", "5", "estimator", "blend", "method", "adam"}, {"sigma", "auto"}, {"sigma", "0", "method", "momentum"},
 	} {
-		plan := compile(t, append([]string{"landscape", "rastrigin-himmelblau", "particles", "20", "particle", "13"}, keys...)...)
+		plan := compile(t, append([]string{"landscape", "rastrigin-himmelblau", "particles", "20", "particle", "13"},
+			keys...)...)
 		r := plan.Runs[0]
 		b := r.Begin(0, 20)
 		if err := r.Advance(b, 37); err != nil {
@@ -73,7 +74,8 @@ func TestInspectionOfAStoppedParticle(t *testing.T) {
 	}
 	// Here x doubles, and the step from −2 to 4 is the first to land far from the box.
 	plan = compile(t, "formula", "x^2/2", "box", "-1,1", "sigma", "0", "start", "1", "rate", "3", "steps", "2000")
-	if in = do[*Inspection](t, plan, Inspect{Particle: Picked(plan), Step: 1500}); in.Stopped != swarm.Diverged || in.Next[0] != 4 {
+	if in = do[*Inspection](t, plan, Inspect{Particle: Picked(plan), Step: 1500}); in.Stopped != swarm.Diverged ||
+		in.Next[0] != 4 {
 		t.Errorf("%v at step %+v", in.Stopped, in.Step)
 	}
 }

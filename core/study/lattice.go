@@ -51,7 +51,8 @@ func planeOf(r *swarm.Run, slice [2]int) (smoothing.FieldSpec, error) {
 		spec.Window = append(spec.Window, r.Box[d])
 	}
 	goal, err := r.Goal()
-	if spec.Through = centreOf(r.Box); len(goal.Points) > 0 {
+	spec.Through = centreOf(r.Box)
+	if len(goal.Points) > 0 {
 		spec.Through = goal.Points[0]
 	}
 	return spec, err

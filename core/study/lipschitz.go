@@ -56,7 +56,9 @@ func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 		}
 		// A cusp at the minimum is one point, which the searches must be told of.
 		next.Peaks = [][]float64{onPlane(spec, spec.Through)}
-		if next.Flaw, err = roughness(raw, widen(l.Box, reach*s.Widest), next.Peaks, 8*points); err != nil || next.Singular() {
+		next.Flaw, err = roughness(raw, widen(l.Box, reach*s.Widest), next.Peaks, 8*points)
+		if err != nil ||
+			next.Singular() {
 			return &next, err
 		}
 	}
@@ -64,7 +66,8 @@ func (s *Lipschitz) Do(plan *scene.Plan) (any, error) {
 	share := float64(len(s.Sigma)) / (lipschitzLevels - 1)
 	sigma := s.Widest * share * (1 + 2*share) / 3
 	var smoothed Spot
-	if spec.Sigma = sigma; next.Obstacle == None {
+	spec.Sigma = sigma
+	if next.Obstacle == None {
 		smoothed, err = sharpestByQuadrature(l, spec, next.Peaks)
 	} else {
 		smoothed, err = sharpestOnGrids(spec, next.At)

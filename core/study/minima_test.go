@@ -13,7 +13,9 @@ import (
 func TestBranchesOfADoubleWell(t *testing.T) {
 	// Smoothed, x⁴ − 2x² is x⁴ − (2 − 6σ²)x² plus a constant: its minimisers ±√(1 − 3σ²) merge at σ = 1/√3.
 	plan := compile(t, "formula", "x^4-2x^2", "box", "-2,2", "sigma", "0")
-	b := finish(t, plan, &Branches{Kernel: "gaussian", Window: plan.View.Window, Widest: 1, Layers: []float64{0.5, 0}, Start: []float64{1.9}})
+	b := finish(t, plan, &Branches{
+		Kernel: "gaussian", Window: plan.View.Window, Widest: 1, Layers: []float64{0.5, 0}, Start: []float64{1.9},
+	})
 	for k, level := range b.Levels {
 		height := 1 - 3*level.Sigma*level.Sigma
 		if want := map[bool]int{true: 2, false: 1}[height > 0]; level.Count != want || level.Globals != want {
@@ -32,7 +34,9 @@ func TestBranchesOfADoubleWell(t *testing.T) {
 
 func TestAChainMissesANeedle(t *testing.T) {
 	plan := compile(t, "formula", "0.1(x+1)^2-2exp(-50(x-2)^2)", "box", "-4,4", "sigma", "0")
-	b := finish(t, plan, &Branches{Kernel: "gaussian", Window: plan.View.Window, Widest: 1, Layers: []float64{1, 0}, Start: []float64{2}})
+	b := finish(t, plan, &Branches{
+		Kernel: "gaussian", Window: plan.View.Window, Widest: 1, Layers: []float64{1, 0}, Start: []float64{2},
+	})
 	near(t, "the chain's end", b.Chain[1].To[0], -1, 1e-4)
 	near(t, "the global minimiser", b.Levels[len(b.Levels)-1].Minima[0].X[0], 2, 0.01)
 	if !b.Chain[0].Global || b.Chain[1].Global {
@@ -43,7 +47,9 @@ func TestAChainMissesANeedle(t *testing.T) {
 func TestBranchInANarrowValley(t *testing.T) {
 	// Smoothing Rosenbrock's function adds 400σ²x² along its valley y = x² + σ².
 	plan := compile(t, "landscape", "rosenbrock")
-	b := finish(t, plan, &Branches{Kernel: "gaussian", Window: plan.View.Window, Slice: [2]int{0, 1}, Widest: 0.1, Start: []float64{0, 0}})
+	b := finish(t, plan, &Branches{
+		Kernel: "gaussian", Window: plan.View.Window, Slice: [2]int{0, 1}, Widest: 0.1, Start: []float64{0, 0},
+	})
 	for _, level := range b.Levels {
 		if level.Count != 1 {
 			t.Fatalf("σ = %v: %d minima", level.Sigma, level.Count)
@@ -71,7 +77,8 @@ func TestCellsFillEachGridInTurn(t *testing.T) {
 		for side := 1; side <= FullSide[dims]; side *= 2 {
 			for start := len(seen); start < power(side, dims); start++ {
 				i, j := Cell(start, dims)
-				if stride := FullSide[dims] / side; seen[[2]int{i, j}] || i%stride != 0 || j%stride != 0 || max(i, j) >= FullSide[dims] {
+				if stride := FullSide[dims] / side; seen[[2]int{i, j}] || i%stride != 0 || j%stride != 0 ||
+					max(i, j) >= FullSide[dims] {
 					t.Fatalf("start %d is at %d, %d", start, i, j)
 				}
 				seen[[2]int{i, j}] = true
@@ -82,7 +89,8 @@ func TestCellsFillEachGridInTurn(t *testing.T) {
 
 func TestBasinsMeetAtTheRidge(t *testing.T) {
 	// ∂f/∂x = (x + 1)(x − 0.25)(x − 1): starts left of 0.25 reach the global minimum, and the rest x = 1.
-	plan := compile(t, "formula", "x^4/4-x^3/12-x^2/2+x/4+y^2", "box", "-2,2,-1,3", "sigma", "0", "rate", "0.1", "steps", "150")
+	plan := compile(t, "formula", "x^4/4-x^3/12-x^2/2+x/4+y^2", "box", "-2,2,-1,3", "sigma", "0", "rate", "0.1",
+		"steps", "150")
 	m, err := FollowBasins(wire{t, plan}, plan, 0, 0)
 	if err != nil || m.Side != 256 || m.Progress != 1 {
 		t.Fatalf("side %d, progress %v, error %v", m.Side, m.Progress, err)
@@ -102,7 +110,8 @@ func TestBasinsOfFigure4BeginCoarse(t *testing.T) {
 	if err != nil || m.Side < 8 || m.Side > 16 || m.Tiles[0].Finest != 256 {
 		t.Fatalf("side %d, error %v", m.Side, err)
 	}
-	if last := m.Grid(len(m.Tiles[0].Stops) - 1); len(slices.DeleteFunc(last, func(f Outcome) bool { return f == Arrived })) > 2 {
+	last := m.Grid(len(m.Tiles[0].Stops) - 1)
+	if len(slices.DeleteFunc(last, func(f Outcome) bool { return f == Arrived })) > 2 {
 		t.Error("nearly every start should arrive")
 	}
 }

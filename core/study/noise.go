@@ -81,7 +81,8 @@ func (n *Noise) begin(r *swarm.Run) (err error) {
 	work := optim.PointWork(l, r.Batch)
 	n.MostN = afford(noiseWork, 2*fewestRepeats*work, 8, max(256, min(r.Samples, 4096)))
 	n.Repeats = afford(noiseWork, 2*float64(n.MostN)*work, fewestRepeats/2, 2000)
-	if n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma); n.Obstacle == Kink {
+	n.Constants, err = gradientConstants(r, enclose(r.Box, n.X), n.Sigma)
+	if n.Obstacle == Kink {
 		n.Flaw = Flaw{} // the lemma asks nothing of the curvature
 	}
 	return err
@@ -89,7 +90,8 @@ func (n *Noise) begin(r *swarm.Run) (err error) {
 
 // measure doubles the N of the last estimator, or begins the next.
 func (n *Noise) measure(r *swarm.Run) error {
-	estimators := slices.DeleteFunc(slices.Clone(smoothing.Estimators), func(e *smoothing.Estimator) bool { return e == smoothing.ByQuadrature })
+	estimators := slices.DeleteFunc(slices.Clone(smoothing.Estimators),
+		func(e *smoothing.Estimator) bool { return e == smoothing.ByQuadrature })
 	n.Spreads = slices.Clone(n.Spreads)
 	if last := len(n.Spreads) - 1; last < 0 || 2*slices.Max(n.Spreads[last].N) > float64(n.MostN) {
 		n.Spreads = append(n.Spreads, Spread{Estimator: estimators[last+1].Name})

@@ -63,7 +63,8 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		p.Obstacle = Unverified
 		return p, nil
 	}
-	if p.Constants, err = gradientConstants(y.Run, box, y.sigma); err != nil || p.Obstacle == Pole {
+	p.Constants, err = gradientConstants(y.Run, box, y.sigma)
+	if err != nil || p.Obstacle == Pole {
 		return p, err
 	}
 	fails := func(o Obstacle, at []float64) {
@@ -76,11 +77,13 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 	if err != nil {
 		return p, err
 	}
-	if p.L = sharpest.Value; !finite(p.L) {
+	p.L = sharpest.Value
+	if !finite(p.L) {
 		fails(Undefined, sharpest.X)
 	}
 	lowest, err := y.minimum(box)
-	if p.Floor, p.HasFloor = lowest.Value, finite(lowest.Value) && inside(box, lowest.X); err != nil || !p.HasFloor {
+	p.Floor, p.HasFloor = lowest.Value, finite(lowest.Value) && inside(box, lowest.X)
+	if err != nil || !p.HasFloor {
 		fails(NoMinimum, nil)
 	}
 	if p.Obstacle != None {
@@ -93,7 +96,8 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		return p, err
 	}
 	convex := flattest.Value > 1e-12*p.L
-	if p.PL = flattest.Value; convex && l.Dim > smoothing.MaxExactDim {
+	p.PL = flattest.Value
+	if convex && l.Dim > smoothing.MaxExactDim {
 		return p, nil
 	}
 	if !convex && l.Dim <= smoothing.MaxExactDim {

@@ -21,9 +21,11 @@ func (in *Inspection) replay(r *swarm.Run, job Inspect) error {
 	if err != nil {
 		return err
 	}
-	if in.Stopped = after.Status[0]; in.Stopped == swarm.Diverged {
+	in.Stopped = after.Status[0]
+	if in.Stopped == swarm.Diverged {
 		far := widen(enclose(r.Box, job.Particle.Start), Narrowest(r.Box))
-		if before, _, err = job.Particle.until(r, last+1, func(b *swarm.Block) bool { return ends(b) || !inside(far, b.X) }); err != nil {
+		thrown := func(b *swarm.Block) bool { return ends(b) || !inside(far, b.X) }
+		if before, _, err = job.Particle.until(r, last+1, thrown); err != nil {
 			return err
 		}
 	}

@@ -46,7 +46,8 @@ func poleIn(l *landscape.Landscape, box landscape.Box) ([]float64, error) {
 	if optim.PointWork(l, 0)*chords*zooms*zoomPoints > budget {
 		return nil, nil
 	}
-	flaw, err := steepening(func(x []float64) ([]float64, error) { return smoothing.Values(l, x) }, chordsOf(box, nil, chords))
+	flaw, err := steepening(func(x []float64) ([]float64, error) { return smoothing.Values(l, x) },
+		chordsOf(box, nil, chords))
 	if flaw.Obstacle != Pole {
 		return nil, err
 	}

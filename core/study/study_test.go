@@ -109,19 +109,22 @@ func TestHistoryOfAQuadratic(t *testing.T) {
 }
 
 func TestHistoryEndsAsTheRunDoes(t *testing.T) {
-	plan := compile(t, "landscape", "rastrigin-himmelblau", "nu", "5,50", "batch", "1", "rate", "0.0005", "steps", "333", "particles", "300")
+	plan := compile(t, "landscape", "rastrigin-himmelblau", "nu", "5,50", "batch", "1", "rate", "0.0005", "steps",
+		"333", "particles", "300")
 	c, r := finish(t, plan, &History{}), plan.Runs[0]
 	b := r.Begin(0, 300)
 	if err := r.Advance(b, r.Steps()); err != nil {
 		t.Fatal(err)
 	}
-	if last := c.Readings[len(c.Readings)-1]; last.Step != 666 || last.Share != b.Tally.Share() || last.Evaluations != 6660 {
+	if last := c.Readings[len(c.Readings)-1]; last.Step != 666 || last.Share != b.Tally.Share() ||
+		last.Evaluations != 6660 {
 		t.Errorf("last reading %+v, but the run's share is %v", last, b.Tally.Share())
 	}
 }
 
 func TestHugeScenesAreCutDown(t *testing.T) {
-	plan := compile(t, "landscape", "rastrigin", "dim", "100", "particles", "1000000", "sigma", "0.5", "steps", "100000000")
+	plan := compile(t, "landscape", "rastrigin", "dim", "100", "particles", "1000000", "sigma", "0.5", "steps",
+		"100000000")
 	c := do[*History](t, plan, &History{})
 	if c.Block.N > 300 || c.Last() >= 1e7 || len(c.Stops) > 1000 || c.Progress() == 1 {
 		t.Errorf("%d particles, %d steps, %d stops", c.Block.N, c.Last(), len(c.Stops))

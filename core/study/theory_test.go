@@ -224,7 +224,9 @@ func TestConvexity(t *testing.T) {
 
 func TestLinearRates(t *testing.T) {
 	for search, want := range map[string]float64{"exact": 0.9, "backtracking": 1 - 2*0.7*0.1*0.1, "fixed": 0.9} {
-		keys := []string{"landscape", "quadratic", "params", "gamma=10", "start", "10,1", "sigma", "0", "search", search, "steps", "20"}
+		keys := []string{
+			"landscape", "quadratic", "params", "gamma=10", "start", "10,1", "sigma", "0", "search", search, "steps", "20",
+		}
 		if search == "fixed" {
 			keys = append(keys, "rate", "0.1")
 		}

@@ -48,7 +48,8 @@ func (r heightGrid) watershed() *Watershed {
 	var pits []int
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for node, v := range r.Values {
-		if flow[node] = int32(r.downhill(node)); math.IsNaN(v) {
+		flow[node] = int32(r.downhill(node))
+		if math.IsNaN(v) {
 			continue
 		}
 		lowest, highest = min(lowest, v), max(highest, v)
@@ -78,7 +79,8 @@ func (r heightGrid) watershed() *Watershed {
 		names[int32(pits[i])] = int16(same + 1)
 	}
 	if len(w.Minima) > 0 {
-		tie := min(lowest, w.Minima[0].Value) + 1e-7*min(highest-lowest, 1e3*math.Abs(w.Minima[0].Value)+1e3*r.rise(w.Minima[0].X))
+		tie := min(lowest, w.Minima[0].Value) + 1e-7*min(highest-lowest,
+			1e3*math.Abs(w.Minima[0].Value)+1e3*r.rise(w.Minima[0].X))
 		for w.Globals < len(w.Minima) && w.Minima[w.Globals].Value <= tie {
 			w.Globals++
 		}

@@ -40,7 +40,8 @@ func (q *quantiser) binOf(pixel []uint8) *bin {
 // mended by the next, and moving marks leave no ghosts. Both images have their
 // corner at (0, 0).
 func (q *quantiser) changes(picture, shown *image.RGBA) *image.Paletted {
-	if q.collect(picture, shown); len(q.changed) == 0 {
+	q.collect(picture, shown)
+	if len(q.changed) == 0 {
 		return nil
 	}
 	palette := choosePalette(q.used)
@@ -154,7 +155,9 @@ func choosePalette(bins []*bin) color.Palette {
 			b.index = uint8(len(palette))
 			all.count, all.sum = all.count+b.count, [3]int{all.sum[0] + b.sum[0], all.sum[1] + b.sum[1], all.sum[2] + b.sum[2]}
 		}
-		palette = append(palette, color.RGBA{R: uint8(all.mean(0) + 0.5), G: uint8(all.mean(1) + 0.5), B: uint8(all.mean(2) + 0.5), A: 255})
+		palette = append(palette, color.RGBA{
+			R: uint8(all.mean(0) + 0.5), G: uint8(all.mean(1) + 0.5), B: uint8(all.mean(2) + 0.5), A: 255,
+		})
 	}
 	return palette
 }

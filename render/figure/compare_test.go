@@ -11,13 +11,15 @@ import (
 
 func TestEqualColoursAreEqualValuesAcrossPanels(t *testing.T) {
 	// Smoothing x² + y² adds 2σ², so f_σ at the centre is f at (√2·σ, 0).
-	c, panels := drawn(frameOf(t, "formula=x^2+y^2 box=-2,2 runs=2 run1.sigma=0 run2.sigma=0.5 rate=0.01 steps=20 particles=1"), desk)
+	c, panels := drawn(frameOf(t, "formula=x^2+y^2 box=-2,2 runs=2 run1.sigma=0 run2.sigma=0.5 rate=0.01 steps=20 "+
+		"particles=1"), desk)
 	level := func(panel int, x float64) float64 {
 		rect, heat, p := c.Fields[panel].Rect, c.Fields[panel].Heat, at(panels[panel], x, 0)
 		column, row := math.Round((p.X-rect.X)/rect.W*float64(heat.W-1)), math.Round((p.Y-rect.Y)/rect.H*float64(heat.H-1))
 		return float64(heat.Levels[int(row)*heat.W+int(column)])
 	}
-	if raw, smoothed := level(0, math.Sqrt2*0.5), level(1, 0); math.Abs(raw-smoothed) > 0.01 || raw < 0.05 || c.Says("own colour scale") {
+	if raw, smoothed := level(0, math.Sqrt2*0.5), level(1, 0); math.Abs(raw-smoothed) > 0.01 || raw < 0.05 ||
+		c.Says("own colour scale") {
 		t.Errorf("the value 0.5 has the levels %g and %g", raw, smoothed)
 	}
 }
@@ -38,7 +40,10 @@ func TestPhoneShowsBothPanelsWithTheMinimumNamed(t *testing.T) {
 		t.Fatalf("%v in a height of %g", panels, area.H)
 	}
 	for _, p := range panels {
-		if !slices.ContainsFunc(c.Texts, func(t record.Text) bool { return t.Text == "global minimum" && p.Rect.Contains(t.Box.Center()) }) {
+		if !slices.ContainsFunc(c.Texts, func(t record.Text) bool {
+			return t.Text == "global minimum" &&
+				p.Rect.Contains(t.Box.Center())
+		}) {
 			t.Errorf("run %d does not name its minimum", p.Run)
 		}
 	}

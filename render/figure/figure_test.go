@@ -38,7 +38,9 @@ func frameOf(t testing.TB, settings string) *view.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &view.Frame{Plan: plan, Runs: runs, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
+	return &view.Frame{
+		Plan: plan, Runs: runs, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1,
+	}
 }
 
 var desk = render.Rect{W: 1440, H: 700}
@@ -85,7 +87,8 @@ func TestTextStaysInsideAndApart(t *testing.T) {
 func checkText(t *testing.T, c *record.Canvas, area render.Rect) {
 	t.Helper()
 	for i, text := range c.Texts {
-		if box := text.Box; !area.Contains(render.Point{X: box.X, Y: box.Y}) || !area.Contains(render.Point{X: box.Right(), Y: box.Bottom()}) {
+		if box := text.Box; !area.Contains(render.Point{X: box.X, Y: box.Y}) ||
+			!area.Contains(render.Point{X: box.Right(), Y: box.Bottom()}) {
 			t.Errorf("%v leaves %v", text, area)
 		}
 		if strings.Contains(text.Text, "NaN") || strings.Contains(text.Text, "Inf") {
@@ -116,7 +119,8 @@ func checkFinite(t *testing.T, c *record.Canvas) {
 func TestTinyAreasAndMissingSnapshotsAreSafe(t *testing.T) {
 	for _, settings := range scenes {
 		f := frameOf(t, settings)
-		for _, size := range [][2]float64{{0, 0}, {-5, 10}, {1, 900}, {900, 1}, {110, 110}, {120, 900}, {900, 130}, {230, 200}} {
+		for _, size := range [][2]float64{{0, 0}, {-5, 10}, {1, 900}, {900, 1}, {110, 110}, {120, 900}, {900, 130},
+			{230, 200}} {
 			c, _ := drawn(f, render.Rect{W: size[0], H: size[1]})
 			checkFinite(t, c)
 		}
@@ -128,7 +132,9 @@ func TestTinyAreasAndMissingSnapshotsAreSafe(t *testing.T) {
 }
 
 func TestPanelsUseTheSpace(t *testing.T) {
-	for _, settings := range []string{"", "preset=figure-3", "preset=figure-4", "preset=conditioning", "preset=batches", "landscape=himmelblau"} {
+	for _, settings := range []string{
+		"", "preset=figure-3", "preset=figure-4", "preset=conditioning", "preset=batches", "landscape=himmelblau",
+	} {
 		f := frameOf(t, settings+" moment=0")
 		f.Live = true
 		for _, area := range []render.Rect{desk, {W: 390, H: Height(f.Plan, 390)}} {
@@ -147,7 +153,8 @@ func TestPanelsUseTheSpace(t *testing.T) {
 func TestStillsOfARowOfCurvesKeepTheirTitle(t *testing.T) {
 	f := frameOf(t, "preset=needle particles=20 moment=0")
 	for _, width := range []float64{600, 760, 900, 1440} {
-		if c, panels := drawn(f, render.Rect{W: width, H: Height(f.Plan, width)}); !c.Says(f.Plan.Title) || panels[0].Rect.H < 90 {
+		if c, panels := drawn(f, render.Rect{W: width, H: Height(f.Plan, width)}); !c.Says(f.Plan.Title) ||
+			panels[0].Rect.H < 90 {
 			t.Errorf("at %g: no title, or a curve %g high", width, panels[0].Rect.H)
 		}
 	}
@@ -161,7 +168,8 @@ func at(p view.Panel, x, y float64) render.Point { return render.Point{X: p.X.At
 
 func TestMapPutsMarksWhereTheMathematicsDoes(t *testing.T) {
 	// On (x² + 10y²)/2 from (10, 1), exact search gives x = 10rᵏ and y = (−r)ᵏ, with r = 9/11.
-	c, panels := drawn(frameOf(t, "landscape=quadratic params=gamma=10 start=10,1 particles=1 sigma=0 search=exact moment=5"), desk)
+	c, panels := drawn(frameOf(t, "landscape=quadratic params=gamma=10 start=10,1 particles=1 sigma=0 search=exact "+
+		"moment=5"), desk)
 	p := panels[0]
 	if x, y := p.X.Pixels(1), p.Y.Pixels(1); p.Kind != view.Map || math.Abs(x-y) > 1e-9*x {
 		t.Errorf("a unit is %g by %g pixels", x, y)
@@ -175,7 +183,8 @@ func TestMapPutsMarksWhereTheMathematicsDoes(t *testing.T) {
 	}
 	for k := range 7 {
 		iterate := at(p, 10*math.Pow(9.0/11, float64(k)), math.Pow(-9.0/11, float64(k)))
-		if reached := k <= 5; near(path, iterate, 1e-3) != reached || near(c.Shaped(render.Circle), iterate, 1e-3) != reached {
+		if reached := k <= 5; near(path, iterate, 1e-3) != reached ||
+			near(c.Shaped(render.Circle), iterate, 1e-3) != reached {
 			t.Errorf("iterate %d: want drawn = %v", k, reached)
 		}
 	}
@@ -190,16 +199,21 @@ func TestFieldIsLowestWhereTheLayerIs(t *testing.T) {
 		for i, want := range [][2]float64{{0, 0}, want} {
 			rect, heat := c.Fields[i].Rect, c.Fields[i].Heat
 			lowest := slices.Index(heat.Levels, slices.Min(heat.Levels))
-			got := render.Point{X: rect.X + rect.W*float64(lowest%heat.W)/float64(heat.W-1), Y: rect.Y + rect.H*float64(lowest/heat.W)/float64(heat.H-1)}
+			got := render.Point{
+				X: rect.X + rect.W*float64(lowest%heat.W)/float64(heat.W-1),
+				Y: rect.Y + rect.H*float64(lowest/heat.W)/float64(heat.H-1),
+			}
 			if !near([]render.Point{got}, at(panels[i], want[0], want[1]), 3) {
-				t.Errorf("%s, panel %d: lowest at (%.3f, %.3f), want %v", settings, i, panels[i].X.Invert(got.X), panels[i].Y.Invert(got.Y), want)
+				t.Errorf("%s, panel %d: lowest at (%.3f, %.3f), want %v", settings, i, panels[i].X.Invert(got.X),
+					panels[i].Y.Invert(got.Y), want)
 			}
 		}
 	}
 }
 
 func TestCurveCarriesItsParticle(t *testing.T) {
-	c, panels := drawn(frameOf(t, "formula=x^2 box=-3,3 start=2 particles=1 sigma=1 estimator=exact rate=0.01 steps=10"), desk)
+	c, panels := drawn(frameOf(t, "formula=x^2 box=-3,3 start=2 particles=1 sigma=1 estimator=exact rate=0.01 "+
+		"steps=10"), desk)
 	x := 2 * math.Pow(0.98, 10)
 	if !near(c.Shaped(render.Circle), at(panels[0], x, x*x+1), 0.1) || panels[0].Kind != view.Curve {
 		t.Errorf("no particle on x² + σ² at %g", x)
@@ -209,11 +223,13 @@ func TestCurveCarriesItsParticle(t *testing.T) {
 func TestFittedLineIsTheLeastSquaresLine(t *testing.T) {
 	f := frameOf(t, "landscape=line particles=1")
 	data := f.Plan.Landscape().Data
-	intercept, slope := stat.LinearRegression(data.Table.Columns[data.Features[0]], data.Table.Columns[data.Target], nil, false)
+	intercept, slope := stat.LinearRegression(data.Table.Columns[data.Features[0]], data.Table.Columns[data.Target],
+		nil, false)
 	c, panels := drawn(f, desk)
 	p := panels[1]
 	if !slices.ContainsFunc(c.Lines, func(l record.Line) bool {
-		return near(l.Points, at(p, p.X.Lo, intercept+slope*p.X.Lo), 0.1) && near(l.Points, at(p, p.X.Hi, intercept+slope*p.X.Hi), 0.1)
+		return near(l.Points, at(p, p.X.Lo, intercept+slope*p.X.Lo), 0.1) &&
+			near(l.Points, at(p, p.X.Hi, intercept+slope*p.X.Hi), 0.1)
 	}) {
 		t.Errorf("no line y = %g + %g x", intercept, slope)
 	}
@@ -236,7 +252,8 @@ func TestBatchIsHighlighted(t *testing.T) {
 
 func TestPictureSaysWhatHappened(t *testing.T) {
 	for settings, phrases := range map[string][]string{
-		"particles=100": {"SGD", "% arrived", "· 1,000 gradients each", "10,000 gradients each", "layer 2 of 2 · σ = 0.2, ν = 50", "global minimum", "within 0.1"},
+		"particles=100": {"SGD", "% arrived", "· 1,000 gradients each", "10,000 gradients each",
+			"layer 2 of 2 · σ = 0.2, ν = 50", "global minimum", "within 0.1"},
 		"landscape=quadratic particles=100 sigma=0 method=newton":   {"100% arrived", "(96–100%)", "100 converged"},
 		"landscape=quadratic particles=40 sigma=0 rate=9 steps=500": {"0% arrived", "40 diverged"},
 		"formula=(x-2)^2+y^2+sqrt(x) sigma=0 particles=20 steps=5":  {"f is undefined here", "best found"},
@@ -254,7 +271,8 @@ func TestPictureSaysWhatHappened(t *testing.T) {
 func TestDivergedParticlesAreCrossesInsideTheMap(t *testing.T) {
 	c, panels := drawn(frameOf(t, "landscape=quadratic particles=40 sigma=0 rate=9 steps=500"), desk)
 	crosses := c.Shaped(render.Cross)
-	if len(crosses) != 40 || slices.ContainsFunc(crosses, func(p render.Point) bool { return !panels[0].Rect.Contains(p) }) {
+	if len(crosses) != 40 || slices.ContainsFunc(crosses,
+		func(p render.Point) bool { return !panels[0].Rect.Contains(p) }) {
 		t.Errorf("crosses at %v", crosses)
 	}
 }
@@ -264,7 +282,8 @@ func TestHugeSwarmIsSampledOnScreenAndWholeInAStill(t *testing.T) {
 	for live, want := range map[bool]int{true: 200_000, false: 250_000} {
 		f.Live = live
 		c, _ := drawn(f, desk)
-		if !slices.ContainsFunc(c.Marks, func(m record.Marks) bool { return len(m.At) == want }) || c.Says("(200,000 drawn)") != live {
+		if !slices.ContainsFunc(c.Marks, func(m record.Marks) bool { return len(m.At) == want }) ||
+			c.Says("(200,000 drawn)") != live {
 			t.Errorf("live = %v: want %d dots, and a word of any left out", live, want)
 		}
 	}
@@ -272,17 +291,25 @@ func TestHugeSwarmIsSampledOnScreenAndWholeInAStill(t *testing.T) {
 
 func TestRidgeHidesWhatIsBehindIt(t *testing.T) {
 	const ridge = "formula=exp(-20*y^2)+0*x box=-1,1 start=0,0.5 particles=1 sigma=0 moment=0 view=surface orbit="
-	for orbit, seen := range map[string]bool{"0,20,1": false, "30,20,1": false, "180,20,1": true, "90,20,1": true, "0,85,1": true} {
+	for orbit, seen := range map[string]bool{
+		"0,20,1": false, "30,20,1": false, "180,20,1": true, "90,20,1": true, "0,85,1": true,
+	} {
 		f := frameOf(t, ridge+orbit)
 		c, _ := drawn(f, desk)
-		if got := slices.ContainsFunc(c.Marks, func(m record.Marks) bool { return m.Dot.Shape == render.Circle && m.Dot.Fill == f.Theme.Runs[0] }); got != seen {
+		if got := slices.ContainsFunc(c.Marks, func(m record.Marks) bool {
+			return m.Dot.Shape == render.Circle &&
+				m.Dot.Fill == f.Theme.Runs[0]
+		}); got != seen {
 			t.Errorf("orbit %s: seen = %v, want %v", orbit, got, seen)
 		}
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
-	for _, settings := range []string{"particles=1000", "particles=100000", "view=surface", "view=surface particles=100000", "preset=figure-3", "preset=frequency"} {
+	for _, settings := range []string{
+		"particles=1000", "particles=100000", "view=surface", "view=surface particles=100000", "preset=figure-3",
+		"preset=frequency",
+	} {
 		b.Run(settings, func(b *testing.B) {
 			f := frameOf(b, settings+" moment=30")
 			f.Live = true

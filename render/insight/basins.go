@@ -24,9 +24,13 @@ func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	}
 	remark := "Each start has the colour of the minimum of f that it has come to."
 	if dim := f.Plan.Landscape().Dim; dim > 2 {
-		remark = "Each start, on the plane of " + b.axisName(0) + " and " + b.axisName(1) + " through the global minimum, is coloured by how low it has got in all " + plot.Count(dim) + " dimensions."
-	} else if watershed, fresh, failed := jobs.Need[*study.Watershed](f.Results, "watershed", study.WatershedJobOf(f.Plan)); fresh {
-		b.watershed, err = watershed, cmp.Or(err, failed)
+		remark = "Each start, on the plane of " + b.axisName(0) + " and " + b.axisName(1) +
+			" through the global minimum, is coloured by how low it has got in all " + plot.Count(dim) + " dimensions."
+	} else {
+		watershed, fresh, failed := jobs.Need[*study.Watershed](f.Results, "watershed", study.WatershedJobOf(f.Plan))
+		if fresh {
+			b.watershed, err = watershed, cmp.Or(err, failed)
+		}
 	}
 	area = b.begin(area, "Basins", remark, progress)
 	if err != nil {
@@ -97,7 +101,8 @@ func (b basins) drawCaption(area render.Rect, run int, p *painting) {
 		if len(p.first.Window) == 2 {
 			starts += "×" + starts
 		}
-		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after, share + " arrived", share, ""}
+		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after,
+			share + " arrived", share, ""}
 	}
 	label := render.Shorten(plot.Lettered(b.Theme, run, len(b.maps), b.Plan.Labels[run]), name, area.W)
 	at, room := render.Point{X: area.X, Y: area.Y + line/2}, area.W
@@ -240,7 +245,8 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
 	}
 	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{
-		{Text: "from " + b.vector(start, 3) + ", after " + plot.Plural(first.Stops[painted.stop], "step"), Color: b.Theme.Muted},
+		{Text: "from " + b.vector(start, 3) + ", after " + plot.Plural(first.Stops[painted.stop], "step"),
+			Color: b.Theme.Muted},
 		{Text: text, Color: b.Theme.Ink},
 	})
 }

@@ -97,13 +97,16 @@ func (p continuation) drawMap(area render.Rect) *plot.Axes {
 		name = "f_σ at σ = " + plot.Number(sigma, 2)
 	}
 	area = p.caption(area, "The minimisers' paths over "+name, "Paths over "+name)
-	a := terrain.Backdrop(p, area, p.Frame, terrain.Background{Slot: "continuation", Run: p.run, Window: p.Plan.View.Window, Sigma: sigma})
+	a := terrain.Backdrop(p, area, p.Frame, terrain.Background{
+		Slot: "continuation", Run: p.run, Window: p.Plan.View.Window, Sigma: sigma,
+	})
 	project := func(x []float64, _ float64) render.Point { return a.Point(x[0], x[1]) }
 	p.drawBranches(a.Rect, project)
 	inside := p.Clip(a.Rect)
 	if p.Progress() == 1 {
 		last := p.Levels[len(p.Levels)-1]
-		inside.Dots(each(last.Minima, func(m study.Spot) render.Point { return project(m.X, 0) }), p.dot(render.Circle, p.Theme.Muted, 0.15))
+		inside.Dots(each(last.Minima, func(m study.Spot) render.Point { return project(m.X, 0) }),
+			p.dot(render.Circle, p.Theme.Muted, 0.15))
 	}
 	var labels []plot.Label
 	for i, link := range p.Chain {

@@ -47,7 +47,8 @@ func (s drawing) histories(slot string, only study.Pick) (histories []*study.His
 	progress = 1
 	for run := range s.Plan.Runs {
 		history, failed := jobs.Follow(s.Results, slot+"/"+strconv.Itoa(run), &study.History{Run: run, Only: only})
-		if histories = append(histories, history); failed != nil {
+		histories = append(histories, history)
+		if failed != nil {
 			err = failed
 		}
 		progress -= (1 - history.Progress()) / float64(len(s.Plan.Runs))
@@ -241,7 +242,8 @@ func (ch chart) graph() graph {
 		}
 	}
 	// On a linear axis, a run that spends far less than another would be a sliver.
-	if g.x.Log = v.Log && g.x.Hi > 10 && (ch.shares || g.x.Hi > 40*max(shortest, 10)); g.x.Log {
+	g.x.Log = v.Log && g.x.Hi > 10 && (ch.shares || g.x.Hi > 40*max(shortest, 10))
+	if g.x.Log {
 		g.x.Lo = 1
 	} else if g.x.Hi < 12 {
 		g.x.Ticks = wholeTicks(g.x.Hi)

@@ -70,10 +70,11 @@ func TestChartCountsWhatWasSpent(t *testing.T) {
 
 func TestChartSaysWhatItCountsAndWhoEndedEarly(t *testing.T) {
 	const valley = "landscape=quadratic particles=1 sigma=0 steps=40 "
+	const banana = "landscape=rosenbrock particles=1 sigma=0 steps=300 fair=true "
 	for keys, want := range map[string]string{
-		"landscape=line sigma=0 steps=50 runs=2 run1.batch=1":                                   "rows evaluated per particle",
-		valley + "runs=2 run2.method=newton":                                                    "Newton ends early, after 2 steps",
-		"landscape=rosenbrock particles=1 sigma=0 steps=300 fair=true runs=2 run2.search=exact": "spent its budget",
+		"landscape=line sigma=0 steps=50 runs=2 run1.batch=1": "rows evaluated per particle",
+		valley + "runs=2 run2.method=newton":                  "Newton ends early, after 2 steps",
+		banana + "runs=2 run2.search=exact":                   "spent its budget",
 	} {
 		if c, _ := draw(frameOf(t, keys+" view=chart axis=evaluations"), 1400, 680); !strings.Contains(words(c), want) {
 			t.Errorf("%s does not say %q in: %s", keys, want, words(c))

@@ -30,9 +30,11 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 	b, err := jobs.Follow(f.Results, "branches", &study.Branches{
 		Kernel: r.Kernel.Name, Window: window, Slice: f.Plan.View.Slice, Widest: widest, Layers: layers, Start: pick.Start,
 	})
-	area = s.begin(area, "Continuation", "Each layer descends from the last one's minimiser, through "+whose+".", b.Progress())
+	area = s.begin(area, "Continuation", "Each layer descends from the last one's minimiser, through "+whose+".",
+		b.Progress())
 	if b.Pole != nil {
-		return s.instead(area, "f has a pole"+s.near(b.Pole)+", so f_σ cannot be computed, and has no minimisers to follow. Zoom in on a part without one.")
+		return s.instead(area, "f has a pole"+s.near(b.Pole)+
+			", so f_σ cannot be computed, and has no minimisers to follow. Zoom in on a part without one.")
 	}
 	if err != nil || b.Count == 0 {
 		return s.waiting(area, err)
@@ -114,7 +116,8 @@ type jump struct {
 func (p continuation) jumps() (jumps []jump) {
 	for k := 1; k < len(p.Levels); k++ {
 		above, level := p.Levels[k-1], p.Levels[k]
-		stays := slices.ContainsFunc(level.Parents[:level.Globals], func(parent int) bool { return parent >= 0 && parent < above.Globals })
+		stays := slices.ContainsFunc(level.Parents[:level.Globals],
+			func(parent int) bool { return parent >= 0 && parent < above.Globals })
 		if stays || above.Globals == 0 {
 			continue
 		}
@@ -144,14 +147,17 @@ func (p continuation) notes(particle int) []note {
 	branches := note{about: "Branches"}
 	if len(p.Levels) > 0 {
 		first, last := p.Levels[0], p.Levels[len(p.Levels)-1]
-		branches.text = "In this window f_σ has " + plot.Plural(first.Count, "minimiser") + " at σ = " + plot.Number(first.Sigma, 2) +
+		branches.text = "In this window f_σ has " + plot.Plural(first.Count, "minimiser") + " at σ = " +
+			plot.Number(first.Sigma, 2) +
 			" and " + plot.Count(last.Count) + " at σ = " + plot.Number(last.Sigma, 2) + "."
 		if last.Count > len(last.Minima) {
-			branches.text = "This window has too many minimisers to show: the lowest " + plot.Count(len(last.Minima)) + " are drawn. Zoom in for the rest."
+			branches.text = "This window has too many minimisers to show: the lowest " + plot.Count(len(last.Minima)) +
+				" are drawn. Zoom in for the rest."
 		}
 	}
 	if jumps := p.jumps(); len(jumps) > 0 {
-		theorem.text += " They need not get there along one branch: at σ ≈ " + plot.Number(jumps[len(jumps)-1].sigma, 2) + " they jump, and descent cannot follow."
+		theorem.text += " They need not get there along one branch: at σ ≈ " +
+			plot.Number(jumps[len(jumps)-1].sigma, 2) + " they jump, and descent cannot follow."
 	}
 	return []note{chain, theorem, branches}
 }

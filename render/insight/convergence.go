@@ -14,8 +14,11 @@ import (
 func (s drawing) convergence(area render.Rect) []view.Panel {
 	run := s.Plan.View.Run
 	layer := s.layer(run)
-	c, err := jobs.Follow(s.Results, "convergence", &study.Convergence{Run: run, Sigma: layer.Sigma, Steps: max(layer.Steps, 10)})
-	remark := "Theorem 3.6: SGD on the one layer σ = " + num(c.Sigma) + ", from the scene's starts, with the N and batch of " + s.Plan.Labels[run] + "."
+	c, err := jobs.Follow(s.Results, "convergence", &study.Convergence{
+		Run: run, Sigma: layer.Sigma, Steps: max(layer.Steps, 10),
+	})
+	remark := "Theorem 3.6: SGD on the one layer σ = " + num(c.Sigma) +
+		", from the scene's starts, with the N and batch of " + s.Plan.Labels[run] + "."
 	area = s.begin(area, "The error of SGD beside its bounds", remark, c.Progress())
 	switch {
 	case err != nil || c.N == 0:
@@ -63,7 +66,8 @@ func (s drawing) drawTrial(area render.Rect, c *study.Convergence, t *study.Tria
 	if t.Diverged > 0 {
 		style := plot.Small(s.Theme)
 		style.Color, style.Align = s.Theme.Warn, render.Center
-		plot.Tag(s, a.Rect, s.Theme, plot.Percent(float64(t.Diverged)/float64(t.Block.N))+" of the particles diverge", a.Rect.Center(), style)
+		plot.Tag(s, a.Rect, s.Theme, plot.Percent(float64(t.Diverged)/float64(t.Block.N))+" of the particles diverge",
+			a.Rect.Center(), style)
 	}
 }
 
@@ -85,13 +89,15 @@ func (s drawing) convergenceNotes(c *study.Convergence) (notes []note) {
 			bound += "\nwith the scene's μ = " + num(t.Mu)
 		}
 		if num(t.L) != num(c.L) || num(t.M) != num(c.M) || num(t.S2) != num(c.S2) || num(t.PL) != num(c.PL) {
-			bound += "\nParticles leave the box, so here μ = " + num(cmp.Or(t.Mu, t.PL)) + ", L = " + num(t.L) + ", M = " + num(t.M) + " and s² = " + num(t.S2) + ", over " + region(t.Region) + "."
+			bound += "\nParticles leave the box, so here μ = " + num(cmp.Or(t.Mu, t.PL)) + ", L = " + num(t.L) + ", M = " +
+				num(t.M) + " and s² = " + num(t.S2) + ", over " + region(t.Region) + "."
 		}
 		notes = append(notes, note{about: "Bound " + name, text: bound})
 	}
 	return append(notes, note{
 		about: "Constants",
-		text: "PŁ: μ = " + num(c.PL) + " on the box. N = " + plot.Count(c.N) + ".\nOver " + region(c.Region) + ": L = max ‖∇²f‖ = " + num(c.L) +
+		text: "PŁ: μ = " + num(c.PL) + " on the box. N = " + plot.Count(c.N) + ".\nOver " + region(c.Region) +
+			": L = max ‖∇²f‖ = " + num(c.L) +
 			", M = max ‖∇f‖² = " + num(c.M) + ", and a batch's variance s² = " + num(c.S2) + ".",
 	}, measuredOn(c))
 }

@@ -55,7 +55,9 @@ func (p inspector) drawOnCurve(a *plot.Axes) {
 	inside.Stroke(p.tangent(a, at, p.Raw[0], 3.5), p.rawStroke())
 	inside.Stroke(p.tangent(a, at, p.Gradient[0], 3.5), p.usedStroke())
 	plot.Mark(inside, at, p.particleDot())
-	p.keyOn(a.Rect, plot.Key{Text: "raw slope", Stroke: p.rawStroke()}, plot.Key{Text: "mean slope g", Stroke: p.usedStroke()})
+	p.keyOn(a.Rect, plot.Key{Text: "raw slope", Stroke: p.rawStroke()}, plot.Key{
+		Text: "mean slope g", Stroke: p.usedStroke(),
+	})
 }
 
 // tangent is a line of some slope through a pixel, reaching so many text sizes each way.

@@ -73,7 +73,8 @@ func (s drawing) drawDiagram(area render.Rect, d diagram) {
 	a.DrawTicks(s)
 	origin, grid := a.Point(0, 0), render.Stroke{Color: s.Theme.Grid, Width: 1}
 	s.Stroke(render.Closed(a.Rect.Corners()), grid)
-	s.Stroke([]render.Point{{X: a.Rect.X, Y: origin.Y}, {X: a.Rect.Right(), Y: origin.Y}, render.Break, {X: origin.X, Y: a.Rect.Y}, {X: origin.X, Y: a.Rect.Bottom()}}, grid)
+	s.Stroke([]render.Point{{X: a.Rect.X, Y: origin.Y}, {X: a.Rect.Right(), Y: origin.Y}, render.Break,
+		{X: origin.X, Y: a.Rect.Y}, {X: origin.X, Y: a.Rect.Bottom()}}, grid)
 
 	project := func(v []float64) render.Point {
 		if v == nil {
@@ -108,7 +109,8 @@ func (s drawing) drawDiagram(area render.Rect, d diagram) {
 // drawRows is drawDiagram in one dimension: a row for each cloud and arrow.
 func (s drawing) drawRows(area render.Rect, d diagram) {
 	x := plot.Axis{Label: d.x}
-	if x.Lo, x.Hi = d.extent(0); x.Lo == x.Hi {
+	x.Lo, x.Hi = d.extent(0)
+	if x.Lo == x.Hi {
 		x.Lo, x.Hi = -1, 1
 	}
 	const cloudRows = 3

@@ -38,7 +38,10 @@ func (p inspector) notes() []note {
 		notes = append(notes, p.batchNote())
 	}
 	if len(p.X) > 2 {
-		notes = append(notes, note{about: "Coordinates", text: "Vectors show " + p.axisName(0) + " and " + p.axisName(1) + ", of " + plot.Count(len(p.X)) + "."})
+		notes = append(notes, note{
+			about: "Coordinates", text: "Vectors show " + p.axisName(0) + " and " + p.axisName(1) + ", of " +
+				plot.Count(len(p.X)) + ".",
+		})
 	}
 	return notes
 }
@@ -100,11 +103,13 @@ func (p inspector) gradientNote() note {
 	case p.Batch != nil && !p.Compound:
 		n.text = "g = the batch's gradient at x"
 	}
-	if n.text += "\n= " + p.vector(p.Gradient, 3); p.Count > len(p.Samples) {
+	n.text += "\n= " + p.vector(p.Gradient, 3)
+	if p.Count > len(p.Samples) {
 		n.text += "\nThe first " + plot.Count(len(p.Samples)) + " samples are drawn."
 	}
 	if len(p.Hessian) > 0 && len(p.X) <= 2 {
-		n.text += "\nH = " + strings.Join(each(slices.Collect(slices.Chunk(p.Hessian, len(p.X))), func(row []float64) string { return p.vector(row, 3) }), "; ")
+		n.text += "\nH = " + strings.Join(each(slices.Collect(slices.Chunk(p.Hessian, len(p.X))),
+			func(row []float64) string { return p.vector(row, 3) }), "; ")
 	}
 	return n
 }
@@ -112,13 +117,17 @@ func (p inspector) gradientNote() note {
 func (p inspector) searchNote() note {
 	method := p.Search
 	if method.Name != "backtracking" {
-		return note{about: "Exact line search", text: "t = " + plot.Number(p.T, 5) + " is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + "."}
+		return note{
+			about: "Exact line search", text: "t = " + plot.Number(p.T, 5) +
+				" is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + ".",
+		}
 	}
 	bar := p.Value + method.Alpha*p.T*p.slope()
 	digits := digitsToTell(math.Abs(bar), math.Abs(bar-p.Landing))
 	return note{
 		about: "Backtracking, with α = " + num(method.Alpha) + ", β = " + num(method.Beta),
-		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " + plot.Number(bar, digits) +
+		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " +
+			plot.Number(bar, digits) +
 			" at t = " + num(p.T) + ", after " + plot.Plural(len(p.rejected()), "rejection"),
 	}
 }

@@ -50,7 +50,8 @@ func (g *graph) fitAll() {
 	for _, line := range g.series {
 		values = append(values, line.ys)
 	}
-	if g.fitY(values...); g.y.Log {
+	g.fitY(values...)
+	if g.y.Log {
 		g.y.Lo /= math.Pow(g.y.Hi/g.y.Lo, 0.06) // room for an upright's name
 	}
 }

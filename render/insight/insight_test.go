@@ -16,7 +16,9 @@ import (
 	"mlsgd/render/view"
 )
 
-var views = map[string]view.Func{"step": Step, "continuation": Continuation, "chart": Chart, "theory": Theory, "basins": Basins}
+var views = map[string]view.Func{
+	"step": Step, "continuation": Continuation, "chart": Chart, "theory": Theory, "basins": Basins,
+}
 
 var heights = map[string]func(*scene.Plan, float64) float64{
 	"step": StepHeight, "continuation": ContinuationHeight, "chart": ChartHeight, "theory": TheoryHeight,
@@ -39,7 +41,10 @@ func frameOf(t *testing.T, keys string) *view.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &view.Frame{Plan: plan, Moment: plan.View.Moment, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme), Scale: 1}
+	f := &view.Frame{
+		Plan: plan, Moment: plan.View.Moment, Results: jobstest.Now(plan), Theme: render.ThemeNamed(plan.View.Theme),
+		Scale: 1,
+	}
 	if f.Moment < 0 {
 		f.Moment = plan.Length()
 	}
@@ -53,7 +58,8 @@ func draw(f *view.Frame, width, height float64) (*record.Canvas, []view.Panel) {
 
 // words is all that a canvas says, as one text.
 func words(c *record.Canvas) string {
-	return strings.ReplaceAll(strings.Join(each(c.Texts, func(t record.Text) string { return t.Text }), " "), "\u00a0", " ")
+	return strings.ReplaceAll(strings.Join(each(c.Texts, func(t record.Text) string { return t.Text }), " "),
+		"\u00a0", " ")
 }
 
 func TestViewsSayWhatIsSo(t *testing.T) {
@@ -101,7 +107,8 @@ func TestChartPutsTheErrorWhereItIs(t *testing.T) {
 	c, panels := draw(f, 800, 500)
 	p := panels[0]
 	playhead := c.Shaped(render.Circle)[0]
-	if step, value := p.X.Invert(playhead.X), p.Y.Invert(playhead.Y); math.Abs(step-3) > 1e-9 || math.Abs(value-0.125) > 1e-9 {
+	if step, value := p.X.Invert(playhead.X), p.Y.Invert(playhead.Y); math.Abs(step-3) > 1e-9 ||
+		math.Abs(value-0.125) > 1e-9 {
 		t.Errorf("the playhead is at step %v and error %v", step, value)
 	}
 	f.Pointer = &render.Point{X: p.X.At(2.2), Y: p.Rect.Center().Y}
@@ -161,7 +168,8 @@ func TestEveryViewOfAwkwardScenes(t *testing.T) {
 		for _, kind := range kinds {
 			f := frameOf(t, keys+" view="+kind)
 			source := f.Results
-			for i, size := range [][2]float64{{800, 500}, {374, heights[f.Plan.View.Kind](f.Plan, 390) - 16}, {1404, 660}, {90, 70}} {
+			for i, size := range [][2]float64{{800, 500}, {374, heights[f.Plan.View.Kind](f.Plan, 390) - 16}, {1404, 660},
+				{90, 70}} {
 				f.Results, f.Pointer = &early{source, 2 * i}, &render.Point{X: size[0] * 0.6, Y: size[1] * 0.4}
 				c, _ := draw(f, size[0], size[1])
 				said := words(c)
@@ -169,7 +177,8 @@ func TestEveryViewOfAwkwardScenes(t *testing.T) {
 					t.Errorf("%s view=%s at %v says: %s", keys, kind, size, said)
 				}
 				for _, text := range c.Texts {
-					if bounds := (render.Rect{W: size[0], H: size[1]}).Inset(-8); i < 3 && text.Box.Intersect(bounds).W < text.Box.W-1 {
+					if bounds := (render.Rect{W: size[0], H: size[1]}).Inset(-8); i < 3 &&
+						text.Box.Intersect(bounds).W < text.Box.W-1 {
 						t.Errorf("%s view=%s at %v: %q is cut off", keys, kind, size, text.Text)
 					}
 				}

@@ -28,12 +28,16 @@ func (s drawing) lipschitz(area render.Rect) []view.Panel {
 		return s.waiting(area, err)
 	}
 
-	measured := series{label: "measured", xs: l.Sigma, ys: l.Smoothed, stroke: s.line(s.Theme.Accent, 1.1), dot: s.dot(render.Circle, s.Theme.Accent, 0.2)}
+	measured := series{
+		label: "measured", xs: l.Sigma, ys: l.Smoothed, stroke: s.line(s.Theme.Accent, 1.1),
+		dot: s.dot(render.Circle, s.Theme.Accent, 0.2),
+	}
 	notes := []note{{about: "Measured", text: "The greatest ‖∇²f_σ‖ over the box, with the " + r.Kernel.Name + " kernel."}}
 	g := graph{x: plot.Axis{Hi: l.Widest, Label: "σ"}, y: plot.Axis{Label: "Lipschitz constant of ∇f_σ"}}
 	if l.Obstacle == study.None {
 		g.series = append(g.series, series{label: "bound L", xs: l.Sigma, ys: l.Raw, stroke: s.boundStroke()})
-		text := "The greatest ‖∇²f‖ over the box and as far beyond as the kernel reaches. On the box alone, L = " + num(l.Raw[0]) + "."
+		text := "The greatest ‖∇²f‖ over the box and as far beyond as the kernel reaches. On the box alone, L = " +
+			num(l.Raw[0]) + "."
 		if l.Raw[len(l.Raw)-1] > 1.05*l.Raw[0] {
 			text += " It rises with σ, since f curves more sharply outside the box."
 		}

@@ -9,7 +9,9 @@ import (
 
 // name writes a label beside a point: along a heading if there is room, or else as near to that
 // as keeps it within bounds and clear of what is taken. It returns the label's place.
-func (s drawing) name(bounds render.Rect, taken []render.Rect, at render.Point, heading float64, text string, color render.Color) render.Rect {
+func (s drawing) name(
+	bounds render.Rect, taken []render.Rect, at render.Point, heading float64, text string, color render.Color,
+) render.Rect {
 	style := plot.Small(s.Theme)
 	style.Color, style.Halo = color, render.Fade(s.Theme.Paper, 0.9)
 	w, h := render.TextWidth(text, style), 1.15*style.Size
@@ -37,7 +39,9 @@ func (s drawing) name(bounds render.Rect, taken []render.Rect, at render.Point, 
 }
 
 // drawArrows draws arrows, each named by its tip or, if it starts from another's, by its middle.
-func (s drawing) drawArrows(bounds render.Rect, arrows []arrow, project func([]float64) render.Point, taken ...render.Rect) []render.Rect {
+func (s drawing) drawArrows(
+	bounds render.Rect, arrows []arrow, project func([]float64) render.Point, taken ...render.Rect,
+) []render.Rect {
 	for _, a := range arrows {
 		from, to := project(a.from), project(a.to)
 		plot.Arrow(s.Clip(bounds), from, to, a.stroke)
@@ -67,7 +71,8 @@ func (s drawing) keyOn(picture render.Rect, keys ...plot.Key) render.Rect {
 		width += render.TextWidth(key.Text, plot.Small(s.Theme)) + 3.1*s.size
 	}
 	slip.W = min(slip.W, width-s.size)
-	if slip.H = plot.LegendHeight(slip.W, s.Theme, keys); slip.H > 0 && slip.H < picture.H/3 {
+	slip.H = plot.LegendHeight(slip.W, s.Theme, keys)
+	if slip.H > 0 && slip.H < picture.H/3 {
 		s.Fill(slip.Inset(-2).Rounded(3), render.Fade(s.Theme.Paper, 0.86))
 		plot.Legend(s, slip, s.Theme, keys)
 	}
@@ -81,7 +86,9 @@ func trace(line []render.Point) (squares []render.Rect) {
 		to := line[i]
 		steps := min(math.Floor(math.Hypot(to.X-last.X, to.Y-last.Y)/gap), 200)
 		for k := 1.0; k <= steps; k++ {
-			squares = append(squares, render.Rect{X: last.X + (to.X-last.X)*k/steps - side/2, Y: last.Y + (to.Y-last.Y)*k/steps - side/2, W: side, H: side})
+			squares = append(squares, render.Rect{
+				X: last.X + (to.X-last.X)*k/steps - side/2, Y: last.Y + (to.Y-last.Y)*k/steps - side/2, W: side, H: side,
+			})
 		}
 		if steps > 0 {
 			last = to

@@ -72,7 +72,8 @@ func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palett
 	const stripRows = 96
 	first := m.Tiles[0]
 	rows := slices.Collect(slices.Chunk(outcomes, m.Side))
-	if slices.Reverse(rows); len(first.Window) == 1 {
+	slices.Reverse(rows)
+	if len(first.Window) == 1 {
 		rows = rows[:0]
 		for stop, step := range first.Stops {
 			grid := m.Grid(stop)
@@ -84,7 +85,8 @@ func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palett
 	// A global minimiser has the colour of the basin that it lies in, so that the two agree.
 	arrivals := make([]render.Color, len(first.Goal.Points))
 	for i, x := range first.Goal.Points {
-		if arrivals[i] = b.globalColor(i); b.watershed != nil {
+		arrivals[i] = b.globalColor(i)
+		if b.watershed != nil {
 			if basin := b.watershed.Basin(b.shown(x)); basin >= 0 && basin < b.watershed.Globals {
 				arrivals[i] = colors.minima[basin]
 			}

@@ -47,7 +47,8 @@ func (b basins) palette() *palette {
 		return p
 	}
 	p, tints := &palette{watershed: b.watershed, theme: b.Theme.Name}, b.tints()
-	if painted.palette = p; b.watershed == nil {
+	painted.palette = p
+	if b.watershed == nil {
 		return p
 	}
 	users := make([][][]float64, len(tints))
@@ -84,10 +85,13 @@ func (b basins) rankName(rank int) string {
 
 func (b basins) keys() []plot.Key {
 	swatch := func(text string, color render.Color) plot.Key {
-		return plot.Key{Text: text, Dot: render.Dot{Shape: render.Square, Radius: 0.33 * b.size, Fill: color, Edge: b.Theme.Grid}}
+		return plot.Key{
+			Text: text, Dot: render.Dot{Shape: render.Square, Radius: 0.33 * b.size, Fill: color, Edge: b.Theme.Grid},
+		}
 	}
 	keys := []plot.Key{swatch("arrived", b.globalColor(0))}
-	if tiles := b.maps[0].Tiles; (b.watershed != nil && b.watershed.Globals > 1) || (len(tiles) > 0 && len(tiles[0].Goal.Points) > 1) {
+	if tiles := b.maps[0].Tiles; (b.watershed != nil && b.watershed.Globals > 1) ||
+		(len(tiles) > 0 && len(tiles[0].Goal.Points) > 1) {
 		keys[0].Text = "strong colours: arrived"
 	}
 	if b.Plan.Landscape().Dim > 2 {

@@ -28,7 +28,8 @@ func (p inspector) window() landscape.Box {
 	half := min(p.run.Kernel.Reach+0.7, 2.7) * p.Sigma
 	if p.Count == 0 {
 		length := floats.Distance(p.Next, p.X, 2)
-		if centre = p.shown(study.Along(p.X, p.Direction, p.T/2)); length == 0 {
+		centre = p.shown(study.Along(p.X, p.Direction, p.T/2))
+		if length == 0 {
 			length = study.Narrowest(p.run.Box) / 50
 		}
 		if p.Search == nil && p.Hessian == nil {
@@ -104,7 +105,8 @@ func (p inspector) drawKernel(c render.Canvas, a *plot.Axes) (names []render.Rec
 		case "box":
 			outline = render.Rect{X: at.X - rx, Y: at.Y - ry, W: 2 * rx, H: 2 * ry}.Corners()
 		case "laplace":
-			outline = []render.Point{{X: at.X - rx, Y: at.Y}, {X: at.X, Y: at.Y - ry}, {X: at.X + rx, Y: at.Y}, {X: at.X, Y: at.Y + ry}}
+			outline = []render.Point{{X: at.X - rx, Y: at.Y}, {X: at.X, Y: at.Y - ry}, {X: at.X + rx, Y: at.Y},
+				{X: at.X, Y: at.Y + ry}}
 		}
 		c.Fill(outline, render.Fade(p.Theme.Paper, 0.34))
 		c.Stroke(render.Closed(outline), p.line(render.Fade(p.Theme.Ink, 0.5), 0.55))
@@ -164,7 +166,8 @@ func (p inspector) drawMove(a *plot.Axes) {
 		p.drawModel(a)
 	}
 	if p.Search != nil {
-		plot.StrokeWithin(p, a.Rect, []render.Point{from, p.pixel(a, study.Along(p.X, p.Direction, 50*p.T))}, p.dashed(render.Fade(p.Theme.Ink, 0.55), 0.55))
+		plot.StrokeWithin(p, a.Rect, []render.Point{from, p.pixel(a, study.Along(p.X, p.Direction, 50*p.T))},
+			p.dashed(render.Fade(p.Theme.Ink, 0.55), 0.55))
 		for _, trial := range p.rejected() {
 			plot.Mark(inside, p.pixel(a, study.Along(p.X, p.Direction, trial.T)), p.rejectedDot())
 		}

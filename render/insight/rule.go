@@ -68,13 +68,18 @@ func (p inspector) drawBall(area render.Rect) {
 	default:
 		d.shape = ellipse([]float64{1, 0, 0, 1})
 	}
-	g, best := []float64{p.Gradient[i], p.Gradient[j]}, study.Scaled([]float64{p.Direction[i], p.Direction[j]}, 1/p.dualNorm())
+	g := []float64{p.Gradient[i], p.Gradient[j]}
+	best := study.Scaled([]float64{p.Direction[i], p.Direction[j]}, 1/p.dualNorm())
 	size := slices.Max(each(d.shape, study.Norm))
 	down := study.Scaled(g, -1.3*size/study.Norm(g))
-	d.arrows = []arrow{{to: down, label: "−g", stroke: p.line(p.Theme.Accent, 1)}, {to: best, label: "chosen v", stroke: p.moveStroke()}}
+	d.arrows = []arrow{{to: down, label: "−g", stroke: p.line(p.Theme.Accent, 1)},
+		{to: best, label: "chosen v", stroke: p.moveStroke()}}
 	d.under = func(a *plot.Axes) {
 		across := []float64{-down[1], down[0]}
-		ends := each([]float64{-9, 9}, func(t float64) render.Point { return a.Point(best[0]+t*across[0], best[1]+t*across[1]) })
+		ends := each([]float64{-9, 9}, func(t float64) render.Point {
+			return a.Point(best[0]+t*across[0],
+				best[1]+t*across[1])
+		})
 		plot.StrokeWithin(p, a.Rect, ends, p.dashed(render.Fade(p.Theme.Accent, 0.7), 0.55))
 	}
 	name := "unit ball of the " + normNames[p.Norm.Name] + " norm"

@@ -43,7 +43,9 @@ func (p inspector) drawLine(area render.Rect) {
 		{label: "tangent", xs: p.Ts, ys: straight(slope), stroke: p.line(p.Theme.Accent, 0.7)},
 	}}
 	if method.Name == "backtracking" {
-		g.series = append(g.series, series{label: "Armijo line", xs: p.Ts, ys: straight(method.Alpha * slope), stroke: p.dashed(p.Theme.Warn, 0.8)})
+		g.series = append(g.series, series{
+			label: "Armijo line", xs: p.Ts, ys: straight(method.Alpha * slope), stroke: p.dashed(p.Theme.Warn, 0.8),
+		})
 	}
 	if p.Hessian != nil { // along Newton's direction, the model is least at t = 1
 		model := each(p.Ts, func(t float64) float64 { return start + slope*t*(1-t/2) })
@@ -86,12 +88,14 @@ func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) 
 		if !(at.Y >= a.Rect.Y) {
 			at.Y = a.Rect.Y // out of sight above, or undefined
 		}
-		if plot.Mark(p, at, dot); !named && method.Name == "backtracking" {
+		plot.Mark(p, at, dot)
+		if !named && method.Name == "backtracking" {
 			taken, named = append(taken, p.name(a.Rect, taken, at, -0.75*math.Pi, "rejected", p.legible(dot.Fill))), true
 		}
 	}
 	end := a.Point(p.T, p.Landing-shift)
-	p.Clip(a.Rect).Stroke([]render.Point{end, {X: end.X, Y: a.Rect.Bottom()}}, p.line(render.Fade(p.Theme.Muted, 0.5), 0.5))
+	p.Clip(a.Rect).Stroke([]render.Point{end, {X: end.X, Y: a.Rect.Bottom()}},
+		p.line(render.Fade(p.Theme.Muted, 0.5), 0.5))
 	plot.Mark(p, a.Point(0, start-shift), p.particleDot())
 	if a.Rect.Contains(end) {
 		plot.Mark(p, end, p.dot(render.Circle, p.Theme.Accent, 0.36))

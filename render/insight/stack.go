@@ -20,7 +20,8 @@ func (p continuation) drawStack(area render.Rect) *plot.Axes {
 		lo, hi := bulk(link.Curve)
 		floors[i], span, margin = lo, max(span, hi-lo), max(margin, render.TextWidth(names[i], style)+p.size/2)
 	}
-	a := plot.NewAxes(plot.Inset(area, margin, 0, 0, 0), p.Theme, plot.Axis{Lo: window.Lo, Hi: window.Hi, Label: p.axisName(0)}, plot.Axis{Hi: 1, Hidden: true})
+	x := plot.Axis{Lo: window.Lo, Hi: window.Hi, Label: p.axisName(0)}
+	a := plot.NewAxes(plot.Inset(area, margin, 0, 0, 0), p.Theme, x, plot.Axis{Hi: 1, Hidden: true})
 	if a.Rect.Empty() {
 		return a
 	}
@@ -81,7 +82,8 @@ func bulk(values []float64) (lo, hi float64) {
 			sample = append(sample, values[i])
 		}
 	}
-	if lo, hi = plot.Extent(false, values); len(sample) < 20 {
+	lo, hi = plot.Extent(false, values)
+	if len(sample) < 20 {
 		return lo, hi
 	}
 	slices.Sort(sample)

@@ -78,7 +78,8 @@ func noStep(in *study.Inspection, r *swarm.Run) string {
 	case r.Steps() == 0:
 		return "This run has no steps. Give it some."
 	case in.Stopped == swarm.Diverged:
-		return "The gradient is undefined or overflows where this particle starts, or at its samples, so it takes no step. Pick another."
+		return "The gradient is undefined or overflows where this particle starts, or at its samples, so it takes no " +
+			"step. Pick another."
 	case in.Stopped != swarm.Running:
 		return "This particle has " + in.Stopped.String() + " and takes no step here. Pick another particle or moment."
 	}
@@ -144,7 +145,9 @@ func (p inspector) downhill() []arrow {
 	}
 	arrows = append(arrows, used)
 	if p.Smoothed != nil && p.Count > 0 {
-		arrows = append(arrows, arrow{to: p.shown(study.Scaled(p.Smoothed, -1)), label: "exact −∇f_σ", stroke: p.exactStroke()})
+		arrows = append(arrows, arrow{
+			to: p.shown(study.Scaled(p.Smoothed, -1)), label: "exact −∇f_σ", stroke: p.exactStroke(),
+		})
 	}
 	return slices.DeleteFunc(arrows, func(a arrow) bool { return !plot.Finite(study.Norm(a.to)) })
 }

@@ -32,7 +32,8 @@ func (s drawing) because(flaw study.Flaw) string {
 	case study.Undefined:
 		return "f is undefined or overflows" + near + ", so its derivatives have no bound."
 	case study.Pole:
-		return "f has a pole" + near + ", so its derivatives have no bound, and f_σ cannot be computed where the kernel reaches it."
+		return "f has a pole" + near + ", so its derivatives have no bound, and f_σ cannot be computed where the kernel " +
+			"reaches it."
 	case study.Jump:
 		return "f jumps or grows infinitely steep" + near + ", so its gradient has no bound."
 	case study.Kink:
@@ -40,11 +41,13 @@ func (s drawing) because(flaw study.Flaw) string {
 	case study.NoMinimum:
 		return "No minimum was found inside the box to measure the error from. Pick a landscape that has one there."
 	case study.Stationary:
-		return "The gradient vanishes" + near + ", above the minimum, so the PŁ inequality holds with no μ > 0. A wider σ may remove that point."
+		return "The gradient vanishes" + near + ", above the minimum, so the PŁ inequality holds with no μ > 0. A wider " +
+			"σ may remove that point."
 	case study.NotConvex:
 		return "f is not strongly convex: its curvature is 0 or less" + near + ". Try the quadratic or the exponentials."
 	case study.Unverified:
-		return "Beyond two dimensions, the assumptions can be checked only on a quadratic, or on a convex f with σ = 0. Pick one of those, or fewer dimensions."
+		return "Beyond two dimensions, the assumptions can be checked only on a quadratic, or on a convex f with σ = 0. " +
+			"Pick one of those, or fewer dimensions."
 	case study.RateTooHigh:
 		return "The theorem needs α < 1/(2μ). Lower the rate."
 	case study.Escaped:

@@ -75,7 +75,8 @@ func (ch chart) drawLayers(a *plot.Axes, run int, strip render.Rect) {
 			wordings = []string{name, ""}
 		}
 		ch.Text(plot.Longest(style, box.W-4, wordings...), box.Center(), style)
-		if from = to; i < len(r.Layers)-1 && to < a.Rect.Right() && len(r.Layers) <= 16 {
+		from = to
+		if i < len(r.Layers)-1 && to < a.Rect.Right() && len(r.Layers) <= 16 {
 			plot.Segment(ch, to, a.Rect.Y, to, a.Rect.Bottom(), ch.dashed(render.Fade(ch.Theme.Runs[run], 0.45), 0.5))
 		}
 	}

@@ -7,7 +7,9 @@ import "mlsgd/render"
 //
 //go:noinline
 func Inset(r render.Rect, left, top, right, bottom float64) render.Rect {
-	return render.Rect{X: r.X + min(left, r.W), Y: r.Y + min(top, r.H), W: max(r.W-left-right, 0), H: max(r.H-top-bottom, 0)}
+	return render.Rect{
+		X: r.X + min(left, r.W), Y: r.Y + min(top, r.H), W: max(r.W-left-right, 0), H: max(r.H-top-bottom, 0),
+	}
 }
 
 // Clamp is the point of r nearest to p.

@@ -35,7 +35,8 @@ func Arrow(c render.Canvas, from, to render.Point, s render.Stroke) {
 	head := min(4+2.5*s.Width, 0.7*length)
 	base, half := render.Point{X: to.X - head*dx, Y: to.Y - head*dy}, 0.42*head
 	c.Stroke([]render.Point{from, base}, s)
-	c.Fill([]render.Point{to, {X: base.X - half*dy, Y: base.Y + half*dx}, {X: base.X + half*dy, Y: base.Y - half*dx}}, s.Color)
+	c.Fill([]render.Point{to, {X: base.X - half*dy, Y: base.Y + half*dx},
+		{X: base.X + half*dy, Y: base.Y - half*dx}}, s.Color)
 }
 
 // StrokeWithin draws the parts of a line that lie in r, breaking it at NaN.

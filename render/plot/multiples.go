@@ -67,7 +67,9 @@ func (m Multiples) grid(area render.Rect, columns int, shared bool) Grid {
 	}
 	gapX += max(min((area.W-across*(w+gapX)+gapX)/(across+1), 2*m.Gap), 0) // spare width goes partly between the columns
 	g.pitch = render.Point{X: w + gapX, Y: g.Caption + h + gapY}
-	g.first = render.Rect{X: area.Center().X - (across*g.pitch.X-gapX)/2, Y: area.Center().Y - (down*g.pitch.Y-gapY)/2 + g.Caption, W: w, H: h}
+	g.first = render.Rect{
+		X: area.Center().X - (across*g.pitch.X-gapX)/2, Y: area.Center().Y - (down*g.pitch.Y-gapY)/2 + g.Caption, W: w, H: h,
+	}
 	return g
 }
 

@@ -80,7 +80,8 @@ func TestLabelsDodgeEachOther(t *testing.T) {
 	var c record.Canvas
 	bounds := render.Rect{W: 100, H: 100}
 	at := render.Point{X: 95, Y: 98}
-	Labels(&c, bounds, render.ThemeNamed("light"), []Label{{Text: "one", At: at}, {Text: "two", At: at}, {Text: "three", At: at}})
+	Labels(&c, bounds, render.ThemeNamed("light"),
+		[]Label{{Text: "one", At: at}, {Text: "two", At: at}, {Text: "three", At: at}})
 	if len(c.Texts) != 3 {
 		t.Fatalf("wrote %v", c.Texts)
 	}
@@ -99,10 +100,12 @@ func TestGridSuitsTheArea(t *testing.T) {
 	if wide.Plot(2).Y != wide.Plot(0).Y || wide.Plot(3).X != wide.Plot(0).X || tall.Plot(5).X != tall.Plot(0).X {
 		t.Errorf("want 3×2 and 1×6, got %v and %v", wide, tall)
 	}
-	if all := wide.Bounds(); all.X < 40-1e-9 || all.Y < 20-1e-9 || all.Right() > area.W+1e-9 || all.Bottom() > area.H-30+1e-9 {
+	if all := wide.Bounds(); all.X < 40-1e-9 || all.Y < 20-1e-9 || all.Right() > area.W+1e-9 ||
+		all.Bottom() > area.H-30+1e-9 {
 		t.Errorf("no room for labels around %v", all)
 	}
-	for i, want := range [][2]bool{{false, true}, {false, false}, {false, false}, {true, true}, {true, false}, {true, false}} {
+	for i, want := range [][2]bool{{false, true}, {false, false}, {false, false}, {true, true}, {true, false},
+		{true, false}} {
 		a := wide.Axes(i, render.ThemeNamed("light"), Axis{Hi: 1}, Axis{Hi: 1})
 		if got := [2]bool{len(a.x.Ticks) > 0, len(a.y.Ticks) > 0}; got != want {
 			t.Errorf("plot %d has ticks on x and y: %v", i, got)

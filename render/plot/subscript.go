@@ -37,7 +37,8 @@ func (c Subscripts) Text(text string, at render.Point, style render.TextStyle) {
 	for more := true; more; {
 		var part string
 		part, text, more = strings.Cut(text, "_σ")
-		if put(part, 0, style); more {
+		put(part, 0, style)
+		if more {
 			put("σ", 0.3*style.Size, small)
 		}
 	}

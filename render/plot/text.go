@@ -77,7 +77,9 @@ func Notice(c render.Canvas, area render.Rect, t *render.Theme, text string) {
 
 // Tag writes one line on a slip of paper that keeps it legible over a picture.
 // It is placed by at and s.Align, then moved to lie within bounds, and its rectangle is returned.
-func Tag(c render.Canvas, bounds render.Rect, t *render.Theme, text string, at render.Point, s render.TextStyle) render.Rect {
+func Tag(
+	c render.Canvas, bounds render.Rect, t *render.Theme, text string, at render.Point, s render.TextStyle,
+) render.Rect {
 	pad := s.Size / 3
 	text = render.Shorten(text, s, bounds.W-2*pad)
 	slip := render.Rect{X: at.X, Y: at.Y - LineHeight(s)/2, W: render.TextWidth(text, s) + 2*pad, H: LineHeight(s)}
@@ -98,14 +100,17 @@ type Label struct {
 	Color render.Color
 }
 
-// Tags stacks tags in a corner of bounds: down from the top left, or up from the bottom right. Their points are ignored.
+// Tags stacks tags in a corner of bounds: down from the top left, or up from the bottom right. Their
+// points are ignored.
 func Tags(c render.Canvas, bounds render.Rect, t *render.Theme, align render.Align, tags []Label) {
 	s := Small(t)
 	for _, tag := range tags {
-		if s.Color = tag.Color; align == render.Left {
+		s.Color = tag.Color
+		if align == render.Left {
 			bounds = Inset(bounds, 0, Tag(c, bounds, t, tag.Text, render.Point{X: bounds.X, Y: bounds.Y}, s).H+2, 0, 0)
 		} else {
-			bounds = Inset(bounds, 0, 0, 0, Tag(c, bounds, t, tag.Text, render.Point{X: bounds.Right(), Y: bounds.Bottom()}, s).H+2)
+			bounds = Inset(bounds, 0, 0, 0, Tag(c, bounds, t, tag.Text,
+				render.Point{X: bounds.Right(), Y: bounds.Bottom()}, s).H+2)
 		}
 	}
 }
@@ -156,7 +161,8 @@ func Readout(c render.Canvas, bounds render.Rect, t *render.Theme, pointer rende
 	c.Stroke(render.Closed(box.Rounded(3)), render.Stroke{Color: t.Grid, Width: 1})
 	for i, l := range lines {
 		s.Color = l.Color
-		c.Text(render.Shorten(l.Text, s, box.W-2*pad+0.5), render.Point{X: box.X + pad, Y: box.Y + pad/2 + line*(float64(i)+0.5)}, s)
+		c.Text(render.Shorten(l.Text, s, box.W-2*pad+0.5),
+			render.Point{X: box.X + pad, Y: box.Y + pad/2 + line*(float64(i)+0.5)}, s)
 	}
 }
 

@@ -98,7 +98,9 @@ func Interpolate(h *render.Heat, r render.Rect, pixels image.Rectangle, each fun
 		down := tapsAt(y, r.Y, r.H, h.H)
 		for i := range blends {
 			above, below := down.index[1]*h.W+i, down.index[2]*h.W+i
-			b := blend{low: float64(min(levels[above], levels[below])), high: float64(max(levels[above], levels[below])), defined: 1}
+			b := blend{
+				low: float64(min(levels[above], levels[below])), high: float64(max(levels[above], levels[below])), defined: 1,
+			}
 			for j, line := range down.index {
 				level := float64(levels[line*h.W+i])
 				b.value, b.slope = b.value+down.value[j]*level, b.slope+down.slope[j]*level

@@ -21,7 +21,9 @@ type Tracer struct {
 
 // Lines calls draw with each visible piece or dash of a line, and its width.
 // A piece has two points or more, and no two in a row are the same.
-func (t *Tracer) Lines(v Viewport, line []render.Point, s render.Stroke, draw func(piece []render.Point, width float64)) {
+func (t *Tracer) Lines(
+	v Viewport, line []render.Point, s render.Stroke, draw func(piece []render.Point, width float64),
+) {
 	width := s.Width * v.Scale
 	if !(width > 0) || s.Color.A == 0 || v.Bounds.Empty() {
 		return

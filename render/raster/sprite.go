@@ -53,7 +53,9 @@ func split(x float64) (pixel, phase int) {
 }
 
 // Text calls stamp for each visible letter of a text, the halo's first.
-func (v Viewport) Text(text string, at render.Point, t render.TextStyle, stamp func(Sprite, image.Point, render.Color)) {
+func (v Viewport) Text(
+	text string, at render.Point, t render.TextStyle, stamp func(Sprite, image.Point, render.Color),
+) {
 	if !at.Finite() || !(t.Size > 0) || v.Bounds.Empty() {
 		return
 	}

@@ -36,7 +36,8 @@ func (c *Canvas) corner(v render.Vertex) corner {
 }
 
 func (p *corner) towards(q *corner, t float64) corner {
-	return corner{p.x + t*(q.x-p.x), p.y + t*(q.y-p.y), p.r + t*(q.r-p.r), p.g + t*(q.g-p.g), p.b + t*(q.b-p.b), p.a + t*(q.a-p.a)}
+	return corner{p.x + t*(q.x-p.x), p.y + t*(q.y-p.y), p.r + t*(q.r-p.r), p.g + t*(q.g-p.g), p.b + t*(q.b-p.b),
+		p.a + t*(q.a-p.a)}
 }
 
 // rows paints between a triangle's short side a–b and its long side p–q.
@@ -48,7 +49,8 @@ func (c *Canvas) rows(a, b, p, q *corner) {
 		if left.x > right.x {
 			left, right = right, left
 		}
-		for x, end := firstAfter(left.x, bounds.Min.X, bounds.Max.X), firstAfter(right.x, bounds.Min.X, bounds.Max.X); x < end; x++ {
+		end := firstAfter(right.x, bounds.Min.X, bounds.Max.X)
+		for x := firstAfter(left.x, bounds.Min.X, bounds.Max.X); x < end; x++ {
 			k := left.towards(&right, (float64(x)+0.5-left.x)/(right.x-left.x))
 			color := render.Color{R: uint8(k.r + 0.5), G: uint8(k.g + 0.5), B: uint8(k.b + 0.5), A: uint8(k.a + 0.5)}
 			paint(c.pixels.Pix[c.pixels.PixOffset(x, y):], color, 255)

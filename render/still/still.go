@@ -32,7 +32,8 @@ func New(width, height, scale float64) *Canvas {
 // Over returns a canvas whose image holds only the given part of a picture.
 func Over(area render.Rect, scale float64) *Canvas {
 	view := raster.Over(area, scale)
-	return &Canvas{target: &target{pixels: image.NewRGBA(view.Bounds), masks: map[raster.Sprite]*raster.Mask{}}, view: view}
+	return &Canvas{target: &target{pixels: image.NewRGBA(view.Bounds), masks: map[raster.Sprite]*raster.Mask{}},
+		view: view}
 }
 
 // Pixels is the image being painted.
@@ -63,7 +64,8 @@ func (c *Canvas) trace(path []render.Point, color render.Color) *gg.Context {
 
 // Fill implements render.Canvas.
 func (c *Canvas) Fill(polygon []render.Point, color render.Color) {
-	if polygon = c.tracer.Polygon(c.view, polygon); polygon != nil {
+	polygon = c.tracer.Polygon(c.view, polygon)
+	if polygon != nil {
 		c.trace(polygon, color).Fill()
 	}
 }
@@ -73,7 +75,8 @@ func (c *Canvas) Stroke(line []render.Point, s render.Stroke) {
 	c.tracer.Lines(c.view, line, s, func(piece []render.Point, width float64) {
 		pen := c.trace(piece, s.Color)
 		pen.SetLineWidth(width)
-		if pen.SetLineCapButt(); s.Width > raster.Hairline {
+		pen.SetLineCapButt()
+		if s.Width > raster.Hairline {
 			pen.SetLineCapRound()
 		}
 		pen.Stroke()

@@ -28,12 +28,17 @@ func TestShapesHaveTheirAreas(t *testing.T) {
 	}{
 		"disc":       {math.Pi * 36, func(c render.Canvas) { c.Dots(middle, render.Dot{Radius: 6, Fill: black}) }},
 		"large disc": {math.Pi * 900, func(c render.Canvas) { c.Dots(middle, render.Dot{Radius: 30, Fill: black}) }},
-		"diamond":    {2 * 13 * 13, func(c render.Canvas) { c.Dots(middle, render.Dot{Shape: render.Diamond, Radius: 10, Fill: black}) }},
+		"diamond": {2 * 13 * 13, func(c render.Canvas) {
+			c.Dots(middle,
+				render.Dot{Shape: render.Diamond, Radius: 10, Fill: black})
+		}},
 		"line from far away": {100 * math.Sqrt(1.04) * 3, func(c render.Canvas) {
 			c.Stroke([]render.Point{{X: -1e9, Y: 30 - 2e8}, {X: 1e9, Y: 30 + 2e8}}, render.Stroke{Color: black, Width: 3})
 		}},
 		"broken line": {2 * (60 + math.Pi), func(c render.Canvas) {
-			c.Stroke([]render.Point{{X: 10, Y: 10}, {X: 40, Y: 10}, render.Break, {X: 10, Y: 80}, {X: 40, Y: 80}}, render.Stroke{Color: black, Width: 2})
+			c.Stroke([]render.Point{{X: 10, Y: 10}, {X: 40, Y: 10}, render.Break, {X: 10, Y: 80}, {X: 40, Y: 80}}, render.Stroke{
+				Color: black, Width: 2,
+			})
 		}},
 		"huge polygon, clipped twice": {30 * 20, func(c render.Canvas) {
 			c.Clip(render.Rect{X: 10, Y: 10, W: 50, H: 20}).Clip(render.Rect{X: 30, W: 99, H: 99}).
@@ -41,7 +46,8 @@ func TestShapesHaveTheirAreas(t *testing.T) {
 		}},
 		"mesh without seam or overlap": {80 * 80 * 128 / 255, func(c render.Canvas) {
 			v := func(x, y float32) render.Vertex { return render.Vertex{X: x, Y: y, Color: half} }
-			c.Mesh([]render.Vertex{v(10, 10), v(90, 10), v(90, 90), v(10, 10), v(10, 90), v(90, 90), v(0, 0), v(5, 9), v(float32(math.NaN()), 0)})
+			c.Mesh([]render.Vertex{v(10, 10), v(90, 10), v(90, 90), v(10, 10), v(10, 90), v(90, 90), v(0, 0), v(5, 9),
+				v(float32(math.NaN()), 0)})
 		}},
 	} {
 		for _, scale := range []float64{1, 2, 3} {
@@ -80,7 +86,8 @@ func TestTextLiesWhereItIsMeasured(t *testing.T) {
 		if style.Vertical {
 			length = inked.Dy()
 		}
-		if off := inked.Min.Add(inked.Max).Sub(image.Pt(200, 200)); !off.In(image.Rect(-1, -1, 2, 2)) || math.Abs(render.TextWidth("HIGH", style)-float64(length)) > 6 {
+		if off := inked.Min.Add(inked.Max).Sub(image.Pt(200, 200)); !off.In(image.Rect(-1, -1, 2, 2)) ||
+			math.Abs(render.TextWidth("HIGH", style)-float64(length)) > 6 {
 			t.Errorf("vertical %v: ink in %v", style.Vertical, inked)
 		}
 	}

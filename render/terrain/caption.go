@@ -36,13 +36,15 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 	title, remark := plot.Title(t), plot.Small(t)
 	name := f.Plan.Labels[runs[0]]
 	if len(runs) > 1 {
-		if name = f.Plan.Landscape().Title; name == f.Plan.Title {
+		name = f.Plan.Landscape().Title
+		if name == f.Plan.Title {
 			name = plot.Plural(len(runs), "run")
 		}
 	}
 	name = plot.Lettered(t, panel, len(groups(f.Plan)), name)
 	y := area.Y + plot.LineHeight(title)/2
-	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size) // a long name is set smaller before it is cut
+	// A long name is set smaller before it is cut.
+	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size)
 	name = render.Shorten(name, title, area.W)
 	c.Text(name, render.Point{X: area.X, Y: y}, title)
 	remark.Align = render.Right

@@ -25,7 +25,8 @@ func drawBarBeside(c render.Canvas, area render.Rect, t *render.Theme, scale stu
 
 	left := bar.Right() + 4
 	ticks := scaleTicks(scale, max(min(int(bar.H/(2.8*t.TextSize)), 7), 2))
-	if slices.ContainsFunc(ticks, func(k plot.Tick) bool { return left+render.TextWidth(k.Label, style) > area.Right()+t.TextSize/4 }) {
+	tooLong := func(k plot.Tick) bool { return left+render.TextWidth(k.Label, style) > area.Right()+t.TextSize/4 }
+	if slices.ContainsFunc(ticks, tooLong) {
 		// Labels too long to lie across fit along the bar.
 		style.Vertical, left = true, left+style.Size/2
 		ticks = spacedTicks(scale, style, bar.H)
@@ -53,7 +54,8 @@ func drawBarBelow(c render.Canvas, area render.Rect, t *render.Theme, scale stud
 	for _, tick := range spacedTicks(scale, style, bar.W) {
 		x, half := bar.X+scale.Level(tick.Value)*bar.W, render.TextWidth(tick.Label, style)/2
 		plot.Segment(c, x, bar.Y, x, bar.Bottom()+2, render.Stroke{Color: render.Fade(t.Ink, 0.45), Width: 0.75})
-		c.Text(tick.Label, render.Point{X: max(bar.X+half, min(x, bar.Right()-half)), Y: bar.Bottom() + 2 + 0.65*style.Size}, style)
+		c.Text(tick.Label, render.Point{X: max(bar.X+half, min(x, bar.Right()-half)),
+			Y: bar.Bottom() + 2 + 0.65*style.Size}, style)
 	}
 }
 

@@ -64,7 +64,8 @@ func findCrowds(buffer *scratch, points []render.Point, rect render.Rect) []crow
 				}
 			}
 		}
-		crowds = append(crowds, crowd{render.Point{X: float64(x / n), Y: float64(y / n)}, float64(n) / float64(len(points)), float64(n / around)})
+		crowds = append(crowds, crowd{render.Point{X: float64(x / n), Y: float64(y / n)},
+			float64(n) / float64(len(points)), float64(n / around)})
 	}
 	return crowds
 }
@@ -72,12 +73,16 @@ func findCrowds(buffer *scratch, points []render.Point, rect render.Rect) []crow
 // crowdDot is the look of a crowd's disc: nearly paper, so that the particles stand out on it.
 func crowdDot(t *render.Theme, color render.Color, radius float64) render.Dot {
 	color.A = 255
-	return render.Dot{Radius: radius, Fill: render.Fade(render.Mix(t.Paper, color, 0.24), 0.62), Edge: render.Fade(color, 0.5)}
+	return render.Dot{
+		Radius: radius, Fill: render.Fade(render.Mix(t.Paper, color, 0.24), 0.62), Edge: render.Fade(color, 0.5),
+	}
 }
 
 // drawCrowds puts a disc behind each crowd, with an area in proportion to its
 // share: otherwise one particle and a thousand in a minimum would look the same.
-func (s projector) drawCrowds(c render.Canvas, t *render.Theme, buffer *scratch, points []render.Point, dot render.Dot) {
+func (s projector) drawCrowds(
+	c render.Canvas, t *render.Theme, buffer *scratch, points []render.Point, dot render.Dot,
+) {
 	if !s.crowds || len(points) <= fewParticles {
 		return
 	}

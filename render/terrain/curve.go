@@ -25,7 +25,9 @@ func arrivalShade(t *render.Theme) render.Color { return render.Fade(t.Muted, 0.
 // drawCurves draws a one-dimensional landscape and its smoothing in area. It
 // returns the curve in force, which is nil until there is one. Above a
 // histogram, the x axis is left to that.
-func (g Background) drawCurves(c render.Canvas, area render.Rect, f *view.Frame, aboveHistogram bool) (*plot.Axes, *field) {
+func (g Background) drawCurves(
+	c render.Canvas, area render.Rect, f *view.Frame, aboveHistogram bool,
+) (*plot.Axes, *field) {
 	quick, sharp := [2]int{samples(area.W, 0.8, 384)}, [2]int{samples(area.W, 1+f.Scale, 2048)}
 	plain := g
 	plain.Slot, plain.Sigma, plain.passing = g.Slot+"/raw", 0, false
@@ -33,7 +35,8 @@ func (g Background) drawCurves(c render.Canvas, area render.Rect, f *view.Frame,
 	curve := raw
 	if g.Sigma > 0 && err == nil {
 		var smooth *field
-		if smooth, err = g.need(f, quick, sharp); smooth != nil {
+		smooth, err = g.need(f, quick, sharp)
+		if smooth != nil {
 			curve = smooth
 		}
 	}
@@ -100,7 +103,8 @@ func shadeGaps(c render.Canvas, a *plot.Axes, curve *field) {
 
 func shadeBetween(c render.Canvas, rect render.Rect, x plot.Scale, lo, hi float64, color render.Color) {
 	band := render.Rect{X: x.At(lo), Y: rect.Y, W: max(x.At(hi)-x.At(lo), 1), H: rect.H}
-	if band = band.Intersect(rect); !band.Empty() {
+	band = band.Intersect(rect)
+	if !band.Empty() {
 		c.Fill(band.Corners(), color)
 	}
 }
@@ -114,7 +118,8 @@ func curveProjector(a *plot.Axes, curve *field) projector {
 		project: func(to []render.Point, xs, _ []float64) []render.Point {
 			heights = heights[:0]
 			for _, x := range xs {
-				heights = append(heights, max(a.Y.Lo, min(curve.At(x), a.Y.Hi))) // one that has run up or down a pole stays in sight
+				// One that has run up or down a pole stays in sight.
+				heights = append(heights, max(a.Y.Lo, min(curve.At(x), a.Y.Hi)))
 			}
 			return flat.project(to, xs, heights)
 		},

@@ -37,7 +37,8 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 	label := plot.Longest(plot.Small(t), rect.H, "share of particles", "share", "")
 	a := plot.AxesAt(rect, t,
 		plot.Axis{Lo: window.Lo, Hi: window.Hi, Label: plot.Variable(f.Plan.Landscape().Axes[0])},
-		plot.Axis{Label: label, Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)), Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
+		plot.Axis{Label: label, Hi: top * (1 + min(t.TextSize/2/rect.H, 0.3)),
+			Ticks: []plot.Tick{{Label: "0"}, {Value: top, Label: plot.Percent(top)}}})
 	shadeArrival(c, a, goal)
 	a.Draw(c)
 	// Where runs share a bin, the shorter bars stand in front of the taller.
@@ -51,7 +52,8 @@ func drawHistogram(c render.Canvas, rect render.Rect, f *view.Frame, runs []int,
 		for _, i := range order {
 			height := max(a.Y.Pixels(shares[i][bin]), 1)
 			bar := render.Rect{X: left + 0.08*span, Y: rect.Bottom() - height, W: 0.84 * span, H: height}
-			if bar = bar.Intersect(rect); shares[i][bin] > 0 && !bar.Empty() {
+			bar = bar.Intersect(rect)
+			if shares[i][bin] > 0 && !bar.Empty() {
 				c.Fill(bar.Corners(), t.Runs[runs[i]])
 			}
 		}

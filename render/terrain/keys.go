@@ -14,7 +14,9 @@ func Keys(f *view.Frame) []plot.Key {
 	var keys []plot.Key
 	smoothed := f.Plan.View.Smooth > 0 || slices.ContainsFunc(f.Plan.Runs, smooths)
 	if l.Dim == 1 && smoothed {
-		keys = append(keys, plot.Key{Text: quantity(f, 0), Stroke: rawStroke(t)}, plot.Key{Text: "smoothed " + quantity(f, 0), Stroke: curveStroke(t)})
+		keys = append(keys, plot.Key{Text: quantity(f, 0), Stroke: rawStroke(t)}, plot.Key{
+			Text: "smoothed " + quantity(f, 0), Stroke: curveStroke(t),
+		})
 	}
 	goal, _ := goalOf(f)
 	if len(goal.Points) > 0 {
@@ -22,7 +24,10 @@ func Keys(f *view.Frame) []plot.Key {
 		if !goal.Known {
 			text += ": " + quantity(f, 0) + " = " + plot.Number(goal.Value, 4)
 		}
-		arrival := plot.Key{Text: "arrived: within " + plot.Number(goal.Radius, 2), Dot: render.Dot{Shape: render.Ring, Radius: 0.36 * t.TextSize, Fill: t.Ink}}
+		arrival := plot.Key{
+			Text: "arrived: within " + plot.Number(goal.Radius, 2),
+			Dot:  render.Dot{Shape: render.Ring, Radius: 0.36 * t.TextSize, Fill: t.Ink},
+		}
 		if l.Dim == 1 {
 			arrival.Dot = render.Dot{Shape: render.Square, Radius: 0.42 * t.TextSize, Fill: arrivalShade(t)}
 		}

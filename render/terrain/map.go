@@ -30,7 +30,8 @@ func (g Background) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiple
 		w = min(w, h*ratio*stretch)
 		return w, h, min(w, h*ratio)
 	}
-	beside, below := m.Arrange(plot.Inset(area, 0, 0, barBeside*size, 0)), m.Arrange(plot.Inset(area, 0, 0, right, barBelow*size))
+	beside := m.Arrange(plot.Inset(area, 0, 0, barBeside*size, 0))
+	below := m.Arrange(plot.Inset(area, 0, 0, right, barBelow*size))
 	if below.Size > 1.04*beside.Size {
 		all := below.Bounds()
 		spare := max(all.W-36*size, 0) / 2
@@ -38,7 +39,8 @@ func (g Background) arrangeMaps(area render.Rect, f *view.Frame, m plot.Multiple
 		return maps{below, bar, true, bar.Bottom()}
 	}
 	all := beside.Bounds()
-	return maps{beside, render.Rect{X: all.Right(), Y: all.Y, W: barBeside * size, H: all.H}, false, all.Bottom() + m.Bottom}
+	return maps{beside, render.Rect{X: all.Right(), Y: all.Y, W: barBeside * size, H: all.H}, false,
+		all.Bottom() + m.Bottom}
 }
 
 // drawBar draws the colour bar of a field.
@@ -58,7 +60,9 @@ func (m *maps) drawBar(c render.Canvas, f *view.Frame, field *field) {
 }
 
 // drawMapPanel draws the i-th map with its runs, and names the goal on it if asked to.
-func (g Background) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame, runs []int, named bool) (view.Panel, *field) {
+func (g Background) drawMapPanel(
+	c render.Canvas, m *maps, i int, f *view.Frame, runs []int, named bool,
+) (view.Panel, *field) {
 	x, y := g.covering(f, m.Plot(i)).axes(f)
 	a := m.Axes(i, f.Theme, x, y)
 	field := g.drawMap(c, a, f)
@@ -70,7 +74,8 @@ func (g Background) drawMapPanel(c render.Canvas, m *maps, i int, f *view.Frame,
 			goal.drawName(inside)
 		}
 		projector.drawRuns(inside, f, runs)
-		if goal.drawRings(inside); named && !few {
+		goal.drawRings(inside)
+		if named && !few {
 			goal.drawName(inside)
 		}
 		noteField(inside, a.Rect, f, field)

@@ -68,7 +68,8 @@ func (l *Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 	var scale *field // whose colours the bar shows
 	for i := range l.panels {
 		var field *field
-		if drawn, field = l.drawPanel(c, i, drawn); field != nil && (scale == nil || scale.Apart) {
+		drawn, field = l.drawPanel(c, i, drawn)
+		if field != nil && (scale == nil || scale.Apart) {
 			scale = field
 		}
 	}
@@ -103,7 +104,8 @@ func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view
 	if f.Plan.Landscape().Dim > 2 {
 		panel.Through = through(f)
 	}
-	if drawn = append(drawn, panel); hasData {
+	drawn = append(drawn, panel)
+	if hasData {
 		drawn = append(drawn, drawData(c, data, panel.Rect, f, runs, g.Run))
 	}
 	return drawn, shown

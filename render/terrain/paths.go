@@ -130,7 +130,8 @@ func (s projector) drawChosen(c render.Canvas, f *view.Frame, run int) {
 	if b := snapshot.Dropped; b != nil {
 		for i := range b.N {
 			dot := runDot(f, run, 0.34*t.TextSize)
-			if dot.Edge = t.Ink; diverged(b, i) {
+			dot.Edge = t.Ink
+			if diverged(b, i) {
 				dot = divergedDot(t)
 			}
 			plot.Mark(c, place(b, i), dot)

@@ -62,7 +62,8 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // drawRuns draws everything that moves, in layers so that no run's trails hide another's particles.
 func (s projector) drawRuns(c render.Canvas, f *view.Frame, runs []int) {
-	for _, draw := range []func(render.Canvas, *view.Frame, int){s.drawTrails, s.drawSwarm, s.drawShapes, s.drawPaths, s.drawChosen} {
+	for _, draw := range []func(render.Canvas, *view.Frame, int){s.drawTrails, s.drawSwarm, s.drawShapes,
+		s.drawPaths, s.drawChosen} {
 		for _, run := range runs {
 			draw(c, f, run)
 		}

@@ -27,7 +27,9 @@ func (f *field) shapeOf(proportion float64) *shape {
 	if f.shape != nil {
 		return f.shape
 	}
-	s := &shape{w: f.W, h: f.H, heightScale: f.Scale.Heights(), levels: make([]float32, f.W*f.H), heights: make([]float32, f.W*f.H)}
+	s := &shape{
+		w: f.W, h: f.H, heightScale: f.Scale.Heights(), levels: make([]float32, f.W*f.H), heights: make([]float32, f.W*f.H),
+	}
 	var table [258]float32
 	for i := range table {
 		table[i] = float32(s.heightScale.Level(f.Scale.Value(min(float64(i)/256, 1))))
@@ -47,7 +49,8 @@ func (f *field) shapeOf(proportion float64) *shape {
 	return s
 }
 
-// steepness is the mean slope over a unit square. A steep surface is drawn lower, or its spikes would hide every particle.
+// steepness is the mean slope over a unit square. A steep surface is drawn lower, or its spikes would
+// hide every particle.
 func (s *shape) steepness() float64 {
 	var sum, count float64
 	for n := s.w; n < len(s.heights); n++ {
@@ -127,7 +130,9 @@ func (s *shape) mesh(buffer *scratch, k *camera, colors *render.ColorMap) []rend
 				facing = lz
 			}
 			p := k.at(float64(i)*du, float64(j)*dv, float64(s.heights[n]))
-			corners[n] = render.Vertex{X: float32(p.X), Y: float32(p.Y), Color: lit(colors.Colors[surfaceColor(s.levels[n])], facing)}
+			corners[n] = render.Vertex{
+				X: float32(p.X), Y: float32(p.Y), Color: lit(colors.Colors[surfaceColor(s.levels[n])], facing),
+			}
 		}
 	}
 
@@ -193,7 +198,8 @@ func (s *shape) occlusion(buffer *scratch, k *camera) []float32 {
 			if row > 0 && column+aside >= 0 && column+aside < counts[cross] {
 				sight = (1-share)*line[n+back] + share*line[n+back+aside*strides[cross]] - drop
 			}
-			if line[n] = sight; s.heights[n] > sight {
+			line[n] = sight
+			if s.heights[n] > sight {
 				line[n] = s.heights[n]
 			}
 		}

@@ -70,7 +70,8 @@ func (g Background) drawSurfacePanel(c render.Canvas, area render.Rect, f *view.
 }
 
 func (s *surface) shares(x, y float64) (u, v float64) {
-	return (x - s.window[0].Lo) / (s.window[0].Hi - s.window[0].Lo), (y - s.window[1].Lo) / (s.window[1].Hi - s.window[1].Lo)
+	return (x - s.window[0].Lo) / (s.window[0].Hi - s.window[0].Lo),
+		(y - s.window[1].Lo) / (s.window[1].Hi - s.window[1].Lo)
 }
 
 // place is the pixel of the surface above (u, v), and whether the eye can see it, give or take slack pixels.
@@ -96,7 +97,8 @@ func (s *surface) projector(rect render.Rect) projector {
 			perX, perY := 1/(x.Hi-x.Lo), 1/(y.Hi-y.Lo)
 			for i := range added {
 				p, seen := s.place((xs[i]-x.Lo)*perX, (ys[i]-y.Lo)*perY, 3) // a dot shows over a ridge that hides its centre
-				if added[i] = p; !seen {
+				added[i] = p
+				if !seen {
 					added[i] = render.Break
 				}
 			}

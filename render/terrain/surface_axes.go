@@ -75,7 +75,8 @@ func (s *surface) drawUpright(c render.Canvas, bounds render.Rect, t *render.The
 		at := render.Point{X: foot.X - 7 - render.TextWidth(tick.Label, style)/2, Y: min(y, foot.Y-style.Size/3)}
 		writeWithin(c, bounds, tick.Label, at, style)
 	}
-	if at := (render.Point{X: foot.X - t.TextSize/2, Y: foot.Y - s.rise - 1.3*t.TextSize}); plot.Inset(bounds, 0, t.TextSize, 3*t.TextSize, t.TextSize).Contains(at) {
+	at := render.Point{X: foot.X - t.TextSize/2, Y: foot.Y - s.rise - 1.3*t.TextSize}
+	if plot.Inset(bounds, 0, t.TextSize, 3*t.TextSize, t.TextSize).Contains(at) {
 		c.Text(name, at, plot.Body(t))
 	}
 }

@@ -30,7 +30,8 @@ func frameAt(t *testing.T, step int) *view.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &view.Frame{Plan: plan, Runs: []*swarm.Snapshot{{Step: step}, {Step: step}}, Results: jobstest.Now(plan), Theme: render.ThemeNamed("light"), Scale: 1}
+	return &view.Frame{Plan: plan, Runs: []*swarm.Snapshot{{Step: step}, {Step: step}}, Results: jobstest.Now(plan),
+		Theme: render.ThemeNamed("light"), Scale: 1}
 }
 
 func TestMorphIsSmoothAndEndsOnEachLayer(t *testing.T) {
@@ -41,7 +42,8 @@ func TestMorphIsSmoothAndEndsOnEachLayer(t *testing.T) {
 	for step := range run.Steps() + 1 {
 		f.Runs[1].Step = step
 		g := backgroundOf(f, []int{1})
-		if layer, first := run.LayerAt(step); step-first > run.Layers[layer].Steps/4 && (g.Sigma != run.Layers[layer].Sigma || g.passing) {
+		if layer, first := run.LayerAt(step); step-first > run.Layers[layer].Steps/4 &&
+			(g.Sigma != run.Layers[layer].Sigma || g.passing) {
 			t.Fatalf("step %d is drawn at σ = %g", step, g.Sigma)
 		}
 		now, err := g.need(f, [2]int{64, 64}, [2]int{64, 64})
@@ -137,7 +139,8 @@ func TestAnswersSurviveTheWayFromAWorker(t *testing.T) {
 }
 
 func TestCrowdsHoldTheirShares(t *testing.T) {
-	points := append(slices.Repeat([]render.Point{{X: 300, Y: 40}}, 25), slices.Repeat([]render.Point{{X: 17.9, Y: 18}, {X: 18.1, Y: 18}}, 35)...)
+	points := append(slices.Repeat([]render.Point{{X: 300, Y: 40}}, 25),
+		slices.Repeat([]render.Point{{X: 17.9, Y: 18}, {X: 18.1, Y: 18}}, 35)...)
 	for i := range 5 {
 		points = append(points, render.Point{X: 50 * float64(i), Y: 200})
 	}

@@ -35,7 +35,8 @@ func (s projector) drawTrails(c render.Canvas, f *view.Frame, run int) {
 			first := len(whole)
 			whole = s.project(whole, xs, ys)
 			trail := thin(whole[first:], 2.5)
-			if whole = whole[:first+len(trail)]; len(trail) > 0 {
+			whole = whole[:first+len(trail)]
+			if len(trail) > 0 {
 				recent = append(append(recent, trail[len(trail)/2:]...), render.Break)
 				whole = append(whole, render.Break)
 			}

@@ -10,7 +10,8 @@ import (
 
 // rasterise embeds what draw paints inside r as a picture.
 func (c canvas) rasterise(r render.Rect, draw func(*still.Canvas)) {
-	if r = r.Intersect(c.area); r.Empty() {
+	r = r.Intersect(c.area)
+	if r.Empty() {
 		return
 	}
 	s := still.Over(r, c.scale)

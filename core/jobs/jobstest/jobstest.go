@@ -63,7 +63,8 @@ func Remotes(t testing.TB, lifetime int) (pool *jobs.Pool, bytesSent *atomic.Int
 			defer remote.Stop()
 			served := 0
 			for message := range inbox {
-				if served++; served == lifetime || server.Serve(bytes.NewReader(message)) != nil {
+				served++
+				if served == lifetime || server.Serve(bytes.NewReader(message)) != nil {
 					return
 				}
 			}
