@@ -64,7 +64,7 @@ func (s Scene) RemoveRun(run int) Scene {
 // before a last unsmoothed layer. An automatic run gets layers of its own.
 func (p *Plan) AddLayer(run int) Scene {
 	if !p.Runs[run].Uses("sigma") {
-		return p.Scene.With(p.keyFor(run, autoSwitch), "false")
+		return p.withAuto(p.owner(run), "false")
 	}
 	widths, steps := p.layers(run)
 	at := len(widths)
@@ -104,12 +104,15 @@ func (p *Plan) SetLayer(run, layer int, sigma string) Scene {
 	return p.withLayers(run, widths, steps)
 }
 
-func (p *Plan) keyFor(run int, name string) string {
-	if len(p.Runs) == 1 {
-		return name
+// owner returns the run under whose keys a run's settings go: the only run has the shared ones.
+func (p *Plan) owner(run int) int {
+	if len(p.perRun) == 1 {
+		return shared
 	}
-	return KeyOf(run, name)
+	return run
 }
+
+func (p *Plan) keyFor(run int, name string) string { return KeyOf(p.owner(run), name) }
 
 // layers returns a run's widths and steps as the scene gives them, before fair.
 func (p *Plan) layers(run int) (widths, steps []float64) {
@@ -141,6 +144,6 @@ func (p *Plan) withLayers(run int, widths, steps []float64) Scene {
 		steps = steps[:1]
 	}
 	text := Format(written...)
-	s := p.Scene.readyFor(run, name, text).set(p.keyFor(run, name), text)
-	return s.set(p.keyFor(run, "steps"), Format(steps...)).fitted(p.keyFor(run, name))
+	s := p.readyFor(run, name, text).set(p.keyFor(run, name), text)
+	return s.set(p.keyFor(run, "steps"), Format(steps...)).refitted(p.keyFor(run, name))
 }

@@ -18,18 +18,13 @@ import (
 // preset, the scene's shared key, and the scene's key for that run. Any error
 // is an *Error. Compile is cheap enough to call on every keystroke.
 func Compile(s Scene) (*Plan, error) {
-	p := &Plan{Scene: s}
-	if err := p.readKeys(); err != nil {
-		return nil, err
-	}
-	ground, err := buildLandscape(p.common)
+	p, err := resolve(s)
 	if err != nil {
 		return nil, err
 	}
-	l := ground.landscape
-	p.sheet = ground.sheet
-	p.LandscapeKey, p.Notes = ground.key, slices.Clone(l.Notes)
-	if err := p.completeShared(l); err != nil {
+	l := p.landscape
+	p.Notes = slices.Clone(l.Notes)
+	if err := p.checkSwarm(); err != nil {
 		return nil, err
 	}
 	if err := p.compileRuns(l); err != nil {
@@ -41,6 +36,21 @@ func Compile(s Scene) (*Plan, error) {
 	p.Title, p.Threads, p.Labels, p.RunKey = p.common["title"].text, p.common.whole("threads"), p.labels(), p.runKey()
 	p.Runs, err = knownRuns.Get(p.RunKey, func() ([]*swarm.Run, error) { return p.Runs, nil })
 	return p, err
+}
+
+// resolve works out a scene's shared values and its landscape, but makes no runs. If only the
+// landscape is refused, the plan with the keys comes back beside the error.
+func resolve(s Scene) (*Plan, error) {
+	p := &Plan{Scene: s}
+	if err := p.readKeys(); err != nil {
+		return nil, err
+	}
+	built, err := buildLandscape(p.common)
+	if err != nil {
+		return p, err
+	}
+	p.landscape, p.sheet, p.LandscapeKey = built.landscape, built.sheet, built.key
+	return p, p.completeShared(p.landscape)
 }
 
 // knownRuns lets a change of view keep what the runs have worked out, such as
@@ -140,7 +150,7 @@ func (v values) fillDefaults(perRun bool) error {
 	return nil
 }
 
-// completeShared fills in the shared settings and checks them against l.
+// completeShared fills in the shared settings.
 func (p *Plan) completeShared(l *landscape.Landscape) error {
 	v := p.common
 	if particles := tune.Particles(l); particles > 0 {
@@ -175,7 +185,12 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 		}
 	}
 	p.Fair = v.on("fair")
+	return nil
+}
 
+// checkSwarm checks the particles and their start against the landscape.
+func (p *Plan) checkSwarm() error {
+	v, l := p.common, p.landscape
 	if most := MaxCoordinates / l.Dim; v.whole("particles") > most {
 		return refuse("particles", "particles takes at most %s in %d dimensions, not %s",
 			Count(most), l.Dim,

@@ -39,17 +39,22 @@ func keysResetBy(resets ...reset) []string {
 
 // draft is one run of a scene that has been edited, and may not compile yet.
 type draft struct {
-	// values are the shared settings and the run's, as they are in force. A row of the
-	// Landscape group sees only those that the scene gives.
-	values
-	runs int
-	// landscape returns the edited landscape. For a row of the Landscape group, it is built
-	// without that row's key and the later ones that have a fit.
-	landscape func() *landscape.Landscape
+	values // the shared settings and the run's, as they are in force
+	plan   *Plan
 }
 
+// draft joins the shared values to a run's, if any are given.
+func (p *Plan) draft(run values) draft {
+	d := draft{maps.Clone(p.common), p}
+	maps.Copy(d.values, run)
+	return d
+}
+
+func (d draft) landscape() *landscape.Landscape { return d.plan.landscape }
+
 // fit returns what still makes sense of a setting's value after an edit of another: its text,
-// a part of that, or "". It keeps all that Compile would take.
+// a part of that, or "". It keeps all that Compile would take. A row of the Landscape group needs
+// one only to keep a part, as the landscape itself names an option that it cannot take.
 type fit func(d draft, v value) string
 
 // keptIf is the fit of a value that is kept whole or not at all.
@@ -92,12 +97,6 @@ func paramsFit(d draft, v value) string {
 	})
 }
 
-func dimFits(d draft, v value) bool { return d.landscape().AnyDim || v.numbers[0] == float64(d.dim()) }
-func boxFits(d draft, v value) bool { return len(v.numbers) == 2 || len(v.numbers) == 2*d.dim() }
-
-// transformFits keeps the seed of a shift or a rotation.
-func transformFits(d draft, v value) bool { return v.numbers[0] == 0 || d.given("landscape") }
-
 // layersFit keeps one number, or one for each layer.
 func layersFit(d draft, v value) bool {
 	return d.auto() || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
@@ -115,7 +114,7 @@ func estimatorFits(d draft, v value) bool {
 
 func metricFits(d draft, v value) bool {
 	sized := len(v.numbers) == d.dim() || len(v.numbers) == d.dim()*d.dim()
-	return d.auto() || sized && d.is("method", "steepest") && d.is("norm", "quadratic")
+	return d.auto() || d.uses("norm") && (sized || !d.is("norm", "quadratic"))
 }
 
 // uses reports whether the run's method can read a setting.
@@ -149,7 +148,7 @@ func toleranceFits(d draft, v value) bool {
 func startFits(d draft, v value) bool  { return len(v.numbers) == d.dim() }
 func sliceFits(d draft, v value) bool  { return slices.Max(v.numbers) <= float64(d.dim()) }
 func windowFits(d draft, v value) bool { return len(v.numbers) <= 2*d.dim() }
-func focusFits(d draft, v value) bool  { return v.numbers[0] <= float64(d.runs) }
+func focusFits(d draft, v value) bool  { return v.numbers[0] <= float64(len(d.plan.perRun)) }
 
 // dropFits goes by the semicolons, where there are any, as four numbers may be one point or two.
 func dropFits(d draft, v value) bool {

@@ -12,11 +12,17 @@ import (
 // other, and settings that the change leaves unfit are dropped. Nothing else
 // changes, even where it was only suggested. A bad key or value is kept, for
 // Compile to refuse.
-func (s Scene) With(key, value string) Scene {
-	run, name := splitKey(key)
+func (s Scene) With(key, value string) Scene { return s.edited(key, value, nil) }
+
+// With is Scene.With for a scene that is compiled already.
+func (p *Plan) With(key, value string) Scene { return p.Scene.edited(key, value, p) }
+
+// edited makes the edits that can do without the scene's plan, which may be nil, and passes the others on to it.
+func (s Scene) edited(key, value string, p *Plan) Scene {
 	if s.keys["lessons"] != "" && s.keys["lesson"]+s.keys["preset"]+s.place() == "" {
-		s = s.set("lesson", "1") // where it opened, and stays whatever is edited
+		s, p = s.set("lesson", "1"), nil // where it opened, and stays whatever is edited
 	}
+	run, name := splitKey(key)
 	switch {
 	case key == "preset" || key == "lesson" && value != "":
 		return s.opened(key, value)
@@ -27,28 +33,47 @@ func (s Scene) With(key, value string) Scene {
 	case strings.HasPrefix(name, constantPrefix):
 		return s.withConstant(run, strings.TrimPrefix(name, constantPrefix), value)
 	case name == scheduleFormula:
-		return s.With(KeyOf(run, "schedule"), value)
-	case name == autoSwitch:
-		return s.withAuto(run, value)
-	case key == "model" && s.changesKindOfFit(value):
-		return s.moved(key, value)
-	case value == "":
-		if key == s.place() {
-			return s // a scene cannot do without its landscape
-		}
-		return s.set(key, "").fitted(key)
-	case key == "landscape" || key == "formula" || key == "data":
-		return s.moved(key, value)
-	case name == "rule":
-		s = s.readyFor(run, name, value).keepingConstants(run, value)
-	case slices.Contains(recipeKeys, name) || name == "rate":
-		s = s.readyFor(run, name, value)
+		return s.edited(KeyOf(run, "schedule"), value, p)
+	case value == "" && key == s.place():
+		return s // a scene cannot do without its landscape
+	case !table[positions[name]].Restarts && name != "drop" && name != autoSwitch:
+		return s.set(key, value) // no other setting rests on it
+	case p != nil:
+		return p.edited(key, value)
 	}
-	return s.set(key, value).fitted(key)
+	p, err := Compile(s)
+	if err != nil {
+		return s.set(key, value)
+	}
+	return p.edited(key, value)
 }
 
-// With is Scene.With for a scene that is compiled already.
-func (p *Plan) With(key, value string) Scene { return p.Scene.With(key, value) }
+func (p *Plan) edited(key, value string) Scene {
+	run, name := splitKey(key)
+	s, posesProblem := p.Scene, table[positions[name]].posesProblem && run == shared
+	switch {
+	case name == autoSwitch:
+		return p.withAuto(run, value)
+	case (posesProblem || isPlace(key)) && strings.TrimSpace(value) == strings.TrimSpace(p.common[key].text):
+		return s
+	case key == "model" && value != "" && p.common[key].text != "":
+		// A model that is retyped is still the same kind of fit.
+	case posesProblem || key == "landscape" && value != "":
+		return p.moved(key, value)
+	case value == "":
+	case key == "formula":
+		return p.withFormula(value)
+	case key == "data":
+		return p.withData(value)
+	case name == "rule":
+		s = p.readyFor(run, name, value).keepingConstants(run, value)
+	case slices.Contains(recipeKeys, name) || slices.Contains(paceKeys, name):
+		s = p.readyFor(run, name, value)
+	}
+	return s.set(key, value).refitted(key)
+}
+
+func isPlace(key string) bool { return key == "landscape" || rivals("landscape", key) }
 
 // WithAll makes several changes as With does, in the order of the table, so
 // that a new landscape or method does not undo the settings that come with it.
@@ -171,14 +196,13 @@ func (s Scene) withLetter(letter, value string) Scene {
 	return s.set("params", strings.Join(pairs, ","))
 }
 
-func (s Scene) withAuto(run int, value string) Scene {
+func (p *Plan) withAuto(run int, value string) Scene {
 	key := KeyOf(run, "sigma")
 	if on, _ := onOff().parse(value); on.text == "true" {
-		return s.With(key, "auto")
+		return p.With(key, "auto")
 	}
-	p, err := Compile(s)
-	if err != nil || p.Value(key) != "auto" {
-		return s
+	if p.Value(key) != "auto" {
+		return p.Scene
 	}
-	return s.With(key, Format(usualWidths(p.Landscape())...))
+	return p.With(key, Format(usualWidths(p.Landscape())...))
 }

@@ -39,6 +39,11 @@ func TestEdits(t *testing.T) {
 		{"a formula is compared with plain descent", "", "formula=x^2+sin(9x)", "runs=2 run1.sigma=0 run2.sigma=auto batch=all"},
 		{"a model is a new landscape", "data=y,t%0A1,2%0A2,3%0A5,4&target=y&run1.sigma=0&run2.sigma=9&rate=1", "model=a*exp(b*t)", "target=y run1.sigma=0 run2.sigma=auto"},
 		{"typing keeps what was tuned", "formula=a*x^2+b&params=a=2,b=3&rate=0.2&box=0,9", "formula=a*x^4", "rate=0.2 box=0,9 params=a=2"},
+		{"an amended built-in keeps its box, letters and tuning", "landscape=quadratic&params=gamma=3&run1.rate=0.01&run1.label=A&run2.sigma=1,0",
+			"formula=(x^2+gamma*y^2)/2+x", "params=gamma=3 run1.rate=0.01 run1.label=A run1.sigma=0 run2.sigma=1,0"},
+		{"widths keep a suggested estimator", "landscape=griewank", "sigma=19,8,0", "estimator=values steps=4000"},
+		{"a landscape brings its estimator", "", "landscape=griewank", "run2.estimator=values"},
+		{"and takes it away", "", "landscape=griewank landscape=ackley", "run2.estimator=auto"},
 		{"a letter", "formula=a*x^2+b", "params.b=3 params.a=2 params.b=4", "params=a=2,b=4"},
 		{"a preset starts afresh", "rate=3&theme=dark", "preset=figure-3", "rate=0.001 theme=dark"},
 		{"the auto switch", "", "run2.auto=true", "run1.sigma=0 run2.sigma=auto"},
@@ -59,6 +64,17 @@ func TestAnEditChangesNothingElse(t *testing.T) {
 	}
 	if s := (scene.Scene{}); !edit(s, "rate=1").With("rate", "").Equal(s) || s.Get("rate") != "" {
 		t.Error("an edit changed the scene that it began with")
+	}
+}
+
+func TestEditsOfAFit(t *testing.T) {
+	fit := parse(t, "data=y,t,junk%0A1,2,7%0A2,3,1%0A5,4,3&target=y&model=a*exp(b*t)&sigma=0&rate=0.01")
+	expect(t, fit.WithData("corrected.csv", "y,t\n1,2\n2,3\n6,4\n"), "target=y model=a*exp(b*t) rate=0.01")
+	expect(t, fit.WithData("other.csv", "p,q\n1,2\n2,3\n6,4\n"), "target=q model=")
+
+	other := parse(t, "data=y,t%0A100,2%0A200,3%0A500,4&run1.sigma=0&run2.sigma=77,0&steps=123").With("target", "y")
+	if p := expect(t, other, "target=y runs=2"); p.Value("run2.sigma") == "77,0" || p.Value("run2.steps") == "123" {
+		t.Errorf("another target kept the old one's tuning: %s", other.Query())
 	}
 }
 

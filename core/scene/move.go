@@ -4,81 +4,51 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/tune"
 )
 
-// tunedKeys hold numbers that were chosen for one landscape.
-var tunedKeys = []string{"sigma", "nu", "steps", "budget", "rate", "retune", "mu", "tolerance", "label", "moment"}
-
-// moved puts the scene on another landscape. The runs stay the same comparison:
-// methods, kernels and samples are kept, while widths, rates and steps are
-// tuned anew, in the old proportions where the runs differ in them.
-func (s Scene) moved(key, value string) Scene {
-	before, err := Compile(s)
-	if err == nil && before.common[key].text == value {
-		return s
+// moved puts the scene on another landscape, or poses another problem on its data. The runs stay the
+// same comparison: methods, kernels and samples are kept, while widths, rates and steps are tuned
+// anew, in the old proportions where the runs differ in them.
+func (p *Plan) moved(key, value string) Scene {
+	outdated := keysResetBy(otherProblem, otherTuning)
+	if isPlace(key) {
+		outdated = append(outdated, keysResetBy(otherLandscape)...)
 	}
-	if err == nil && before.common.given("formula") && key == "formula" {
-		return s.retyped(value)
+	if isPlace(key) && !p.differIn("batch") {
+		outdated = append(outdated, "batch")
 	}
-	next := s.spelledOut()
-	for _, name := range slices.Concat(placeKeys, tunedKeys) {
-		if key != "model" || name != "dataname" && name != "target" && name != "features" {
-			next.clear(name)
+	s := p.Scene.spelledOut()
+	maps.DeleteFunc(s.keys, func(key, _ string) bool {
+		_, name := splitKey(key)
+		return slices.Contains(outdated, name)
+	})
+	s = s.set(key, value)
+	if len(p.Runs) > 1 {
+		s = s.set("runs", strconv.Itoa(len(p.Runs)))
+	}
+	// An estimator that the old landscape suggested was part of its tuning.
+	suggested := tune.Default(tune.Problem{Landscape: p.Landscape()}).Estimator
+	for run, v := range p.perRun {
+		if v.is("estimator", suggested) {
+			s = s.without(p.owner(run), "estimator")
 		}
 	}
-	next.clear(key)
-	next.put(key, value)
-	if err != nil {
-		return next
+	s = s.withLandscapeRefitted(key)
+	after, err := resolve(s)
+	if err != nil || len(p.Runs) == 1 {
+		return s.refitted(key)
 	}
-	if len(before.Runs) > 1 {
-		next.put("runs", strconv.Itoa(len(before.Runs)))
+	s = s.clone()
+	s.carryWidths(p, after.landscape)
+	s = s.refitted(key).clone()
+	after, err = resolve(s)
+	if err == nil && after.completeRuns() == nil {
+		s.carryRatesAndSteps(p, after)
 	}
-	if !before.differIn("batch") {
-		next.clear("batch")
-	}
-	next = next.fitted(key)
-	after, err := Compile(next)
-	if err != nil || len(before.Runs) == 1 {
-		return next
-	}
-	next = next.clone()
-	next.carryWidths(before, after.Landscape())
-	next = next.fitted(key).clone()
-	if after, err = Compile(next); err == nil {
-		next.carryRatesAndSteps(before, after)
-	}
-	return next
-}
-
-// changesKindOfFit reports whether a model takes the place of a linear fit, or
-// gives it back: as great a change as another landscape.
-func (s Scene) changesKindOfFit(model string) bool {
-	p, err := Compile(s)
-	return err == nil && p.Landscape().Data != nil && (p.Landscape().Data.Linear || model == "")
-}
-
-// retyped changes a formula that is being typed, keeping all that still fits,
-// and the values of the letters that remain.
-func (s Scene) retyped(text string) Scene {
-	flat := s.spelledOut()
-	letters, _ := parseLetters(flat.keys["params"])
-	next := flat.set("formula", text).set("params", "").fitted("formula")
-	p, err := Compile(next)
-	if err != nil {
-		return s.set("formula", text)
-	}
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(letters)) {
-		if slices.ContainsFunc(p.Landscape().Params, func(p landscape.Param) bool { return p.Name == name }) {
-			pairs = append(pairs, name+"="+Format(letters[name]))
-		}
-	}
-	return next.set("params", strings.Join(pairs, ","))
+	return s
 }
 
 func (p *Plan) differIn(name string) bool {
@@ -103,7 +73,7 @@ func (s Scene) carryWidths(before *Plan, l *landscape.Landscape) {
 			widest, schedules[v["sigma"].text] = max(widest, slices.Max(v["sigma"].numbers)), true
 		}
 	}
-	usual := usualWidths(l)
+	usual, suggested := usualWidths(l), tune.Default(tune.Problem{Landscape: l})
 	for run, v := range before.perRun {
 		text := v["sigma"].text
 		switch {
@@ -116,12 +86,15 @@ func (s Scene) carryWidths(before *Plan, l *landscape.Landscape) {
 				widths = append(widths, rounded(sigma/widest*usual[0]))
 			}
 			text = Format(widths...)
-		case tune.Default(tune.Problem{Landscape: l}).Auto && before.smoothedRuns() == 1 && v.is("method", "sgd"):
+		case suggested.Auto && before.smoothedRuns() == 1 && v.is("method", "sgd"):
 			text = "auto"
 		default:
 			text = Format(usual...)
 		}
 		s.put(KeyOf(run, "sigma"), text)
+		if key := KeyOf(run, "estimator"); smoothed(before.Runs[run]) && s.keys[key]+s.keys["estimator"] == "" {
+			s.put(key, suggested.Estimator)
+		}
 	}
 }
 
@@ -139,8 +112,13 @@ func (p *Plan) smoothedRuns() int {
 func (s Scene) carryRatesAndSteps(before, after *Plan) {
 	equallyLong := !slices.ContainsFunc(before.perRun,
 		func(v values) bool { return totalSteps(v) != totalSteps(before.perRun[0]) })
+	longest := 0.0
+	for _, v := range after.perRun {
+		longest = max(longest, totalSteps(v))
+	}
 	for run, v := range before.perRun {
-		if !after.Runs[run].Uses("steps") {
+		now := after.perRun[run]
+		if d := after.draft(now); d.auto() || !d.uses("steps") {
 			continue
 		}
 		var peers []float64
@@ -151,15 +129,19 @@ func (s Scene) carryRatesAndSteps(before, after *Plan) {
 		}
 		slices.Sort(peers)
 		if v.given("rate") && peers[0] != peers[len(peers)-1] {
-			s.put(KeyOf(run, "rate"), Format(rounded(v.number("rate")/peers[len(peers)/2]*after.perRun[run].number("rate"))))
+			rate := v.number("rate") / peers[len(peers)/2] * now.number("rate")
+			s.put(KeyOf(run, "rate"), Format(rounded(rate)))
 		}
-		if layers := len(after.Runs[run].Layers); equallyLong && after.Runs[run].Steps() != after.Length() {
-			s.put(KeyOf(run, "steps"), strconv.Itoa(max(after.Length()/layers, 1)))
+		if equallyLong && totalSteps(now) != longest {
+			s.put(KeyOf(run, "steps"), strconv.Itoa(max(int(longest)/len(now["sigma"].numbers), 1)))
 		}
 	}
 }
 
 func totalSteps(v values) float64 {
+	if v.is("sigma", "auto") {
+		return v.number("budget")
+	}
 	total, steps := 0.0, v["steps"].numbers
 	for i := range v["sigma"].numbers {
 		total += steps[i%len(steps)]

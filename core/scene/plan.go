@@ -26,10 +26,11 @@ type Plan struct {
 	// LandscapeKey is equal in two plans while the landscape and its box are.
 	LandscapeKey string
 
-	sheet   *dataset.Sheet // the user's data, with the columns that are not in use
-	lessons []Lesson
-	common  values   // the shared settings in force
-	perRun  []values // each run's settings in force
+	sheet     *dataset.Sheet // the user's data, with the columns that are not in use
+	lessons   []Lesson
+	landscape *landscape.Landscape
+	common    values   // the shared settings in force
+	perRun    []values // each run's settings in force
 }
 
 // View holds the settings that change the picture and restart nothing.
@@ -58,7 +59,7 @@ type View struct {
 }
 
 // Landscape returns the landscape that all runs share.
-func (p *Plan) Landscape() *landscape.Landscape { return p.Runs[0].Landscape }
+func (p *Plan) Landscape() *landscape.Landscape { return p.landscape }
 
 // Focused returns the plan as it is with a run in focus, for its Controls and Values. Its Scene is unchanged.
 func (p *Plan) Focused(run int) *Plan {

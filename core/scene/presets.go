@@ -61,12 +61,6 @@ func (s Scene) place() string {
 	return ""
 }
 
-// placeKeys make sense only on the landscape that they were given for.
-var placeKeys = []string{"dataname", "model", "target", "features",
-	"standardize", "loss", "positive", "ridge", "holdout",
-	"params", "dim", "box", "shift", "rotate",
-	"start", "metric", "title", "slice", "smooth", "window", "drop"}
-
 // base returns the keys that lie under the scene's own: those of its preset or
 // lesson, with the preset's title.
 func (s Scene) base() (Scene, error) {
@@ -75,7 +69,7 @@ func (s Scene) base() (Scene, error) {
 		return Scene{}, err
 	}
 	if place := s.place(); place != "" && s.keys[place] != base.keys[place] {
-		for _, key := range placeKeys {
+		for _, key := range keysResetBy(otherLandscape, otherProblem) {
 			base.clear(key)
 		}
 	}

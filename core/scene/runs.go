@@ -67,11 +67,19 @@ func stretchOfNorm(v values, proposedMetric string, dim int) float64 {
 	return 1
 }
 
-func (p *Plan) compileRuns(l *landscape.Landscape) error {
+// completeRuns fills in all that the runs' keys leave open.
+func (p *Plan) completeRuns() error {
 	for _, v := range p.perRun {
-		if err := completeRun(v, p.problem(v, l)); err != nil {
+		if err := completeRun(v, p.problem(v, p.landscape)); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (p *Plan) compileRuns(l *landscape.Landscape) error {
+	if err := p.completeRuns(); err != nil {
+		return err
 	}
 	for i, v := range p.perRun {
 		if err := p.steadyRate(v, l); err != nil {
@@ -192,7 +200,8 @@ func (p *Plan) runError(run int, err error) error {
 	if !errors.As(err, &bad) {
 		return refuse("", "run %d: %v", run+1, err)
 	}
-	refusal := about(p.perRun[run].blame(bad.Key), bad.Key, bad.Reason)
+	key := p.perRun[run].blame(bad.Key)
+	refusal := refuse(key, "%s: %s", key, bad.Reason)
 	if syntax, ok := errors.AsType[*formula.Error](err); ok {
 		refusal.Position = syntax.Position
 	}

@@ -40,7 +40,7 @@ func suggestions(v values, problem tune.Problem) map[string]string {
 func suggestion(v values, problem tune.Problem) tune.Suggestion {
 	if !v.given(recipeKeys...) {
 		s := tune.Default(problem)
-		pacesItself := v.given("rate", "retune", "schedule")
+		pacesItself := v.given(paceKeys...)
 		if !pacesItself {
 			s.Auto = s.Auto || v.given("budget")
 			return s

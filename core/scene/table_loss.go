@@ -7,7 +7,8 @@ var lossSettings = []Setting{
 	{
 		Key: "loss", Label: "Loss", Help: "What a wrong prediction costs. The landscape is its mean over the rows.",
 		Otherwise: "logistic for a target of labels, otherwise squares", show: basic, applies: withData,
-		kind: choice(lossChoices()...),
+		posesProblem: true,
+		kind:         choice(lossChoices()...),
 	},
 	{
 		Key: "positive", Label: "Class to detect", Help: "The class that a classifier tells from the rest.",

@@ -22,6 +22,13 @@ func isFormula(key string) bool {
 	return err == nil && setting.IsFormula()
 }
 
+// isTyped reports whether a key takes a formula, or is that of a control in which one is typed.
+func (a *App) isTyped(key string) bool {
+	return isFormula(key) || slices.ContainsFunc(a.described.state.Controls, func(c scene.Control) bool {
+		return c.Kind == "formula" && (c.Key == key || c.Name == key)
+	})
+}
+
 // keepToMend makes a draft of the formula for which a link is refused. It returns the error that it is given.
 func (a *App) keepToMend(link scene.Scene, err error) error {
 	if err == nil {

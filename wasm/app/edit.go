@@ -79,7 +79,7 @@ func (a *App) set(key, value string, adjusting bool) error {
 		return a.setMoment(value)
 	case key == "rate" || strings.HasSuffix(key, ".rate") && strings.HasPrefix(key, "run"):
 		return a.setRate(key, value)
-	case isFormula(key):
+	case a.isTyped(key):
 		return a.setFormula(key, value, adjusting)
 	}
 	return a.edit(key, func(p *scene.Plan) scene.Scene { return p.With(key, value) })

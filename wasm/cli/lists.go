@@ -29,10 +29,10 @@ var lessonsCommand = &command{
 			return err
 		}
 		var rows [][]string
+		if err := plan.CheckLessons(); err != nil {
+			return err
+		}
 		for i, lesson := range plan.Lessons() {
-			if _, err := scene.Compile(plan.LessonScene(i)); err != nil {
-				return refuse("lessons", "lesson %d: %v", i+1, err)
-			}
 			rows = append(rows, []string{strconv.Itoa(i + 1), lesson.Name, lesson.Title})
 		}
 		return c.print(columns(rows))

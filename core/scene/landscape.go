@@ -10,31 +10,32 @@ import (
 	"mlsgd/core/recent"
 )
 
-// ground is a landscape with a short name for everything that made it.
-type ground struct {
+// keyedLandscape is a landscape with a short name for everything that made it.
+type keyedLandscape struct {
 	landscape *landscape.Landscape
 	key       string
 	sheet     *dataset.Sheet // the user's data, if that is what is fitted
 }
 
-type sheet struct {
+// keyedSheet is a file's columns with a short name for its text.
+type keyedSheet struct {
 	sheet *dataset.Sheet
 	key   string
 }
 
 // With these, editing a rate parses no formula and reads no CSV again.
 var (
-	sheets  = recent.Cache[string, sheet]{Size: 1}
-	grounds = recent.Cache[string, ground]{Size: 4}
+	knownSheets     = recent.Cache[string, keyedSheet]{Size: 1}
+	knownLandscapes = recent.Cache[string, keyedLandscape]{Size: 4}
 )
 
 // buildLandscape makes the landscape that the shared settings describe.
-func buildLandscape(v values) (ground, error) {
-	var data sheet
+func buildLandscape(v values) (keyedLandscape, error) {
+	var data keyedSheet
 	if text := v["data"].text; text != "" {
 		var err error
-		if data, err = sheets.Get(text, func() (sheet, error) { return readSheet(text) }); err != nil {
-			return ground{}, err
+		if data, err = readSheet(text); err != nil {
+			return keyedLandscape{}, err
 		}
 	}
 	identity := data.key
@@ -43,25 +44,29 @@ func buildLandscape(v values) (ground, error) {
 			identity += "\x00" + v[setting.Key].text
 		}
 	}
-	return grounds.Get(identity, func() (ground, error) {
+	return knownLandscapes.Get(identity, func() (keyedLandscape, error) {
 		l, err := newLandscape(v, data.sheet)
 		if err != nil {
-			return ground{}, landscapeError(err)
+			return keyedLandscape{}, landscapeError(err)
 		}
-		return ground{l, hashOf(identity), data.sheet}, nil
+		return keyedLandscape{l, hashOf(identity), data.sheet}, nil
 	})
 }
 
-func readSheet(text string) (sheet, error) {
+func readSheet(text string) (keyedSheet, error) {
+	return knownSheets.Get(text, func() (keyedSheet, error) { return parseSheet(text) })
+}
+
+func parseSheet(text string) (keyedSheet, error) {
 	if !strings.ContainsAny(text, "\r\n") {
-		return sheet{}, refuse("data",
+		return keyedSheet{}, refuse("data",
 			"data takes CSV text of several rows, not %s; only the command line reads a file by its name", quote(text))
 	}
 	parsed, err := dataset.Parse(text)
 	if err != nil {
-		return sheet{}, refuse("data", "data: %v", err)
+		return keyedSheet{}, refuse("data", "data: %v", err)
 	}
-	return sheet{parsed, hashOf(text)}, nil
+	return keyedSheet{parsed, hashOf(text)}, nil
 }
 
 func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) {
@@ -129,22 +134,10 @@ func landscapeError(err error) error {
 	if errors.As(err, &bad) {
 		key, cause = bad.Key, bad.Err
 	}
-	result := about(key, key, cause.Error())
+	result := refuse(key, "%s: %v", key, cause)
 	var syntax *formula.Error
 	if errors.As(err, &syntax) {
 		result.Position = syntax.Position
 	}
 	return result
-}
-
-// about makes another package's reason for refusing a setting into a message
-// that begins with the key.
-func about(key, name, reason string) *Error {
-	if rest, named := strings.CutPrefix(reason, name); named && strings.IndexAny(rest, " :=") == 0 {
-		return refuse(key, "%s%s", key, rest)
-	}
-	if strings.HasPrefix(reason, "takes ") || strings.HasPrefix(reason, "needs ") {
-		return refuse(key, "%s %s", key, reason)
-	}
-	return refuse(key, "%s: %s", key, reason)
 }
