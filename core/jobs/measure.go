@@ -61,7 +61,7 @@ func (p *Pool) Measure(ctx context.Context, plan *scene.Plan, progress func(shar
 	} else if cut != nil {
 		return nil, cut
 	}
-	return reporter.Report(time.Since(began).Seconds()), nil
+	return reporter.Report(time.Since(began).Seconds())
 }
 
 // workMeter adds up the evaluations that blocks have spent.

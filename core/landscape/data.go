@@ -129,6 +129,13 @@ func (d *Data) Coefficients(theta []float64) []Coefficient {
 	return coefficients
 }
 
+// UnstandardiseSlopes turns slopes by the coordinates of a linear fit or a model into slopes by its Coefficients.
+func (d *Data) UnstandardiseSlopes(slopes []float64) {
+	for k, unit := range d.unit {
+		slopes[k+1] = slopes[k+1]*unit + slopes[0]*d.centre[k]
+	}
+}
+
 // predict makes the landscape the mean loss of a prediction, in which Var(i) is coordinate i and Column(k) is
 // Features[k], after centre and unit. The ridge shrinks the coordinates in weights. Dim must be set.
 func (l *Landscape) predict(prediction formula.Expr, weights []int) {

@@ -36,6 +36,15 @@ func (d *Data) Sample() *Data {
 	return d.WithRows(rows)
 }
 
+// Rounding is about what the squared error of an exact fit comes to.
+func (d *Data) Rounding() (loss float64) {
+	for at := d.Width - 1; at < len(d.Rows); at += d.Width {
+		residual := 1e-13 * d.Rows[at]
+		loss += float64(residual * residual)
+	}
+	return loss / float64(d.Count)
+}
+
 // Separates reports whether a classifier's mean loss is so low that it must have every row right.
 // One wrong row alone adds ln 2 over their number.
 func (d *Data) Separates(loss float64) bool { return loss < math.Ln2/float64(d.Count) }

@@ -6,7 +6,9 @@ import (
 	"sync"
 	"time"
 
+	datafit "mlsgd/core/fit"
 	"mlsgd/core/goal"
+	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
 
@@ -36,6 +38,8 @@ type RunReport struct {
 	Cause goal.Cause `json:"cause,omitempty"`
 	// Fit is the best particle's coefficients in the data's own units.
 	Fit map[string]float64 `json:"fit,omitempty"`
+	// Summary adds their standard errors, the scores of that fit, and any reasons to doubt it.
+	Summary *datafit.Summary `json:"summary,omitempty"`
 }
 
 // Best is the lowest point at which a particle ended.
@@ -67,7 +71,7 @@ func (r *Reporter) Add(run int, b *swarm.Block) {
 }
 
 // Report returns the result of the blocks added, which took this long.
-func (r *Reporter) Report(seconds float64) *Report {
+func (r *Reporter) Report(seconds float64) (*Report, error) {
 	report := &Report{Seconds: seconds}
 	for run, t := range r.tallies {
 		for _, other := range r.tallies {
@@ -84,26 +88,28 @@ func (r *Reporter) Report(seconds float64) *Report {
 		}
 		if t.Best.X != nil && finite(t.Best.F) && every(t.Best.X, finite) {
 			result.Best = &Best{t.Best.X, t.Best.F}
-			result.Fit = r.fit(t.Best.X)
+			if err := result.addFit(r.plan.Landscape()); err != nil {
+				return nil, err
+			}
 		}
 		report.Runs = append(report.Runs, result)
 	}
-	return report
+	return report, nil
 }
 
-func (r *Reporter) fit(theta []float64) map[string]float64 {
-	data := r.plan.Landscape().Data
-	if data == nil {
+func (r *RunReport) addFit(l *landscape.Landscape) (err error) {
+	if l.Data == nil {
 		return nil
 	}
-	fit := map[string]float64{}
-	for _, c := range data.Coefficients(theta) {
-		if !finite(c.Value) {
-			return nil
-		}
-		fit[c.Name] = c.Value
+	r.Summary, err = datafit.Summarise(l, r.Best.X)
+	if r.Summary == nil {
+		return err
 	}
-	return fit
+	r.Fit = map[string]float64{}
+	for _, c := range l.Data.Coefficients(r.Best.X) {
+		r.Fit[c.Name] = c.Value
+	}
+	return err
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
@@ -157,5 +163,5 @@ func (p *Plan) RunRange(
 			return nil, err
 		}
 	}
-	return reporter.Report(time.Since(began).Seconds()), nil
+	return reporter.Report(time.Since(began).Seconds())
 }

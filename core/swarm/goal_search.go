@@ -33,6 +33,10 @@ func affordable(l *landscape.Landscape, work float64) int {
 }
 
 func (searcher) Explore(l *landscape.Landscape, box landscape.Box, bounded bool) ([]goal.Candidate, bool, error) {
+	if isFreeFit(l, bounded) {
+		found, err := exploreFit(l, box)
+		return found, false, err
+	}
 	l = thinned(l)
 	evaluations := affordable(l, goalWork)
 	budget := min(max(evaluations/32, 400), 2000+1000*l.Dim)
@@ -66,6 +70,9 @@ func (searcher) Explore(l *landscape.Landscape, box landscape.Box, bounded bool)
 func (searcher) Refine(
 	l *landscape.Landscape, box landscape.Box, bounded bool, found []goal.Candidate,
 ) ([]goal.Candidate, error) {
+	if isFreeFit(l, bounded) {
+		return refineFit(l, found)
+	}
 	const lanes, fewestTrials = 16, 30
 	trials := affordable(l, goalWork/4) / goal.MostPoints
 	if trials < fewestTrials {

@@ -2,29 +2,47 @@ package export
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"encoding/csv"
 	"io"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
+	"mlsgd/core/dataset"
+	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
 
-// table writes CSV whose cells are numbers and fixed words. None of the user's
-// text enters it, so a spreadsheet finds no formula to run.
+// table writes CSV whose cells are numbers and fixed words. The user's text
+// enters only a fit's header, in a form that a spreadsheet will not run.
 type table struct {
 	out  *bufio.Writer
-	line []byte // the header waits here for the first row
+	line []byte          // the header waits here for the first row
+	data *landscape.Data // of a fit, whose rows end with its coefficients in the data's units
 }
 
-func newTable(w io.Writer, before string, dim int, after string) table {
-	line := []byte(before)
-	for d := range dim {
-		line = strconv.AppendInt(append(line, ",x"...), int64(d+1), 10)
+func newTable(w io.Writer, before string, l *landscape.Landscape, after string) table {
+	header := before
+	for d := range l.Dim {
+		header += ",x" + strconv.Itoa(d+1)
 	}
-	return table{bufio.NewWriterSize(w, 1<<16), append(line, ",f"+after+"\n"...)}
+	names := strings.Split(header+",f"+after, ",")
+	if l.Data != nil {
+		for _, c := range l.Data.Coefficients(make([]float64, l.Dim)) {
+			name := dataset.Inert(c.Name)
+			for slices.Contains(names, name) {
+				name += " (fit)"
+			}
+			names = append(names, name)
+		}
+	}
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{names}) // a buffer takes any write
+	return table{bufio.NewWriterSize(w, 1<<16), line.Bytes(), l.Data}
 }
 
 // row writes some whole numbers, then a particle's position and value, then a
@@ -36,8 +54,14 @@ func (t *table) row(b *swarm.Block, i int, tail string, lead ...int) error {
 	for d := range b.Dim {
 		t.line = append(appendFinite(t.line, b.X[d*b.N+i]), ',')
 	}
-	if t.line = appendFinite(t.line, b.F[i]); tail != "" {
+	t.line = appendFinite(t.line, b.F[i])
+	if tail != "" {
 		t.line = append(append(t.line, ','), tail...)
+	}
+	if t.data != nil {
+		for _, c := range t.data.Coefficients(b.Position(i)) {
+			t.line = appendFinite(append(t.line, ','), c.Value)
+		}
 	}
 	t.line = append(t.line, '\n')
 	return t.send()
@@ -68,9 +92,9 @@ func appendFinite(line []byte, x float64) []byte {
 // 1 and particles from 0; numbers read back to the same bits.
 type Positions struct{ table }
 
-// NewPositions starts a table of positions in dim dimensions.
-func NewPositions(w io.Writer, dim int) *Positions {
-	return &Positions{newTable(w, "run,particle", dim, ",status")}
+// NewPositions starts a table of positions on a landscape.
+func NewPositions(w io.Writer, l *landscape.Landscape) *Positions {
+	return &Positions{newTable(w, "run,particle", l, ",status")}
 }
 
 // Add writes a block of the run with the given index, from 0.
@@ -84,7 +108,7 @@ func (p *Positions) Add(run int, b *swarm.Block) error {
 }
 
 func (e exporter) positions(ctx context.Context) error {
-	t := NewPositions(e.out, e.plan.Landscape().Dim)
+	t := NewPositions(e.out, e.plan.Landscape())
 	var counting sync.Mutex
 	done, total := 0, 0
 	for _, run := range e.plan.Runs {
@@ -97,7 +121,8 @@ func (e exporter) positions(ctx context.Context) error {
 		e.progress(done, total)
 	}
 	for r, run := range e.plan.Runs {
-		if err := run.Finish(ctx, 0, run.Particles, e.plan.Threads, func(b *swarm.Block) error { return t.Add(r, b) }, stepped); err != nil {
+		add := func(b *swarm.Block) error { return t.Add(r, b) }
+		if err := run.Finish(ctx, 0, run.Particles, e.plan.Threads, add, stepped); err != nil {
 			return err
 		}
 	}
@@ -106,7 +131,7 @@ func (e exporter) positions(ctx context.Context) error {
 
 // Path writes one particle's path as step,x1,..,xn,f, from step 0.
 func Path(ctx context.Context, w io.Writer, run *swarm.Run, particle int) error {
-	t := newTable(w, "step", run.Landscape.Dim, "")
+	t := newTable(w, "step", run.Landscape, "")
 	if err := t.follow(ctx, run, run.Begin(particle, 1)); err != nil {
 		return err
 	}
@@ -130,7 +155,7 @@ func (t *table) follow(ctx context.Context, run *swarm.Run, b *swarm.Block, lead
 
 // paths writes run,particle,step,x1,..,xn,f for the first particles and the dropped ones.
 func (e exporter) paths(ctx context.Context) error {
-	t := newTable(e.out, "run,particle,step", e.plan.Landscape().Dim, "")
+	t := newTable(e.out, "run,particle,step", e.plan.Landscape(), "")
 	each := e.Paths + len(e.plan.View.Dropped)
 	for r, run := range e.plan.Runs {
 		for i := range each {

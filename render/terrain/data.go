@@ -33,15 +33,17 @@ func batchDot(t *render.Theme, color render.Color) render.Dot {
 // or, with several features, against the prediction.
 type dataPanel struct {
 	*plot.Axes
-	data *landscape.Data
-	rows []int
+	landscape *landscape.Landscape
+	data      *landscape.Data
+	rows      []int
 }
 
 // drawData fills area, in line with the landscape's plot, which is above it or to its left.
 func drawData(c render.Canvas, area, landscapeRect render.Rect, f *view.Frame, runs []int, focus int) view.Panel {
 	t, data := f.Theme, f.Plan.Landscape().Data
 	panel := view.Panel{Run: focus, Rect: area, Kind: view.Other}
-	s, _, err := jobs.Need[*study.Scatter](f.Results, "terrain/scatter", study.ScatterJob{Most: max(mostScattered*4/(len(data.Features)+3), 200)})
+	job := study.ScatterJob{Most: max(mostScattered*4/(len(data.Features)+3), 200)}
+	s, _, err := jobs.Need[*study.Scatter](f.Results, "terrain/scatter", job)
 	if err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}
@@ -51,28 +53,36 @@ func drawData(c render.Canvas, area, landscapeRect render.Rect, f *view.Frame, r
 	x, y := plot.Axis{Label: data.Table.Names[data.Features[0]]}, plot.Axis{Label: data.Table.Names[data.Target]}
 	x.Lo, x.Hi = plot.Pad(s.Feature.Lo, s.Feature.Hi, 0.04)
 	y.Lo, y.Hi = plot.Pad(s.Target.Lo, s.Target.Hi, 0.08)
+	predicted := "predicted " + y.Label
+	if data.LossFunction.Classifies {
+		y.Label, predicted = y.Label+" = "+data.Classes[1], "predicted probability"
+	}
 	if len(data.Features) > 1 {
-		x.Lo, x.Hi, x.Label = y.Lo, y.Hi, "predicted "+y.Label
+		x.Lo, x.Hi, x.Label = y.Lo, y.Hi, predicted
 	}
 	// The fit is written above the plot, in lines enough for its terms.
 	style, heading := plot.Small(t), area
 	style.Color = t.Ink
-	lines := math.Ceil(float64(f.Plan.Landscape().Dim) * 6 * t.TextSize / max(area.W-3*t.TextSize, 1))
-	heading.H = max(min(lines, 3, math.Floor(area.H/(7*t.TextSize))), 1)*plot.LineHeight(style) + 1e-6
+	lines := math.Ceil(float64(f.Plan.Landscape().Dim+2) * 6.5 * t.TextSize / max(area.W-3*t.TextSize, 1))
+	if lines > 3 {
+		lines = 1 // too many to list
+	}
+	lines = max(min(lines, math.Floor(area.H/(7*t.TextSize))), 1)
+	heading.H = lines*plot.LineHeight(style) + 1e-6
 	rect := plot.NewAxes(plot.Inset(area, 0, heading.H-t.TextSize/3, 0, 0), t, x, y).Rect
 	if area.Y > landscapeRect.Bottom() {
 		landscapeRect.Y, landscapeRect.H = rect.Y, rect.H
 	} else {
 		landscapeRect.X, landscapeRect.W = rect.X, rect.W
 	}
-	p := dataPanel{plot.AxesAt(rect.Intersect(landscapeRect), t, x, y), data, s.Rows}
+	p := dataPanel{plot.AxesAt(rect.Intersect(landscapeRect), t, x, y), f.Plan.Landscape(), data, s.Rows}
 	if p.Rect.Empty() {
 		return panel
 	}
 	p.Draw(c)
-	if _, thetas := fitsOf(f, focus); len(thetas) > 0 {
-		plot.Paragraph(c, plot.Inset(heading, p.Rect.X-area.X, 0, 0, 0), describeFit(data, thetas[0]), style)
-	}
+	heading = plot.Inset(heading, p.Rect.X-area.X, 0, 0, 0)
+	hasRoom := func(text string) bool { return len(render.Wrap(text, style, heading.W)) <= int(lines) }
+	plot.Paragraph(c, heading, fitCaption(f, focus, hasRoom), style)
 	if err := p.drawFits(c.Clip(p.Rect), f, runs); err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}

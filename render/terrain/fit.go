@@ -2,10 +2,13 @@ package terrain
 
 import (
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
+	"mlsgd/core/fit"
 	"mlsgd/core/landscape"
-	"mlsgd/core/smoothing"
+	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -13,17 +16,16 @@ import (
 
 const (
 	mostFits    = 16 // particles whose curves are drawn
-	curvePoints = 240
+	curvePoints = 480
 )
 
-// fitsOf returns the particle to follow in a run, which is the picked one or
-// the first, and its position followed by those of a few others.
+// fitsOf returns the particle to follow in a run, and its position followed by
+// those of a few others. It is the one picked or dropped last, or else the best.
 func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 	snapshot := f.Snapshot(run)
-	if particle, ok := picked(f, run); ok {
-		lead = particle
-	} else if snapshot.Dropped != nil && snapshot.Dropped.N > 0 {
-		lead = snapshot.Dropped.First + snapshot.Dropped.N - 1
+	lead, chosen := chosenParticle(f, run)
+	if !chosen {
+		lead = bestParticle(snapshot)
 	}
 	add := func(particle int) {
 		if b, i := locate(snapshot, particle); b != nil && !diverged(b, i) {
@@ -39,11 +41,28 @@ func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 	return lead, thetas
 }
 
+func chosenParticle(f *view.Frame, run int) (particle int, ok bool) {
+	particle, ok = picked(f, run)
+	if dropped := f.Snapshot(run).Dropped; !ok && dropped != nil && dropped.N > 0 {
+		return dropped.First + dropped.N - 1, true
+	}
+	return particle, ok
+}
+
+func bestParticle(s *swarm.Snapshot) int {
+	for _, b := range s.Blocks {
+		if i := slices.Index(b.F, s.Tally.Best.F); i >= 0 {
+			return b.First + i
+		}
+	}
+	return 0
+}
+
 func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 	t := f.Theme
 	single := len(p.data.Features) == 1
-	row := render.Dot{Radius: max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13, Fill: render.Fade(t.Ink, 0.5)}
-	row.Radius = min(row.Radius, max(p.Rect.H/45, 1.5))
+	radius := max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13
+	row := render.Dot{Radius: min(radius, max(p.Rect.H/45, 1.5)), Fill: render.Fade(t.Ink, 0.5)}
 	if single {
 		points, err := p.place(nil, p.rows)
 		if err != nil {
@@ -51,7 +70,12 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 		}
 		c.Dots(points, row)
 	} else {
-		plot.Segment(c, p.Rect.X, p.Rect.Bottom(), p.Rect.Right(), p.Rect.Y, render.Stroke{Color: t.Muted, Width: 1, Dash: []float64{4, 4}})
+		dashed := render.Stroke{Color: t.Muted, Width: 1, Dash: []float64{4, 4}}
+		if p.data.LossFunction.Classifies { // where the predicted class changes
+			p.Line(c, []float64{0.5, 0.5}, []float64{p.Y.Lo, p.Y.Hi}, dashed)
+		} else {
+			plot.Segment(c, p.Rect.X, p.Rect.Bottom(), p.Rect.Right(), p.Rect.Y, dashed)
+		}
 	}
 
 	for _, run := range runs {
@@ -100,39 +124,32 @@ func (p dataPanel) place(theta []float64, rows []int) ([]render.Point, error) {
 		for _, column := range p.data.Features {
 			features = append(features, pick(column))
 		}
-		var err error
-		if xs, err = p.predict([][]float64{theta}, features); err != nil {
+		predictions, err := p.predict([][]float64{theta}, features)
+		if err != nil {
 			return nil, err
 		}
+		xs = predictions[0]
 	}
 	return mapProjector(p.Axes).project(nil, xs, pick(p.data.Target)), nil
 }
 
-// predict evaluates the model at every row of features, for one theta after another.
-func (p dataPanel) predict(thetas, features [][]float64) ([]float64, error) {
-	model := &landscape.Landscape{Dim: len(thetas[0]) + len(features), F: p.data.Curve}
-	x := make([]float64, 0, model.Dim*len(thetas)*len(features[0]))
-	for d := range thetas[0] {
-		for _, theta := range thetas {
-			for range features[0] {
-				x = append(x, theta[d])
+// predict gives, for each theta, the prediction at every row of features. A classifier's is a probability.
+func (p dataPanel) predict(thetas, features [][]float64) ([][]float64, error) {
+	predictions, err := fit.Predict(p.landscape, thetas, features)
+	if p.data.LossFunction.Classifies {
+		for _, column := range predictions {
+			for i, logOdds := range column {
+				column[i] = 1 / (1 + math.Exp(-logOdds))
 			}
 		}
 	}
-	for _, feature := range features {
-		for range thetas {
-			x = append(x, feature...)
-		}
-	}
-	return smoothing.Values(model, x)
+	return predictions, err
 }
 
 // drawCurves draws the first fit boldly over the others.
 func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.Color) error {
+	// A line needs all these points too: its ends alone may lie further off than a pixel's place can say.
 	xs := make([]float64, curvePoints)
-	if p.data.Linear {
-		xs = xs[:2]
-	}
 	for i := range xs {
 		xs[i] = p.X.Lo + (p.X.Hi-p.X.Lo)*float64(i)/float64(len(xs)-1)
 	}
@@ -145,22 +162,50 @@ func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.
 		if i == 0 {
 			stroke = render.Stroke{Color: color, Width: 1.25 * p.Theme.LineWidth}
 		}
-		p.Line(c, xs, ys[i*len(xs):][:len(xs)], stroke)
+		p.Line(c, xs, ys[i], stroke)
 	}
 	return nil
 }
 
+// fitCaption says whose fit is drawn, what is wrong with it, and what it is. Where there
+// is no room for all its coefficients, it gives only their number.
+func fitCaption(f *view.Frame, run int, hasRoom func(text string) bool) string {
+	lead, thetas := fitsOf(f, run)
+	b, i := locate(f.Snapshot(run), lead)
+	if b == nil || diverged(b, i) {
+		return ""
+	}
+	caption := "Best fit"
+	if _, chosen := chosenParticle(f, run); chosen {
+		caption = "Particle " + strconv.Itoa(lead)
+	} else if table := f.BestFit(run); table != nil && len(table.Warnings) > 0 {
+		caption += " (" + table.Warnings[0].Kind + ")"
+	}
+	data := f.Plan.Landscape().Data
+	if data.Network == nil {
+		if whole := caption + ": " + describeFit(data, thetas[0]); hasRoom(whole) {
+			return whole
+		}
+	}
+	return caption + ": loss " + plot.Number(b.F[i], 3) + ", with " + plot.Count(len(thetas[0])) + " coefficients"
+}
+
 // describeFit writes a fit in the data's units: as an equation if it is linear, otherwise letter by letter.
 func describeFit(data *landscape.Data, theta []float64) string {
+	const digits = 4
+	predicted := data.Table.Names[data.Target]
+	if data.LossFunction.Classifies {
+		predicted = "log-odds of " + data.Classes[1]
+	}
 	var parts []string
 	for _, c := range data.Coefficients(theta) {
-		switch number := plot.Number(c.Value, 3); {
+		switch number := plot.Number(c.Value, digits); {
 		case !data.Linear:
 			parts = append(parts, c.Name+"\u00a0=\u00a0"+number)
 		case len(parts) == 0:
-			parts = append(parts, data.Table.Names[data.Target]+" = "+number)
+			parts = append(parts, predicted+" = "+number)
 		case c.Value < 0:
-			parts = append(parts, "−\u00a0"+plot.Number(-c.Value, 3)+"·"+c.Name)
+			parts = append(parts, "−\u00a0"+plot.Number(-c.Value, digits)+"·"+c.Name)
 		default:
 			parts = append(parts, "+\u00a0"+number+"·"+c.Name)
 		}

@@ -40,7 +40,7 @@ func run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if l := plan.Landscape(); l.Data != nil && !l.Data.Linear && l.Data.Count > 5000 && c.scene.Get("batch") == "" {
+	if l := plan.Landscape(); l.Data != nil && !l.Data.Linear && l.Data.Count > 5000 && plan.Runs[0].Batch == 0 {
 		c.note("note: every step reads all %s rows; --batch 200 is quicker", scene.Count(l.Data.Count))
 	}
 	first, n, err := shard(c.option("shard"), plan.Runs[0].Particles)
@@ -52,7 +52,7 @@ func run(ctx context.Context, c *call) error {
 		report, err = c.runRange(ctx, plan, first, n, nil)
 	} else {
 		err = c.output(ctx, path, func(w io.Writer) error {
-			positions := export.NewPositions(w, plan.Landscape().Dim)
+			positions := export.NewPositions(w, plan.Landscape())
 			if report, err = c.runRange(ctx, plan, first, n, positions.Add); err != nil {
 				return err
 			}
@@ -65,6 +65,7 @@ func run(ctx context.Context, c *call) error {
 	if err := c.advise(ctx, plan, report); err != nil {
 		return err
 	}
+	c.warnOfFits(report)
 	switch {
 	case path == "-":
 		return nil
@@ -127,7 +128,7 @@ func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
 		rows = append(rows, row)
 	}
 	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n",
-		printable(plan.Title), columns(rows), fits(plan, report),
+		printable(plan.Title), columns(rows), fitTables(report),
 		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Runs[0].Box)))
 }
 
@@ -159,31 +160,6 @@ func nameOfTarget(goal swarm.Goal) string {
 		return "the best point found in the box"
 	}
 	return "the best minimum found"
-}
-
-// fits is the table of each run's coefficients, or nothing without data.
-func fits(plan *scene.Plan, report *scene.Report) string {
-	data := plan.Landscape().Data
-	var rows [][]string
-	for _, r := range report.Runs {
-		if r.Fit == nil {
-			continue
-		}
-		if rows == nil {
-			rows = [][]string{{"coefficient"}}
-		}
-		rows[0] = append(rows[0], r.Label)
-		for i, coefficient := range data.Coefficients(r.Best.X) {
-			if i+1 == len(rows) {
-				rows = append(rows, []string{coefficient.Name})
-			}
-			rows[i+1] = append(rows[i+1], fmt.Sprintf("% .8g", coefficient.Value))
-		}
-	}
-	if rows == nil {
-		return ""
-	}
-	return "\n" + columns(rows)
 }
 
 // point writes the first few coordinates of x.

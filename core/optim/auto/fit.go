@@ -70,20 +70,10 @@ func (r *run) fitPhase(name string, d *landscape.Data, trials int, restarts bool
 	return optim.Phase{
 		Layer: optim.Layer{Steps: trials / perStep}, Name: name, Cost: cost, Work: r.work(cost), Rowwise: true,
 		Stepper: func() (optim.Stepper, error) {
-			f := &fitter{run: r, data: d, solver: d.Solver(), trials: perStep, restarts: restarts}
-			f.floor = roundingOfLoss(d)
+			f := &fitter{run: r, data: d, solver: d.Solver(), trials: perStep, restarts: restarts, floor: d.Rounding()}
 			return f.step, nil
 		},
 	}
-}
-
-// roundingOfLoss is about what an exact fit's squared error comes to.
-func roundingOfLoss(d *landscape.Data) (floor float64) {
-	for at := d.Width - 1; at < len(d.Rows); at += d.Width {
-		residual := 1e-13 * d.Rows[at]
-		floor += float64(residual * residual)
-	}
-	return floor / float64(d.Count)
 }
 
 // A fitter takes the steps of one phase.
