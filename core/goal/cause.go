@@ -22,6 +22,7 @@ const (
 	LocalMinimum Cause = "local-minimum" // it rests behind a ridge, or on level ground
 	NoiseFloor   Cause = "noise-floor"   // it is in the right basin, where the gradient's noise keeps it moving
 	Oscillation  Cause = "oscillation"   // it is in the right basin, and its steps overshoot with no noise
+	Underfit     Cause = "underfit"      // the fit has stopped improving, short of the accuracy or value asked for
 	Smoothed     Cause = "smoothed"      // it rests at the minimum of the smoothed landscape, which lies elsewhere
 )
 
@@ -42,12 +43,16 @@ func (g *Goal) Explain(l *landscape.Landscape, box landscape.Box, e Ending) (Cau
 	if e.Diverged {
 		return g.explainDivergence(l, box, e)
 	}
+	arrived, err := g.Arrivals(l, e.X, e.F[2:])
+	if err != nil {
+		return NoCause, err
+	}
 	earlier, later := e.F[0]-e.F[1], e.F[1]-e.F[2]
 	// Noise or a cycle can lower f twice in a row too, but not in most particles of a swarm.
 	falling := earlier > rounding(e.F[1]) && later > rounding(e.F[2]) &&
 		(later > earlier/10 || later > (e.F[2]-g.Value)/20)
 	switch {
-	case g.Arrived(e.X, e.F[2]):
+	case arrived[0]:
 		return NoCause, nil
 	case !g.Reachable():
 		return NoMinimum, nil
@@ -57,6 +62,8 @@ func (g *Goal) Explain(l *landscape.Landscape, box landscape.Box, e Ending) (Cau
 		return LeftBox, nil
 	case falling || e.Brief && e.F[2] < e.Start:
 		return TooFewSteps, nil
+	case l.Data != nil && l.Data.Network != nil:
+		return Underfit, nil
 	}
 	ridge, err := g.behindRidge(l, e.X)
 	switch {

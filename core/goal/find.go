@@ -24,11 +24,12 @@ const (
 
 // Question is what a scene asks of its particles. The zero value asks for the global minimum.
 type Question struct {
-	Domain Domain
-	Radius float64 // 0: one that suits the landscape
-	Below  Level
-	// Unsearched leaves the minimum unknown, so that only Below counts. It is for a landscape such as a
-	// network's, on which a search would cost much and prove nothing.
+	Domain   Domain
+	Radius   float64 // 0: one that suits the landscape
+	Below    Level
+	Accuracy float64 // 0: not asked for
+	// Unsearched leaves the minimum unknown, so that only Below or Accuracy counts. It is for a landscape
+	// such as a network's, on which a search would cost much and prove nothing.
 	Unsearched bool
 }
 
@@ -49,8 +50,8 @@ func Known(l *landscape.Landscape, box landscape.Box, q Question) (g Goal, ok bo
 }
 
 func (q Question) apply(g Goal) Goal {
-	g.Below = q.Below
-	if q.Below.Set {
+	g.Below, g.Accuracy = q.Below, q.Accuracy
+	if q.Below.Set || q.Accuracy > 0 {
 		g.Radius = q.Radius
 	}
 	return g

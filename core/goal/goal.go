@@ -25,6 +25,8 @@ type Goal struct {
 	Slack float64
 	// Below, if it is set, takes the place of Value and Slack.
 	Below Level
+	// Accuracy above 0 takes the place of all of those: a fit has arrived once it is that accurate.
+	Accuracy float64
 }
 
 // Level is a value of f that may be unset.
@@ -34,9 +36,10 @@ type Level struct {
 }
 
 // Reachable reports whether there is anything to arrive at.
-func (g *Goal) Reachable() bool { return len(g.Points) > 0 || g.Below.Set }
+func (g *Goal) Reachable() bool { return len(g.Points) > 0 || g.Below.Set || g.Accuracy > 0 }
 
 // Arrived reports whether a particle at x, where the landscape has the value f, has arrived.
+// It cannot tell accuracy: see Arrivals.
 func (g *Goal) Arrived(x []float64, f float64) bool {
 	switch {
 	case !(math.Abs(f) < optim.Overflow) || !g.Within.Contains(x):
@@ -70,7 +73,7 @@ func (g *Goal) Nearest(x []float64) (index int, distance float64) {
 // one for each 3% or so further down. Whole numbers let tallies add up alike in any order.
 func (g *Goal) Depth(x []float64, f float64) int {
 	const droppedBits = 47
-	if g.Known || g.Below.Set || !(f < g.Value-g.Slack) || g.near(x) {
+	if g.Known || g.Below.Set || g.Accuracy > 0 || !(f < g.Value-g.Slack) || g.near(x) {
 		return 0
 	}
 	return 1 + int(math.Float64bits(g.Value-f)>>droppedBits)

@@ -35,6 +35,9 @@ func (p *Plan) Advice(run int, cause goal.Cause) (what, remedy string) {
 			either("rate", "a lower or decaying rate, or a larger batch or more samples, quiets it", "a larger batch quiets it")
 	case goal.Oscillation:
 		return "the steps overshoot the minimum", "a lower or decaying rate lets them settle"
+	case goal.Underfit:
+		return "the networks stop improving short of the goal",
+			"wider hidden layers may fit the rows better, and accuracy or below sets another goal"
 	case goal.Smoothed:
 		return "particles rest at the minimum of the smoothed landscape", "a last layer with sigma 0 finishes the way"
 	}

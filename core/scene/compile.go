@@ -161,6 +161,9 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 	if err := v.fillDefaults(false); err != nil {
 		return err
 	}
+	if err := v.completeAccuracy(l); err != nil {
+		return err
+	}
 	box := l.Box
 	if !slices.ContainsFunc(box, func(r landscape.Range) bool { return r != box[0] }) {
 		box = box[:1]

@@ -23,8 +23,9 @@ func (p *Plan) ask(c *swarm.Config, v values) {
 	c.Bounded = asked || p.boxIsDomain() && isAutomatic(v)
 	c.BoundedIfEndless = !c.Bounded && p.boundsAreOpen() && isAutomatic(v)
 	c.Question = goal.Question{
-		Radius: p.common.number("radius"),
-		Below:  goal.Level{F: p.common.number("below"), Set: p.common.given("below")},
+		Radius:   p.common.number("radius"),
+		Below:    goal.Level{F: p.common.number("below"), Set: p.common.given("below")},
+		Accuracy: p.common.number("accuracy"), Unsearched: isNetwork(c.Landscape),
 	}
 	switch {
 	case asked || p.boxIsDomain() && slices.ContainsFunc(p.perRun, isAutomatic):

@@ -114,7 +114,7 @@ func (s Scene) clear(key string) {
 
 // alternatives are sets of keys that say the same thing in different ways.
 var alternatives = [][]string{
-	{"sigma", "nu"}, {"method", "rule"}, {"landscape", "formula", "data"}, {"model", "hidden"},
+	{"sigma", "nu"}, {"method", "rule"}, {"landscape", "formula", "data"}, {"model", "hidden"}, {"below", "accuracy"},
 }
 
 // rivals reports whether giving one of two keys replaces the other.

@@ -25,7 +25,8 @@ var networkSettings = []Setting{
 }
 
 var (
-	withNetwork = condition{"a network", func(p *Plan, _ int) bool { return isNetwork(p.Landscape()) }}
+	withNetwork    = condition{"a network", func(p *Plan, _ int) bool { return isNetwork(p.Landscape()) }}
+	withoutNetwork = condition{"anything but a network", func(p *Plan, _ int) bool { return !isNetwork(p.Landscape()) }}
 
 	withScaledFeatures = condition{"a linear fit or a network", func(p *Plan, run int) bool {
 		return withLinearFit.met(p, run) || isNetwork(p.Landscape())
@@ -33,6 +34,22 @@ var (
 )
 
 func isNetwork(l *landscape.Landscape) bool { return l.Data != nil && l.Data.Network != nil }
+
+// usualAccuracy is what a network must reach, since its weights have no one right value to be near.
+const usualAccuracy = "0.95"
+
+// completeAccuracy fills in and checks the accuracy that counts as arrived.
+func (v values) completeAccuracy(l *landscape.Landscape) error {
+	switch {
+	case v.given("accuracy") && l.Data == nil:
+		return refuse("accuracy", "accuracy needs data to fit")
+	case v.given("radius") && isNetwork(l):
+		return refuse("radius", "radius needs a minimiser, and a network has no single one: give accuracy or below")
+	case isNetwork(l) && !v.given("below"):
+		return v.fill("accuracy", usualAccuracy, true)
+	}
+	return nil
+}
 
 func areWidths(widths []float64) bool {
 	return slices.Equal(widths, []float64{0}) ||

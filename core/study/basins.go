@@ -161,21 +161,25 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 		if err := r.Advance(b, stop); err != nil {
 			return err
 		}
+		arrived, err := e.Goal.Arrivals(r.Landscape, b.X, b.F)
+		if err != nil {
+			return err
+		}
 		for i := range n {
 			for d := range x {
 				x[d] = b.X[d*n+i]
 			}
-			e.Outcomes[k*e.Size+from+i] = e.outcome(x, b.F[i])
+			e.Outcomes[k*e.Size+from+i] = e.outcome(x, b.F[i], arrived[i])
 		}
 	}
 	return nil
 }
 
-func (e *Ends) outcome(x []float64, f float64) Outcome {
+func (e *Ends) outcome(x []float64, f float64, arrived bool) Outcome {
 	if !(math.Abs(f) < 1e150) {
 		return Diverged
 	}
-	if e.Goal.Arrived(x, f) {
+	if arrived {
 		home, _ := e.Goal.Nearest(x)
 		return Arrived + min(Outcome(home), Higher-Arrived-1)
 	}

@@ -92,7 +92,11 @@ func (r *Run) measure(b *Block) (err error) {
 		}
 	}
 	goal, err := r.Goal()
-	b.Tally = tally(b, goal)
+	if err != nil {
+		return err
+	}
+	arrived, err := goal.Arrivals(r.Landscape, b.X, b.F)
+	b.Tally = tally(b, goal, arrived)
 	return err
 }
 

@@ -52,7 +52,7 @@ func variedRuns(t *testing.T) map[string]*swarm.Run {
 		},
 		"rows": func(c *swarm.Config) {
 			for _, name := range landscape.Names() {
-				if l := builtin(t, name, 0); l.Data != nil {
+				if l := builtin(t, name, 0); l.Data != nil && l.Data.Network == nil {
 					c.Landscape, c.Batch = l, 3
 				}
 			}

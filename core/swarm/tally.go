@@ -28,7 +28,7 @@ type Tally struct {
 	Depth int
 }
 
-func tally(b *Block, goal Goal) Tally {
+func tally(b *Block, goal Goal, arrived []bool) Tally {
 	t := Tally{Particles: b.N, Evaluations: b.Evaluations}
 	best, x := -1, make([]float64, b.Dim)
 	for i, status := range b.Status {
@@ -43,10 +43,10 @@ func tally(b *Block, goal Goal) Tally {
 		case status == optim.Exhausted:
 			t.Exhausted++
 		}
-		for d := range x {
-			x[d] = b.X[d*b.N+i]
-		}
-		if goal.Arrived(x, b.F[i]) {
+		if arrived[i] {
+			for d := range x {
+				x[d] = b.X[d*b.N+i]
+			}
 			t.arrive(1, goal.Depth(x, b.F[i]))
 		}
 		if best < 0 || b.F[i] < b.F[best] {

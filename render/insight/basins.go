@@ -237,7 +237,10 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 	case outcome >= study.Higher && outcome < study.Outside:
 		text = b.rankName(int(outcome - study.Higher))
 	case outcome >= study.Arrived && outcome < study.Higher:
-		text = "arrived at " + b.vector(first.Goal.Points[outcome-study.Arrived], 3)
+		text = "arrived"
+		if len(first.Goal.Points) > 0 {
+			text += " at " + b.vector(first.Goal.Points[outcome-study.Arrived], 3)
+		}
 	case b.basin(first, outcome) < 0:
 		text = "in no basin here"
 	default:

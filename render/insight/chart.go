@@ -21,7 +21,7 @@ func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	switch {
 	case err != nil || len(histories[0].Readings) == 0:
 		return s.waiting(area, err)
-	case ch.shares && len(histories[0].Goal.Points) == 0:
+	case ch.shares && !histories[0].Goal.Reachable():
 		return s.instead(area, "No global minimum was found, so no particle can arrive. Chart the error instead.")
 	}
 	g := ch.graph()
@@ -96,9 +96,13 @@ func (ch chart) describe() (title, remark string) {
 		target, floor = target+" in the box", floor+" in the box"
 	}
 	var remarks []string
-	switch {
+	switch stated := goal.Stated(ch.Plan.Landscape()); {
 	case ch.shares && ch.depth > 0:
 		title, remarks = "Share arrived", []string{"Particles as low as the lowest of any run."}
+	case ch.shares && stated != "":
+		title, remarks = "Share arrived", []string{"Particles with " + stated + "."}
+	case ch.lacksMinimum() && stated != "":
+		title, remarks = "Value of f", []string{"Arrived means " + stated + "."}
 	case ch.shares:
 		title, remarks = "Share arrived", []string{"Particles within " + num(goal.Radius) + " of " + target + "."}
 	case ch.lacksMinimum() && ch.histories[0].Block != nil:

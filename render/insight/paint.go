@@ -83,7 +83,8 @@ func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palett
 		}
 	}
 	// A global minimiser has the colour of the basin that it lies in, so that the two agree.
-	arrivals := make([]render.Color, len(first.Goal.Points))
+	arrivals := make([]render.Color, max(len(first.Goal.Points), 1))
+	arrivals[0] = b.globalColor(0) // a goal may be a value or an accuracy, with no minimiser
 	for i, x := range first.Goal.Points {
 		arrivals[i] = b.globalColor(i)
 		if b.watershed != nil {

@@ -31,13 +31,23 @@ func Keys(f *view.Frame) []plot.Key {
 		if l.Dim == 1 {
 			arrival.Dot = render.Dot{Shape: render.Square, Radius: 0.42 * t.TextSize, Fill: arrivalShade(t)}
 		}
-		keys = append(keys, plot.Key{Text: text, Dot: goalDot(t)}, arrival)
+		keys = append(keys, plot.Key{Text: text, Dot: goalDot(t)})
+		if goal.Radius > 0 {
+			keys = append(keys, arrival)
+		}
+	}
+	if stated := goal.Stated(l); stated != "" {
+		keys = append(keys, plot.Key{Text: "arrived: " + stated})
 	}
 	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
 		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
 	}
 	if l.Dim > 2 {
-		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through the star"})
+		through := "the star"
+		if len(goal.Points) == 0 {
+			through = "the middle of the box"
+		}
+		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through " + through})
 	}
 	if l.Data != nil && l.Data.Linear && f.Plan.Value("standardize") == "true" {
 		keys = append(keys, plot.Key{Text: "θ is for standardised features"})

@@ -129,20 +129,21 @@ func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
 	}
 	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n",
 		printable(plan.Title), columns(rows), fitTables(report),
-		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Runs[0].Box)))
+		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Landscape())))
 }
 
-func meaningOfArrived(goal swarm.Goal, box landscape.Box) string {
+func meaningOfArrived(goal swarm.Goal, l *landscape.Landscape) string {
 	var ways []string
-	if goal.Below.Set {
-		ways = append(ways, fmt.Sprintf("f at most %g", goal.Below.F))
+	stated := goal.Stated(l)
+	if stated != "" {
+		ways = append(ways, stated)
 	}
 	if len(goal.Points) > 0 && goal.Radius > 0 {
 		ways = append(ways, fmt.Sprintf("within %.3g of %s", goal.Radius, nameOfTarget(goal)))
-		if !slices.ContainsFunc(goal.Points, box.Contains) {
+		if !slices.ContainsFunc(goal.Points, l.Box.Contains) {
 			ways[len(ways)-1] += ", which lies outside the box at " + point(goal.Points[0])
 		}
-		if !goal.Known && !goal.Below.Set {
+		if !goal.Known && stated == "" {
 			ways = append(ways, fmt.Sprintf("as low (f = %.6g)", goal.Value))
 		}
 	}
