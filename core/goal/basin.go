@@ -74,14 +74,21 @@ func isPole(l *landscape.Landscape, c Candidate) (bool, error) {
 	return false, nil
 }
 
+// basin is what counts as being at a minimum.
+type basin struct {
+	radius float64
+	// slack is for a point, and wideSlack for a ring or a valley, along which f does not rise at all.
+	slack, wideSlack float64
+}
+
 // measureBasin halves the radius, unless it is the user's, until it stops short of every ridge, beyond which
-// lies another minimum. The slack is a small part of the least rise of f at that radius.
-func (s search) measureBasin(best Candidate, within landscape.Box) (radius, slack float64, err error) {
-	const partOfRise = 1e-5
+// lies another minimum. The slacks are small parts of the least and the greatest rise of f at that radius.
+func (s search) measureBasin(best Candidate, within landscape.Box) (basin, error) {
+	const ofLeast, ofGreatest = 1e-5, 1e-2
 	l, widest := s.landscape, cmp.Or(s.radius, s.landscape.Radius)
 	rays, err := raysFrom(l, best.X, widest, within)
 	if err != nil {
-		return 0, 0, err
+		return basin{}, err
 	}
 	strides, noise := rayStrides, rounding(best.F)+math.SmallestNonzeroFloat64
 	for _, ray := range rays {
@@ -92,18 +99,21 @@ func (s search) measureBasin(best Candidate, within landscape.Box) (radius, slac
 			}
 		}
 	}
-	radius = widest * float64(strides) / rayStrides
+	radius := widest * float64(strides) / rayStrides
 	if l.Data != nil && s.radius == 0 {
-		return radius, slackOfFit(l.Data, best.F), nil
+		return basin{radius: radius, slack: slackOfFit(l.Data, best.F)}, nil
 	}
-	least := 0.0
+	var rises []float64
 	for _, ray := range rays {
 		rise := ray[strides] - ray[0]
-		if rise > noise && rise < optim.Overflow && (least == 0 || rise < least) {
-			least = rise
+		if rise > noise && rise < optim.Overflow {
+			rises = append(rises, rise)
 		}
 	}
-	return radius, float64(partOfRise*least) + noise, nil
+	if rises == nil {
+		return basin{radius: radius, slack: noise}, nil
+	}
+	return basin{radius, float64(ofLeast*slices.Min(rises)) + noise, float64(ofGreatest * slices.Max(rises))}, nil
 }
 
 // slackOfFit is a millionth of the loss, or for an exact fit a millionth of the spread of the target, squared.

@@ -10,6 +10,9 @@ import (
 // MostPoints is how many equal minimisers a search lists.
 const MostPoints = 32
 
+// countless is how many equal minimisers suggest a ring or a valley of them.
+const countless = 8
+
 // Candidate is a place where a search ended.
 type Candidate struct {
 	X       []float64
@@ -73,8 +76,8 @@ func (s search) goalAt(found []Candidate, within landscape.Box) (Goal, error) {
 	if err != nil || pole {
 		return none(), err
 	}
-	g := Goal{Value: best.F, Within: within}
-	g.Radius, g.Slack, err = s.measureBasin(best, within)
+	basin, err := s.measureBasin(best, within)
+	g := Goal{Value: best.F, Within: within, Radius: basin.radius, Slack: basin.slack}
 	var outside [][]float64
 	for _, c := range apart(found, g.Radius) {
 		switch {
@@ -86,6 +89,9 @@ func (s search) goalAt(found []Candidate, within landscape.Box) (Goal, error) {
 		}
 	}
 	g.Points = append(g.Points, outside...)
+	if len(g.Points) >= countless {
+		g.Slack = max(g.Slack, basin.wideSlack)
+	}
 	return g, err
 }
 

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"maps"
+	"slices"
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/recent"
@@ -9,41 +10,64 @@ import (
 	"mlsgd/core/tune"
 )
 
-// steadyFactors keeps what trial runs have found, so that most edits make none.
-var steadyFactors = recent.Cache[string, float64]{Size: 4 * MaxRuns}
+// trials keeps what trial runs have found, so that most edits make none.
+var trials = recent.Cache[string, []float64]{Size: 4 * MaxRuns}
 
-// steadyRate lowers a suggested rate if a trial of the run blows up with it, and adds steps to make up for that.
+// steadyRate adapts a suggested rate to what a trial of the run shows.
 func (p *Plan) steadyRate(v values, l *landscape.Landscape) error {
 	pace := "rate"
 	if v.is("schedule", "decay") {
 		pace = "mu"
 	}
 	optimizer, err := optimizerOf(v)
-	if err != nil || !optimizer.About().Uses("rate") || !v[pace].guessed {
+	if err != nil || !optimizer.About().Uses("rate") || !v[pace].guessed || p.isAsTuned(v, l) {
 		return nil // an error is reported when the run is configured
 	}
-	factor, _ := steadyFactors.Get(p.trialKey(v), func() (float64, error) {
-		return tune.Steady(func(factor float64) (swarm.Config, error) {
+	factors, _ := trials.Get(p.trialKey(v), func() ([]float64, error) {
+		return tune.Try(func(factor float64) (swarm.Config, error) {
 			tried := maps.Clone(v)
-			if err := tried.slow(factor); err != nil {
+			tried["steps"] = value{numbers: []float64{1}} // a trial has its own
+			if err := tried.scaleRates(factor); err != nil {
 				return swarm.Config{}, err
 			}
 			return p.configure(tried, l)
 		}), nil
 	})
-	if factor == 1 {
+	if !slices.ContainsFunc(factors, func(factor float64) bool { return factor != 1 }) {
 		return nil
 	}
-	return v.slow(factor)
+	return v.scaleRates(factors...)
 }
 
-// slow multiplies the rate by a factor, in those of a run's values that are only suggested.
-func (v values) slow(factor float64) error {
-	s := tune.Suggestion{Rate: v.number("rate"), Mu: v.number("mu"), Steps: v.whole("steps")}.Slowed(factor)
-	for key, number := range map[string]float64{"rate": s.Rate, "mu": s.Mu, "steps": float64(s.Steps)} {
+// isAsTuned reports whether a run is one that a built-in's recipe was made for, and so needs no trial.
+func (p *Plan) isAsTuned(v values, l *landscape.Landscape) bool {
+	for key := range v {
+		if v.given(key) && key != "steps" && key != "label" && !(key == "sigma" && v.is(key, "0")) {
+			return false
+		}
+	}
+	return tune.HasRecipe(l) && !p.common.given("box", "start", "shift", "rotate")
+}
+
+// scaleRates multiplies each layer's rate by its factor, in those of a run's values that are only suggested.
+func (v values) scaleRates(factors ...float64) error {
+	s := tune.Suggestion{Rate: v.number("rate"), Mu: v.number("mu"), Steps: v.whole("steps")}
+	var rates []float64
+	for _, factor := range factors {
+		rates = append(rates, s.Scaled(factor).Rate)
+	}
+	if slices.Min(rates) == slices.Max(rates) {
+		rates = rates[:1]
+	}
+	texts := map[string]string{
+		"rate":  Format(rates...),
+		"mu":    Format(s.Scaled(slices.Min(factors)).Mu),                 // all layers share it
+		"steps": Format(float64(s.Scaled(factors[len(factors)-1]).Steps)), // the last is the one that must arrive
+	}
+	for key, text := range texts {
 		if v[key].guessed {
 			delete(v, key)
-			if err := v.fill(key, Format(number), true); err != nil {
+			if err := v.fill(key, text, true); err != nil {
 				return err
 			}
 		}

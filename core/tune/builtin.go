@@ -46,15 +46,18 @@ func always(r recipe) func(*landscape.Landscape) recipe {
 	return func(*landscape.Landscape) recipe { return r }
 }
 
+// HasRecipe reports whether a landscape's suggestions were made by hand.
+func HasRecipe(l *landscape.Landscape) bool { return l.Data == nil && builtins[l.Name] != nil }
+
 // builtin advises on a function that has a recipe.
 type builtin recipe
 
 // recipe makes the run longer, and its steps too, for starts that lie far beyond the usual box.
-func (b builtin) recipe(p Problem, s optim.Scaling) recipe {
+func (b builtin) recipe(p Problem, _ optim.Scaling) recipe {
 	r := recipe(b)
-	if far := remoteness(p); far > 1 && s != optim.ByGradient && s != optim.ByMomentum {
-		r.length *= math.Sqrt(far)
-		r.steps = roundSteps(float64(r.steps) * min(math.Sqrt(far), mostLengthening))
+	if far := remoteness(p); far > 1 {
+		r.length *= math.Sqrt(max(far/4, 1))
+		r.steps = roundSteps(float64(r.steps) * min(far*math.Sqrt(far), 3*mostLengthening))
 	}
 	return r
 }

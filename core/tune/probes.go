@@ -146,8 +146,10 @@ func evaluate(l *landscape.Landscape, x [][]float64) (f []float64, g [][]float64
 	if err != nil {
 		out = slices.Repeat([]float64{math.NaN()}, (1+len(x))*n)
 	}
-	return out[:n], slices.Collect(slices.Chunk(out[n:], n))
+	return out[:n], split(out[n:], n)
 }
+
+func split(flat []float64, n int) [][]float64 { return slices.Collect(slices.Chunk(flat, n)) }
 
 func columnsOf(dim, n int, entry func(d, i int) float64) [][]float64 {
 	columns := make([][]float64, dim)

@@ -75,3 +75,40 @@ func TestLineSearchesSuitATinyFormula(t *testing.T) {
 		t.Errorf("%v arrived", got.Share)
 	}
 }
+
+func TestSuggestionsAreNotTimid(t *testing.T) {
+	for _, query := range []string{
+		typed("x^2 + 1000y^2") + "&method=sgd",
+		typed("x^2 + 5y^2") + "&schedule=sqrt",
+		typed("x^2 + 5y^2") + "&schedule=decay",
+		typed("x^2 + y^2") + "&start=300,300&method=adam",
+		typed("1e-6(x^2 + y^2)") + "&rule=" + url.QueryEscape("x = x - rate*sign(g)"),
+		"landscape=exponentials&sigma=1,0", // only the smoothed layer needs a tiny rate
+		"landscape=quadratic&start=500,500&method=momentum",
+		"landscape=himmelblau&box=-20,20",
+		"landscape=ackley&box=-32,32",
+	} {
+		if plan, got := run(t, query+"&particles=16"); got.Share < 0.9 {
+			t.Errorf("%s: %v arrived at rate %s", query, got.Share, plan.Value("rate"))
+		}
+	}
+}
+
+func TestASuggestionIgnoresTheSeedAndTheSizeOfTheSwarm(t *testing.T) {
+	const query = "landscape=rosenbrock&box=-5,10&sigma=1,0"
+	want := scenetest.Plan(t, query).Value("rate")
+	// Another spelling of the samples makes a new trial.
+	for _, more := range []string{"&seed=7&samples=10.0", "&particles=1&samples=1e1"} {
+		if got := scenetest.Plan(t, query+more).Value("rate"); got != want {
+			t.Errorf("%s: rate %s, want %s", more, got, want)
+		}
+	}
+}
+
+func TestASuggestionIsNeverRefused(t *testing.T) {
+	for _, text := range []string{"1e200 x^2", "1e-200 x^2", "exp(-700x) + y^2", "0x", "log(-1 - x^2)", "1/x"} {
+		for _, keys := range []string{"method=sgd", "schedule=decay", "method=adagrad&box=0,1e-90", "search=exact"} {
+			scenetest.Plan(t, typed(text)+"&"+keys) // fails the test on a refusal
+		}
+	}
+}
