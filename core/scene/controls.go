@@ -25,6 +25,8 @@ type Control struct {
 	//   checkboxes  some of Choices, between commas
 	Kind  string `json:"kind"`
 	Value string `json:"value"` // the one in force
+	// Multiline is set for a formula in which Enter starts a new line.
+	Multiline bool `json:"multiline,omitempty"`
 	// Reading says in words how Value was read, where that is not plain to see.
 	Reading string `json:"reading,omitempty"`
 	// Placeholder says what an empty Value means.
@@ -110,6 +112,8 @@ func (p *Plan) control(s Setting) Control {
 		}
 	case "method":
 		return p.withFamilies(c)
+	case "rule":
+		c.Multiline, c.Placeholder = true, "x = x - rate*g"
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

@@ -69,12 +69,22 @@ func (p *Plan) Focused(run int) *Plan {
 }
 
 // Length returns the last moment of the timeline: the steps of the longest run.
+// Fair runs get enough moments that none of their steps is passed over.
 func (p *Plan) Length() int {
 	length := 0
 	for _, run := range p.Runs {
 		length = max(length, run.Steps())
+		if p.Fair {
+			length = max(length, cheapestSteps(run))
+		}
 	}
 	return length
+}
+
+// cheapestSteps is how many of a run's cheapest steps would spend what all its steps do.
+func cheapestSteps(run *swarm.Run) int {
+	total, cheapest := run.Cost(run.Steps()), run.LeastStepCost()
+	return (total + cheapest - 1) / cheapest
 }
 
 // StepOf returns the step that a run has reached at a moment. Fair runs spend

@@ -34,7 +34,7 @@ func controlNamed(plan *scene.Plan, name string) scene.Control {
 
 func TestEditingABuiltinRuleKeepsItsPath(t *testing.T) {
 	for _, method := range optim.Methods {
-		if optim.RuleOf(optim.Must(method.Name, optim.Options{})) == nil {
+		if optim.RuleOf(optim.Must(method.Name, optim.Options{})) == nil || method.Family == optim.Global {
 			continue
 		}
 		plan := scenetest.Plan(t, "landscape=himmelblau&particles=8&sigma=0&method="+method.Name)

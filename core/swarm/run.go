@@ -148,6 +148,15 @@ func (r *Run) Cost(step int) (total int) {
 	return total * r.Price
 }
 
+// LeastStepCost is the Cost of the run's cheapest step, and at least 1.
+func (r *Run) LeastStepCost() int {
+	least := r.Cost(r.Steps())
+	for _, phase := range r.plan.Phases {
+		least = min(least, phase.Cost*r.Price)
+	}
+	return max(least, 1)
+}
+
 // StepWork guesses the mean time of one particle's step, in nanoseconds. It is the same on every machine.
 func (r *Run) StepWork() float64 { return r.stepWork() }
 

@@ -14,6 +14,8 @@ import { makeWidget } from "./widgets.js";
 
 /** Characters of a formula quoted on each side of a fault. */
 const CONTEXT = 16;
+/** The start of a message, which says no more than the place where it stands. */
+const LEADING_KEY = /^(run\d\.)?((formula|rule|schedule): )?/;
 
 let fieldsMade = 0;
 
@@ -35,10 +37,11 @@ export function showsProblem() {
  */
 function pointAt(formula, position) {
   const runes = [...formula];
-  const start = Math.max(position - CONTEXT, 0);
-  const before = (start > 0 ? "…" : "") + runes.slice(start, position).join("");
-  const after = runes.slice(position + 1, position + CONTEXT).join("");
-  return make("code", {}, before, make("mark", {}, runes[position] ?? " "), after);
+  const line = runes.slice(0, position).lastIndexOf("\n") + 1;
+  const start = Math.max(position - CONTEXT, line);
+  const before = (start > line ? "…" : "") + runes.slice(start, position).join("");
+  const [fault = " ", ...after] = runes.slice(position, position + CONTEXT).join("").split("\n")[0];
+  return make("code", {}, before, make("mark", {}, fault), after.join(""));
 }
 
 /**
@@ -78,7 +81,7 @@ function makeField(first, apply) {
     setText(reading, control.reading ?? "");
     reading.hidden = mine || !control.reading;
     fault.hidden = !mine;
-    fault.replaceChildren(mine && problem ? problem.message.replace(/^(run\d\.|formula: )/, "") : "");
+    fault.replaceChildren(mine && problem ? problem.message.replace(LEADING_KEY, "") : "");
     if (draft && draft.problem.position >= 0) fault.append(pointAt(draft.text, draft.problem.position));
   }
   return { element, show };

@@ -38,6 +38,16 @@ function showRetunes() {
   }));
 }
 
+function showRates() {
+  const { rates } = state;
+  byId("rates").hidden = rates.points.length === 0;
+  if (rates.points.length === 0) return;
+  const line = rates.points.map(([x, y]) => `${x},${1 - y}`).join(" ");
+  byId("rates").querySelector("polyline")?.setAttribute("points", line);
+  byId("rates").querySelector("polygon")?.setAttribute("points", `0,1 ${line} ${rates.points.at(-1)?.[0]},1`);
+  setText(byId("rates-label"), rates.label);
+}
+
 function showLayers() {
   const widest = Math.max(...state.layers.map((layer) => layer.sigma)) || 1;
   byId("bands").replaceChildren(...state.layers.map((layer) => {
@@ -67,6 +77,7 @@ export function wireTransport() {
   watch(["playing"], showPlaying);
   watch(["moment", "length"], showMoment);
   watch(["layers", "length"], showLayers);
+  watch(["rates"], showRates);
   watch(["retunes", "length"], showRetunes);
   watch(["sigma", "sigmaMax", "following"], showSigma);
   watch(["speed"], showSpeed);

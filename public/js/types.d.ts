@@ -7,6 +7,7 @@ interface Choice { value: string; label: string }
 interface Control {
   key: string; name: string; label: string; help: string; kind: string; value: string; placeholder: string;
   group: string; choices: Choice[]; checked?: string[]; reading?: string;
+  headings?: Record<string, string>; multiline?: boolean;
   min: number; max: number; step: number; log: boolean; advanced: boolean;
 }
 
@@ -16,6 +17,7 @@ interface State {
   title: string;
   playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number;
   layers: LayerBand[];
+  rates: { points: [number, number][]; label: string };
   retunes: { moment: number; rate: number }[];
   sigma: number; sigmaMax: number; following: boolean;
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];

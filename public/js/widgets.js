@@ -23,7 +23,7 @@ export function makeWidget(control, emit) {
   if (control.kind === "choice") return choice(emit);
   if (control.kind === "switch") return onOff(emit);
   if (control.kind === "checkboxes") return checkboxes(control, emit);
-  if (control.kind === "formula") return formula(emit);
+  if (control.kind === "formula") return formula(control, emit);
   const typed = text(make("input", { type: "text" }), emit);
   return control.min < control.max ? withSlider(typed, emit) : typed;
 }
@@ -35,8 +35,16 @@ export function makeWidget(control, emit) {
 function choice(emit) {
   const input = make("select", { onchange: () => emit("set", input.value) });
   let listed = "";
-  return { input, elements: [input], show({ choices, value }) {
-    if (listed !== JSON.stringify(choices)) input.replaceChildren(...choices.map((c) => new Option(c.label, c.value)));
+  return { input, elements: [input], show({ choices, headings = {}, value }) {
+    if (listed !== JSON.stringify(choices)) {
+      input.replaceChildren();
+      /** @type {HTMLElement} */
+      let group = input;
+      for (const { label, value } of choices) {
+        if (Object.hasOwn(headings, value)) group = input.appendChild(make("optgroup", { label: headings[value] }));
+        group.append(new Option(label, value));
+      }
+    }
     listed = JSON.stringify(choices);
     input.value = value;
   } };
@@ -100,7 +108,7 @@ function text(input, emit) {
   document.addEventListener("visit", forget);
   input.onkeydown = (event) => {
     if (event.isComposing) return;
-    if (event.key === "Enter" && !event.shiftKey) {
+    if (event.key === "Enter" && !event.shiftKey && input.ariaMultiLine !== "true") {
       event.preventDefault();
       commit();
     } else if (event.key === "Escape" && (typing() || input.getAttribute("aria-invalid") === "true")) {
@@ -117,11 +125,12 @@ function text(input, emit) {
 }
 
 /**
+ * @param {Control} first
  * @param {Emit} emit
  * @returns {Widget}
  */
-function formula(emit) {
-  const input = make("textarea", { rows: 2 });
+function formula(first, emit) {
+  const input = make("textarea", { rows: first.multiline ? 5 : 2, ariaMultiLine: String(Boolean(first.multiline)) });
   const widget = text(input, emit);
   // An empty formula would bring back a built-in one under the typist's hands.
   input.addEventListener("input", () => input.value.trim() && emit("adjust", input.value));

@@ -42,9 +42,9 @@ func (a *App) do(c Command) error {
 	case "toggle":
 		a.toggle()
 	case "step":
-		a.seek(a.momentShown() + 1)
+		a.stepBy(1)
 	case "back":
-		a.seek(a.momentShown() - 1)
+		a.stepBy(-1)
 	case "restart":
 		a.restart()
 	case "seek":

@@ -71,7 +71,8 @@ func (a *App) describeScene() State {
 		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
 		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
 		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
-		s.Controls, s.Notes = a.controls(p.View.Run), append([]string{}, p.Notes...)
+		s.Controls, s.Notes = a.withRunPicker(a.controls(p.View.Run)), append([]string{}, p.Notes...)
+		s.Rates = a.rateCurve()
 		for _, lesson := range p.Lessons() {
 			s.Lessons = append(s.Lessons, lesson.Title)
 		}

@@ -51,6 +51,7 @@ type State struct {
 	Speed    float64     `json:"speed"`
 	Layers   []LayerBand `json:"layers"`  // of the focused run
 	Retunes  []Retune    `json:"retunes"` // of the focused run
+	Rates    RateCurve   `json:"rates"`
 
 	Sigma     float64 `json:"sigma"`     // where the slider for the key `smooth` stands
 	SigmaMax  float64 `json:"sigmaMax"`  // where it ends

@@ -28,8 +28,12 @@ func (p *Panel) input(box render.Rect, id string, c scene.Control) {
 
 func (p *Panel) choiceItems(c scene.Control) (items []ui.Button) {
 	for _, choice := range c.Choices {
+		if heading := c.Headings[choice.Value]; heading != "" {
+			items = append(items, ui.Button{Label: heading})
+		}
 		items = append(items, ui.Button{
-			ID: c.Key + "=" + choice.Value, Label: choice.Label, On: choice.Value == c.Value, Click: p.sets(c.Key, choice.Value),
+			ID: c.Key + "=" + choice.Value, Label: choice.Label, On: choice.Value == c.Value,
+			Click: p.sets(c.Key, choice.Value),
 		})
 	}
 	return items
@@ -45,10 +49,12 @@ func (p *Panel) choice(box render.Rect, id string, c scene.Control) {
 	p.ui.Select(box, id, label, func() []ui.Button { return p.choiceItems(c) })
 }
 
-func (p *Panel) field(box render.Rect, id string, c scene.Control) {
+func (p *Panel) field(box render.Rect, id string, c scene.Control) { p.ui.Field(box, p.fieldOf(id, c)) }
+
+func (p *Panel) fieldOf(id string, c scene.Control) ui.Field {
 	problem := p.problemOf(c.Key)
 	f := ui.Field{
-		ID: id, Value: c.Value, Placeholder: c.Placeholder, Wrong: problem != nil,
+		ID: id, Value: c.Value, Placeholder: c.Placeholder, Wrong: problem != nil, Multiline: c.Multiline,
 		Apply: func(text string) bool { return p.send(c.Key, change(c.Key, text, true)) },
 	}
 	if f.Wrong {
@@ -66,7 +72,7 @@ func (p *Panel) field(box render.Rect, id string, c scene.Control) {
 		}
 		f.Revert = func(string) { p.send("", app.Command{Do: "revert", Key: c.Key}) }
 	}
-	p.ui.Field(box, f)
+	return f
 }
 
 func (p *Panel) slider(box render.Rect, id string, c scene.Control) {
@@ -81,7 +87,7 @@ func (p *Panel) slider(box render.Rect, id string, c scene.Control) {
 	low, span := to(c.Min), to(c.Max)-to(c.Min)
 	// An arrow key must move a whole number by one at least.
 	step := max(0.02, (to(value+c.Step)-to(value))/span)
-	p.ui.Slider(box, ui.Slider{ID: id, Share: (to(value) - low) / span, Step: step, Change: func(share float64, final bool) {
+	slide := func(share float64, final bool) {
 		x := from(low + share*span)
 		text := threeDigits(x)
 		if c.Step == 1 {
@@ -89,5 +95,6 @@ func (p *Panel) slider(box render.Rect, id string, c scene.Control) {
 			text = strconv.Itoa(int(math.Round(x/unit) * unit))
 		}
 		p.send(c.Key, change(c.Key, text, final))
-	}})
+	}
+	p.ui.Slider(box, ui.Slider{ID: id, Share: (to(value) - low) / span, Step: step, Change: slide})
 }

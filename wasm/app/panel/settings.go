@@ -143,7 +143,7 @@ func (p *Panel) setting(c *ui.Column, s scene.Control) {
 	row := p.labelled(c, s.Label, s.Help)
 	if s.Kind == "formula" {
 		c.Y -= rowGap
-		row = c.Take(ui.Row)
+		row = c.Take(p.ui.FieldHeight(p.fieldOf("set "+s.Name, s), c.W))
 		c.Y += rowGap
 	}
 	if s.Kind == "checkboxes" {

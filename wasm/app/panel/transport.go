@@ -38,9 +38,11 @@ func (p *Panel) transport(box render.Rect) {
 	if p.state.Playing {
 		play.Icon, play.Tip = ui.Pause, "Pause"
 	}
-	u.Button(ui.Middle(ui.CutLeft(&row, ui.Row), ui.Row), ui.Button{ID: "restart", Icon: ui.Restart, Tip: "Restart", Click: p.does("restart", "")})
+	u.Button(ui.Middle(ui.CutLeft(&row, ui.Row), ui.Row),
+		ui.Button{ID: "restart", Icon: ui.Restart, Tip: "Restart", Click: p.does("restart", "")})
 	u.Button(ui.Middle(ui.CutLeft(&row, 44), 44).Inset(4), play)
-	u.Button(ui.Middle(ui.CutLeft(&row, ui.Row), ui.Row), ui.Button{ID: "step", Icon: ui.Step, Tip: "One step forward", Click: p.does("step", "")})
+	u.Button(ui.Middle(ui.CutLeft(&row, ui.Row), ui.Row),
+		ui.Button{ID: "step", Icon: ui.Step, Tip: "One step forward", Click: p.does("step", "")})
 	ui.CutLeft(&row, 16)
 	p.timeline(row)
 	p.speed(ui.Middle(ui.CutLeft(&rest, 72), ui.Row))
@@ -53,6 +55,10 @@ func (p *Panel) timeline(box render.Rect) {
 	u, length := &p.ui, float64(max(1, p.state.Length))
 	track := render.Rect{X: box.X, Y: box.Y + 36, W: box.W, H: 8}
 	captions := render.Rect{X: box.X, Y: box.Y + 13, W: box.W, H: 16}
+	if len(p.state.Rates.Points) > 0 {
+		p.rateCurve(render.Rect{X: box.X, Y: box.Y + 17, W: box.W, H: 17})
+		captions.Y = track.Bottom() + 2
+	}
 	count := u.Quiet()
 	count.Align = render.Right
 	total := " of " + scene.Count(p.state.Length)
@@ -70,7 +76,8 @@ func (p *Panel) timeline(box render.Rect) {
 		if band.W > 8 && layer.To < p.state.Length {
 			band.W -= 2
 		}
-		u.Canvas.Fill(band.Rounded(min(3, band.W/8)), render.Mix(u.Tint(u.Theme.Ink, 0.13), u.Theme.Accent, 0.45*math.Sqrt(layer.Sigma/widest)))
+		fill := render.Mix(u.Tint(u.Theme.Ink, 0.13), u.Theme.Accent, 0.45*math.Sqrt(layer.Sigma/widest))
+		u.Canvas.Fill(band.Rounded(min(3, band.W/8)), fill)
 		t := u.Quiet()
 		if layer.From <= p.state.Moment && (p.state.Moment < layer.To || layer.To == p.state.Length) {
 			t.Color = u.Theme.Ink
@@ -91,6 +98,19 @@ func (p *Panel) timeline(box render.Rect) {
 			p.send("", app.Command{Do: "seek", Value: strconv.Itoa(int(math.Round(share * length)))})
 		},
 	})
+}
+
+// rateCurve draws the rate above the timeline, and its label above that.
+func (p *Panel) rateCurve(box render.Rect) {
+	u, rates := &p.ui, p.state.Rates
+	var line []render.Point
+	for _, at := range rates.Points {
+		line = append(line, render.Point{X: box.X + at[0]*box.W, Y: box.Bottom() - at[1]*box.H})
+	}
+	floor := []render.Point{{X: line[len(line)-1].X, Y: box.Bottom()}, {X: line[0].X, Y: box.Bottom()}}
+	u.Canvas.Fill(append(floor, line...), u.Tint(u.Theme.Ink, 0.07))
+	u.Canvas.Stroke(line, render.Stroke{Color: u.Theme.Muted, Width: 1.25})
+	u.Label(render.Rect{X: box.X, Y: box.Y - 16, W: box.W, H: 15}, rates.Label, u.Quiet())
 }
 
 func (p *Panel) speed(box render.Rect) {

@@ -33,6 +33,11 @@ func TestRunGivesTheNativeDigest(t *testing.T) {
 		`"landscape": "exponentials", "method": "steepest", "norm": "l1", "search": "exact"` + few,
 		`"landscape": "rosenbrock", "sigma": 0, "rate": 1` + few,
 		`"landscape": "line", "batch": 4` + few,
+		`"landscape": "ackley", "dim": 5, "method": "prodigy", "sigma": [1, 0], "schedule": "cosine"` + few,
+		`"landscape": "rastrigin", "dim": 3, "sigma": [1, 0.2], "rate": [0.02, 0.004], "samples": [4, 2],
+			"rule": "v = mu*v + grad(x + v)/norm(g)^0.7; x = x - rate*tanh(v) + sigma*noise*exp(-k/9)",
+			"constants": "mu=0.7", "schedule": "0.97^k"` + few,
+		`"landscape": "himmelblau", "rule": "x = x - rate*g*sqrt(x + 3)"` + few,
 		`"formula": "log(1 + x^2) + abs(y)^1.5 + tanh(x y)", "sigma": "auto", "budget": 400, "particles": 301`,
 	} {
 		b.expectNativeResult(keys, 1, 2)
