@@ -105,7 +105,8 @@ func (n *Noise) measure(r *swarm.Run) error {
 	s.N, s.Variance = append(slices.Clip(s.N), float64(samples)), append(slices.Clip(s.Variance), variance)
 	s.Bias = append(slices.Clip(s.Bias), floats.Distance(mean, n.Truth, 2))
 	s.Chance = append(slices.Clip(s.Chance), math.Sqrt(variance/float64(n.Repeats)+n.TruthNoise))
-	left := float64(len(estimators)-len(n.Spreads)) + math.Floor(math.Log2(float64(n.MostN/samples)))/math.Log2(float64(2*n.MostN))
+	doublings := math.Floor(math.Log2(float64(n.MostN / samples)))
+	left := float64(len(estimators)-len(n.Spreads)) + doublings/math.Log2(float64(2*n.MostN))
 	n.Finished = 1 - 0.9*left/float64(len(estimators))
 	return nil
 }

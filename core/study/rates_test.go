@@ -52,14 +52,9 @@ func TestSublinearBoundsHoldOnAQuartic(t *testing.T) {
 		near(t, "C at "+rate, constant, want, 0.05)
 		checkBelow(t, plan, func(k, _ float64) float64 { return constant / k })
 	}
-	// Nesterov's method, in either coordinate.
-	for k, x, last := 1.0, 1.0, 1.0; k < 200; k++ {
-		y := x + (k-2)/(k+1)*(x-last)
-		x, last = y-4*y*y*y/c.Greatest, x
-		if f := 2 * square(x*x); f > c.AcceleratedSublinear()/square(k+1) {
-			t.Fatalf("Nesterov's method has the error %g at step %g", f, k)
-		}
-	}
+	const nesterov = "y = x + (k - 1)/(k + 2)*v; v = y - rate*grad(y) - x; x = x + v" // as in docs/views.md
+	checkBelow(t, sceneOf(t, quartic, "rule", nesterov, "rate", scene.Format(1/c.Greatest)),
+		func(k, _ float64) float64 { return c.AcceleratedSublinear() / square(k+1) })
 	if wavy := do[*Convexity](t, sceneOf(t, "x^2 + y^2 - cos(4x)"), Curvature{Start: []float64{1, 1}}); wavy.Convex() {
 		t.Error("a ripple passes for convex")
 	}

@@ -21,7 +21,7 @@ import (
 	"mlsgd/render/internal/sampler"
 )
 
-var allFormats = []string{"png", "svg", "gif", "csv", "paths", "chart"}
+var allFormats = []string{"png", "svg", "pdf", "gif", "csv", "paths", "chart"}
 
 func write(t *testing.T, query string, o Options) *bytes.Buffer {
 	t.Helper()
