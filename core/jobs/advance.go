@@ -27,6 +27,8 @@ type Advance struct {
 	To    int
 	Slice time.Duration
 	Block *swarm.Block // if nil, one is begun from the fields below
+	// Values asks for f at every particle, as a report needs.
+	Values bool
 
 	First, N int
 	Starts   swarm.Floats // of dropped particles
@@ -51,7 +53,7 @@ func (a Advance) Do(plan *scene.Plan) (any, error) {
 		}
 		left := time.Until(deadline)
 		if b.Step >= a.To || left < a.Slice/4 {
-			if b.Tally.Diverged == 0 {
+			if b.Tally.Diverged == 0 && !a.Values {
 				b.F = nil // a picture needs values only to tell who diverged, and they are a third of the traffic
 			}
 			return b, nil

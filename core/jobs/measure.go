@@ -36,7 +36,9 @@ func (p *Pool) Measure(ctx context.Context, plan *scene.Plan, progress func(shar
 	for i, run := range plan.Runs {
 		size := BlockSize(run, threads, min(measureBlock, BlockNumbers/(run.Landscape.Dim+2)), measureSlice)
 		for first := 0; first < run.Particles && ctx.Err() == nil; first += size {
-			job := Advance{Run: i, To: run.Steps(), Slice: measureSlice, First: first, N: min(size, run.Particles-first)}
+			job := Advance{
+				Run: i, To: run.Steps(), Slice: measureSlice, Values: true, First: first, N: min(size, run.Particles-first),
+			}
 			mine, next := turn, make(chan struct{})
 			turn = next
 			group.Go(func() error {
