@@ -24,6 +24,9 @@ func Keys(f *view.Frame) []plot.Key {
 		if !goal.Known {
 			text += ": " + quantity(f, 0) + " = " + plot.Number(goal.Value, 4)
 		}
+		if !slices.ContainsFunc(goal.Points, l.Box.Contains) {
+			text += " at " + placeOf(goal.Points[0], f.Plan.View.Slice)
+		}
 		arrival := plot.Key{
 			Text: "arrived: within " + plot.Number(goal.Radius, 2),
 			Dot:  render.Dot{Shape: render.Ring, Radius: 0.36 * t.TextSize, Fill: t.Ink},

@@ -69,7 +69,9 @@ func (g Background) drawMapPanel(
 	if !a.Rect.Empty() {
 		inside, goal, projector := c.Clip(a.Rect), goalMarkOn(a, f), mapProjector(a)
 		projector.stars = goal.places
-		few := f.Plan.Runs[0].Particles <= fewParticles // the name would hide part of a path, and a swarm would hide the name
+		goal.veilOutside(inside, f.Plan.View.Slice)
+		// The name would hide part of a path, and a swarm would hide the name.
+		few := f.Plan.Runs[0].Particles <= fewParticles
 		if named && few {
 			goal.drawName(inside)
 		}

@@ -3,7 +3,12 @@ package terrain
 import (
 	"cmp"
 	"math"
+	"strconv"
 
+	"mlsgd/core/goal"
+	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
+	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -43,9 +48,12 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 	if !r.Uses("rate") || (smooths(r) && r.Estimator != nil && r.Estimator.Paired) {
 		unit = "evaluation"
 	}
-	short = plot.Plural(int(math.Round(tally.EvaluationsEach())), unit)
+	// The tally may count terms or rows, which are told apart from the gradients here.
+	short = plot.Plural(int(math.Round(tally.EvaluationsEach()/float64(r.Price))), unit)
 	if data := r.Landscape.Data; data != nil { // a gradient costs in proportion to its rows
 		short += " × " + plot.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
+	} else if r.Price > 1 {
+		short += " × " + plot.Plural(r.Price, "term")
 	}
 	if tally.Particles == 1 {
 		return short, short
@@ -79,7 +87,41 @@ func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
 			list(tally.Diverged, "diverged", f.Theme.Warn)
 		}
 	}
+	if len(runs) == 1 && stops == nil {
+		if hint := hintOf(f, runs[0]); hint != "" {
+			stops = append(stops, plot.Label{Text: hint, Color: f.Theme.Muted})
+		}
+	}
 	return stops
+}
+
+// hints are for the causes that a picture does not show by itself.
+var hints = map[goal.Cause]string{
+	goal.BlowUp:      "blowing up: try a lower rate",
+	goal.LeftBox:     "left the box: try staying in it",
+	goal.TooFewSteps: "still falling: try a longer run",
+	goal.NoiseFloor:  "noise floor: try a lower rate",
+	goal.Oscillation: "overshooting: try a lower rate",
+	goal.Smoothed:    "at the smoothed minimum: try σ = 0 last",
+}
+
+// hintOf says why few of a finished swarm have arrived. Exports are left clean, and a lesson has its own words.
+func hintOf(f *view.Frame, run int) string {
+	const longestReplay = 2e7 // nanoseconds for one particle
+	r, s := f.Plan.Runs[run], f.Snapshot(run)
+	switch {
+	case !f.Live || f.Plan.Lesson != nil || r.Particles <= fewParticles || s.Step < r.Steps():
+		return ""
+	case !scene.NeedsAdvice(s.Tally.Share(), s.Tally.Diverged, s.Tally.Particles):
+		return ""
+	case r.StepWork()*float64(r.Steps()) > longestReplay:
+		return ""
+	}
+	cause, fresh, _ := jobs.Need[goal.Cause](f.Results, "terrain/cause"+strconv.Itoa(run), study.CauseJob{Run: run})
+	if !fresh {
+		return ""
+	}
+	return hints[cause]
 }
 
 // drawScore writes "48% arrived (45–51%) · 1,000 gradients each", on two lines if area has room for two.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -40,13 +41,17 @@ func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
 		m.places = append(m.places, at)
 	}
 	if len(m.places) > 0 {
-		x := m.goal.Points[0]
-		m.where = plot.Number(x[0], 4)
-		if len(x) > 1 {
-			m.where = "(" + plot.Number(x[slice[0]], 4) + ", " + plot.Number(x[slice[1]], 4) + ")"
-		}
+		m.where = placeOf(m.goal.Points[0], slice)
 	}
 	return m
+}
+
+// placeOf writes the coordinates of a point that the picture shows.
+func placeOf(x []float64, slice [2]int) string {
+	if len(x) == 1 {
+		return plot.Number(x[0], 4)
+	}
+	return "(" + plot.Number(x[slice[0]], 4) + ", " + plot.Number(x[slice[1]], 4) + ")"
 }
 
 // MarkGoal marks the global minimum on a map, with the radius within which a particle has arrived,
@@ -57,6 +62,28 @@ func MarkGoal(c render.Canvas, a *plot.Axes, f *view.Frame, named bool) {
 	m.drawRings(c)
 	if named {
 		m.drawName(c)
+	}
+}
+
+// veilOutside pales the ground beyond the box where only the box counts, as it may be lower than the star.
+func (m goalMark) veilOutside(c render.Canvas, slice [2]int) {
+	if m.goal.Within == nil {
+		return
+	}
+	all := m.axes.Rect
+	box := m.axes.Cover(landscape.Box{m.goal.Within[slice[0]], m.goal.Within[slice[1]]}).Intersect(all)
+	if box.Empty() {
+		box = render.Rect{X: all.X, Y: all.Y}
+	}
+	for _, strip := range []render.Rect{
+		{X: all.X, Y: all.Y, W: box.X - all.X, H: all.H},
+		{X: box.Right(), Y: all.Y, W: all.Right() - box.Right(), H: all.H},
+		{X: box.X, Y: all.Y, W: box.W, H: box.Y - all.Y},
+		{X: box.X, Y: box.Bottom(), W: box.W, H: all.Bottom() - box.Bottom()},
+	} {
+		if !strip.Empty() {
+			c.Fill(strip.Corners(), render.Fade(m.axes.Theme.Paper, 0.6))
+		}
 	}
 }
 
