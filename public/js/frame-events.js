@@ -46,9 +46,12 @@ function soon(ms, act) {
 function reportHeight() {
   const stage = byId("stage");
   if (stage.clientWidth <= 1) return;
-  const lesson = byId("lesson");
-  const unread = lesson.offsetWidth < innerWidth ? 0 : lesson.scrollHeight - lesson.clientHeight;
-  const height = Math.round(innerHeight - stage.clientHeight + state.height + unread);
+  const text = byId("lesson-body");
+  const unread = text.scrollHeight - text.clientHeight;
+  const forPicture = innerHeight - stage.clientHeight + state.height;
+  const lessonIsBeside = byId("lesson").offsetWidth < innerWidth;
+  const forText = unread > 0 ? innerHeight + unread : 0;
+  const height = Math.round(lessonIsBeside ? Math.max(forPicture, forText) : forPicture + unread);
   // An element has estimated a height for this width. So that the page does not jump, the estimate
   // stands unless it is cramped or hides text, or until another scene needs another height.
   const changed = Math.abs(height - suited.height) > NOTICEABLE_PIXELS;

@@ -36,7 +36,7 @@ export function replaceCanvasSize(canvas, pixels) {
   }
 }
 
-/** It polls gamepads, and panics where a host page forbids them. TestAFramedPageIsAGoodGuest. */
+/** It polls gamepads, and panics where a host page forbids them. TestAFramedPageLeavesItsHostAlone. */
 export function hideGamepads() {
   navigator.getGamepads = () => [];
 }
@@ -90,7 +90,7 @@ export function withholdInput(parent, canvas) {
 
 /**
  * It reloads the page when the context is lost, and many figures on one page would then
- * do so for ever. TestALostContextKeepsTheScene, TestAFramedPageIsAGoodGuest.
+ * do so for ever. TestALostContextKeepsTheScene, TestAFramedPageLeavesItsHostAlone.
  * @param {HTMLElement} parent
  * @param {() => void} onLost
  */

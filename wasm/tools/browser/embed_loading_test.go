@@ -55,3 +55,20 @@ func TestEmbedKeepsToOneWorker(t *testing.T) {
 	b.eval(`f.run({%s, threads: 2})`, paperKeys)
 	b.expect(`frameOf(f).contentWindow.mlsgd.stats().workers === 1`)
 }
+
+func TestEmbedKeepsALessonsNextInSight(t *testing.T) {
+	b := openHost(t, sameOrigin, `<mlsgd-figure id=f lesson=1 particles=5 autoplay=0></mlsgd-figure>`)
+	b.eval(`(await f.pause(), window.inner = frameOf(f).contentWindow, 0)`)
+	for _, size := range [][2]int{{900, 260}, {380, 420}} {
+		b.eval(`f.style = "width: %dpx; height: %dpx"`, size[0], size[1])
+		b.await(`inner.innerWidth === %d && inner.innerHeight === %d`, size[0], size[1])
+		b.expect(`inner.$("#lesson-body").scrollHeight > inner.$("#lesson-body").clientHeight`)
+		lesson := value[int](b, "inner.mlsgd.state.lesson.index")
+		next := value[struct{ X, Y float64 }](b, `inner.$("#lesson-next").getBoundingClientRect()`)
+		b.do(chromedp.MouseClickXY(next.X+20, next.Y+10))
+		b.await("inner.mlsgd.state.lesson.index === %d", lesson+1)
+	}
+	// Left to itself, the figure makes room for all the text.
+	b.eval(`f.style = "width: 360px"`)
+	b.await(`inner.innerWidth === 360 && inner.$("#lesson-body").scrollHeight <= inner.$("#lesson-body").clientHeight`)
+}

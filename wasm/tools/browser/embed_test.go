@@ -98,7 +98,7 @@ func TestEmbedRefusesABadSceneUntilItIsMended(t *testing.T) {
 	b.expect(`(await refusal(Promise.all([f.run(), f.remove()]))).message.includes("not in the page")`)
 }
 
-func TestEmbedIsAGoodGuest(t *testing.T) {
+func TestEmbedLeavesItsHostAlone(t *testing.T) {
 	b := openHost(t, sameOrigin, `<input id=before autofocus>
 		<div id=slide style="width:620px;opacity:0"><mlsgd-figure id=f particles=30 speed=0.05></mlsgd-figure></div>
 		<input id=after><div style="height:4000px"></div>`)

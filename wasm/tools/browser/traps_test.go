@@ -15,7 +15,7 @@ import (
 	"mlsgd/wasm/tools/browser"
 )
 
-// These tests cover what Ebitengine does to a page if left alone; see public/js/engine.js.
+// These tests cover what Ebitengine does to a page if left alone; see public/js/patches.js.
 
 const ctrl = 2 // in the protocol's bit field of modifiers
 
@@ -32,7 +32,9 @@ func (b tab) wheel(x, y, delta float64, modifiers int64) {
 func (b tab) swipe(x, y, dx, dy float64) {
 	b.t.Helper()
 	touch := func(phase input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: phase, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+			Type: phase, TouchPoints: append([]*input.TouchPoint{}, points...),
+		})
 		check(b.t, err)
 	}
 	touch("touchStart", &input.TouchPoint{X: x, Y: y})
@@ -102,7 +104,8 @@ func TestAPausedPageIsIdle(t *testing.T) {
 
 func TestALostContextKeepsTheScene(t *testing.T) {
 	b := sharedTab(t, "preset=figure-3")
-	b.eval(`(await mlsgd.set({seed: 11}), window.old = true, $("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext())`)
+	b.eval(`(await mlsgd.set({seed: 11}), window.old = true,
+		$("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext())`)
 	b.await(`!window.old || seen("#failure-retry")`)
 	if value[bool](b, `Boolean(window.old) && performance.now() < 10000`) {
 		b.eval(`$("#failure-retry").click()`)
@@ -114,7 +117,8 @@ func TestALostContextKeepsTheScene(t *testing.T) {
 func TestThePictureFollowsTheScreen(t *testing.T) {
 	b := sharedTab(t, "particles=50")
 	defer b.do(chromedp.EmulateViewport(wide, high))
-	const sharp = `$("canvas").width === $("#stage").clientWidth * %[1]d && $("canvas").height === $("#stage").clientHeight * %[1]d`
+	const sharp = `$("canvas").width === $("#stage").clientWidth * %[1]d
+		&& $("canvas").height === $("#stage").clientHeight * %[1]d`
 	b.click("#settings-toggle")
 	b.await(sharp, 1)
 	b.click("#settings-close")
@@ -141,33 +145,35 @@ func TestAPhone(t *testing.T) {
 	b.expectNoViolation("a phone")
 }
 
-func TestAFramedPageIsAGoodGuest(t *testing.T) {
+func TestAFramedPageLeavesItsHostAlone(t *testing.T) {
 	host := serve(t, map[string]http.HandlerFunc{"/": html(t, fmt.Sprintf(`<body style="margin:0;height:4000px">
-		<iframe width=640 height=400 allow="gamepad 'none'" src="%s?particles=50&speed=0.01&controls=play,rate"></iframe><input autofocus>`, browser.SubPath))})
+		<iframe width=640 height=400 allow="gamepad 'none'"
+			src="%s?particles=50&speed=0.01&controls=play,rate"></iframe><input autofocus>`, browser.SubPath))})
 	b := newTab(t, wide, high)
 	b.do(chromedp.Navigate(host))
-	b.eval("(window.guest = frames[0], guest.mlsgd.ready)")
+	b.eval("(window.inner = frames[0], inner.mlsgd.ready)")
 	b.expect(`document.activeElement === $("input")`)
-	b.expect(`guest.seen("#play") && guest.seen("#chosen [data-name=rate]") && !guest.seen("#timeline") && !guest.seen("#bar")`)
-	b.expect(`guest.document.documentElement.scrollHeight === 400`)
+	b.expect(`inner.seen("#play") && inner.seen("#chosen [data-name=rate]")`)
+	b.expect(`!inner.seen("#timeline") && !inner.seen("#bar")`)
+	b.expect(`inner.document.documentElement.scrollHeight === 400`)
 
 	entries := value[int](b, "history.length")
-	b.eval("(await guest.mlsgd.set({seed: 3}), guest.mlsgd.play())")
+	b.eval("(await inner.mlsgd.set({seed: 3}), inner.mlsgd.play())")
 	b.wheel(150, 150, -100, ctrl)
-	b.await("guest.mlsgd.scene().window")
+	b.await("inner.mlsgd.scene().window")
 	b.expect("history.length === %d", entries)
 
 	b.wheel(150, 150, 1500, 0)
 	b.await("scrollY > 1000")
-	b.await("guest.mlsgd.state.playing && guest.mlsgd.stats().frames === (await sleep(500), guest.mlsgd.stats().frames)")
-	asleep := value[int](b, "(scrollTo(0, 0), guest.mlsgd.stats().frames)")
-	b.await("guest.mlsgd.stats().frames > %d", asleep+1)
+	b.await("inner.mlsgd.state.playing && inner.mlsgd.stats().frames === (await sleep(500), inner.mlsgd.stats().frames)")
+	asleep := value[int](b, "(scrollTo(0, 0), inner.mlsgd.stats().frames)")
+	b.await("inner.mlsgd.stats().frames > %d", asleep+1)
 
-	b.eval(`(guest.old = true, guest.$("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext())`)
-	b.await(`guest.seen("#failure-retry")`)
-	b.expect("(await sleep(300), guest.old)")
-	b.eval(`guest.$("#failure-retry").click()`)
-	b.await("!guest.old && (await guest.mlsgd.ready, guest.mlsgd.scene().seed === 3)")
+	b.eval(`(inner.old = true, inner.$("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext())`)
+	b.await(`inner.seen("#failure-retry")`)
+	b.expect("(await sleep(300), inner.old)")
+	b.eval(`inner.$("#failure-retry").click()`)
+	b.await("!inner.old && (await inner.mlsgd.ready, inner.mlsgd.scene().seed === 3)")
 }
 
 func TestASandboxedFrameRunsItsWorkers(t *testing.T) {
@@ -180,10 +186,13 @@ func TestASandboxedFrameRunsItsWorkers(t *testing.T) {
 		while (!mlsgd.stats().workers) await new Promise((done) => setTimeout(done, 50));
 		parent.postMessage({report, origin}, "*");
 	</script>`
-	frame := serve(t, map[string]http.HandlerFunc{browser.SubPath + "probe": html(t, probe)}) + browser.SubPath + "probe?autoplay=0"
+	frame := serve(t, map[string]http.HandlerFunc{browser.SubPath + "probe": html(t, probe)}) +
+		browser.SubPath + "probe?autoplay=0"
 	b := newTab(t, wide, high)
 	b.do(chromedp.Navigate(serve(t, map[string]http.HandlerFunc{"/": html(t,
-		`<script>onmessage = ({data}) => { if (data.report) window.told = data; }</script><iframe sandbox="allow-scripts" width=500 height=360 src="`+frame+`"></iframe>`)})))
+		`<script>onmessage = ({data}) => { if (data.report) window.told = data; }</script>
+		<iframe sandbox="allow-scripts" width=500 height=360 src="`+frame+`"></iframe>`)})))
 	b.await("window.told")
-	b.expect(`told.origin === "null" && told.report.runs[0].digest === %q`, nativeReport(t, "{"+paperKeys+"}").Runs[0].Digest)
+	b.expect(`told.origin === "null" && told.report.runs[0].digest === %q`,
+		nativeReport(t, "{"+paperKeys+"}").Runs[0].Digest)
 }
