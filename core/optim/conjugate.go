@@ -27,4 +27,5 @@ func (conjugate) finder(dim int) func(*particleView) {
 
 func (conjugate) explain(s *Step) {
 	s.Equations = []string{"β = max(0, gᵀ(g − g′)/‖g′‖²), g′ the last gradient", "Δx ← −g + β·Δx", "x ← x + t·Δx"}
+	s.define("β", "the share of the last direction that is kept")
 }

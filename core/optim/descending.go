@@ -126,6 +126,8 @@ func (d *descending) findDirections(p *Particles, k int, g, hessians []float64) 
 	dim := d.Landscape.Dim
 	if p.Detail != nil {
 		p.Detail.Heading = "The update"
+		p.Detail.define("Δx", "the direction")
+		p.Detail.define("t", "the step size")
 		defer d.direction.explain(p.Detail)
 	}
 	find := d.direction.finder(dim)

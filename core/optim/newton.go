@@ -25,6 +25,8 @@ func (newton) finder(dim int) func(*particleView) {
 
 func (newton) explain(s *Step) {
 	s.Equations = []string{"Δx = −(H + τI)⁻¹g", "x ← x + t·Δx"}
+	s.define("H", "the Hessian")
+	s.define("τ", "what is added to make H positive definite")
 }
 
 // pureNewton steps to where the local quadratic is flat, be that a minimum, a maximum or a saddle.
@@ -34,7 +36,10 @@ func (pureNewton) finder(int) func(*particleView) {
 	return func(v *particleView) { linalg.Solve(v.hessian, v.g) }
 }
 
-func (pureNewton) explain(s *Step) { s.Equations = []string{"Δx = −H⁻¹g", "x ← x + t·Δx"} }
+func (pureNewton) explain(s *Step) {
+	s.Equations = []string{"Δx = −H⁻¹g", "x ← x + t·Δx"}
+	s.define("H", "the Hessian")
+}
 
 // factorLifted factors H + τI and returns τ.
 func factorLifted(factor linalg.Cholesky, h []float64) float64 {

@@ -68,6 +68,7 @@ func (bfgs) explain(s *Step) {
 	s.Equations = []string{
 		"s, y = the last changes of x and g", "H ← (I − ρsyᵀ)H(I − ρysᵀ) + ρssᵀ, ρ = 1/sᵀy", "Δx = −Hg", "x ← x + t·Δx",
 	}
+	s.define("H", "an estimate of the inverse Hessian")
 }
 
 // limitedBFGS builds H from the last few steps alone.
@@ -93,4 +94,5 @@ func (limitedBFGS) finder(dim int) func(*particleView) {
 
 func (limitedBFGS) explain(s *Step) {
 	s.Equations = []string{"H = BFGS on the last 10 changes of x and g", "Δx = −Hg", "x ← x + t·Δx"}
+	s.define("H", "an estimate of the inverse Hessian")
 }

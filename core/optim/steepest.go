@@ -80,6 +80,8 @@ func (n Norm) finder(dim int) func(*particleView) {
 
 func (n Norm) explain(s *Step) {
 	s.Equations = []string{"Δx = ‖g‖* · argmin{gᵀv : ‖v‖ ≤ 1}", "x ← x + t·Δx"}
+	s.define("v", "a step within the unit ball")
+	s.define("‖g‖*", "the dual norm: the most that gᵀv can be")
 	s.Norm = &Norm{Name: n.Name}
 	if n.Name == "quadratic" {
 		s.Norm.Metric = n.matrix(len(s.X))

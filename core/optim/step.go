@@ -12,9 +12,10 @@ type Step struct {
 	Index   int // of the step: it leads from Index to Index+1
 	X, Next []float64
 	Sigma   float64
-	// Heading and Equations are the optimiser's own account of the step.
+	// Heading, Equations and Symbols are the optimiser's own account of the step.
 	Heading   string
 	Equations []string
+	Symbols   []Symbol
 
 	// Estimator is the name of what made Gradient; empty with no smoothing.
 	Estimator string
@@ -35,7 +36,6 @@ type Step struct {
 
 	// An update rule gives these in place of Equations.
 	Statements []Statement
-	Symbols    []Symbol
 	Subtracts  bool // the rule has the form x = x − …
 
 	Value  float64            // f_σ(X), where the method reads it
@@ -70,7 +70,7 @@ type Statement struct {
 	Value      []float64
 }
 
-// Symbol is a name in a rule, with the value that it had before the step, if it had one.
+// Symbol is a name in a rule or an equation, with the value that it had before the step, if it had one.
 type Symbol struct {
 	Name, Meaning string
 	Value         []float64
@@ -78,6 +78,10 @@ type Symbol struct {
 
 // IsAssignedBy reports whether a statement changes the symbol.
 func (s Symbol) IsAssignedBy(statement Statement) bool { return statement.Name == s.Name }
+
+func (s *Step) define(name, meaning string) {
+	s.Symbols = append(s.Symbols, Symbol{Name: name, Meaning: meaning})
+}
 
 // noteMove records the move x ← x − t·d.
 func (s *Step) noteMove(d []float64, t float64) {

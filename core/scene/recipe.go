@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 	"strings"
+
+	"mlsgd/core/optim"
 )
 
 // suggestedRecipe are the suggestions that are withdrawn once a run says for itself how it works.
@@ -32,12 +34,11 @@ func (p *Plan) readyFor(run int, name, value string) Scene {
 				s = s.withSuggested(own, kept, v)
 			}
 		}
-		method := strings.ToLower(value)
-		if name != "method" || v.is("method", method) {
-			continue
+		var outdated []string
+		if name == "method" && !v.is("method", strings.ToLower(value)) {
+			outdated = keysResetBy(otherMethod)
 		}
-		outdated := keysResetBy(otherMethod)
-		if rateUnit(v["method"].text) != rateUnit(method) {
+		if changesRateUnit(v, name, value) {
 			outdated = append(outdated, "rate", "retune")
 		}
 		for _, key := range outdated {
@@ -58,10 +59,24 @@ func (s Scene) withSuggested(run int, name string, v values) Scene {
 // paceKeys give a run a rate of its own, in place of a suggested line search.
 var paceKeys = []string{"rate", "retune", "schedule"}
 
-// rateUnit groups the methods whose rate multiplies the plain gradient.
-func rateUnit(method string) string {
-	if slices.Contains([]string{"momentum", "nesterov", "steepest"}, method) {
-		return "sgd"
+// changesRateUnit reports whether a new method or rule means something else by its rate than the run's does.
+func changesRateUnit(v values, name, text string) bool {
+	next := values{name: {text: text, key: name}}
+	if name == "method" {
+		next[name] = value{text: strings.ToLower(text)}
+	} else if name != "rule" {
+		return false
 	}
-	return method
+	before, err := methodOf(v, optim.Options{})
+	after, refused := methodOf(next, optim.Options{})
+	return err == nil && refused == nil && rateUnit(before) != rateUnit(after)
+}
+
+// rateUnit groups the methods whose rate multiplies the plain gradient.
+func rateUnit(o optim.Optimizer) optim.Scaling {
+	scaling := o.About().Scaling
+	if scaling == optim.ByMomentum || scaling == optim.BySearch {
+		return optim.ByGradient
+	}
+	return scaling
 }

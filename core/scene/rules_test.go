@@ -134,12 +134,21 @@ func TestConstantsAreSlidersOfTheirRun(t *testing.T) {
 }
 
 func TestTwoLineRulesSolveTheirProblems(t *testing.T) {
-	// The nearest point of the unit disc to (2, 1.5); and the lasso's answer, where f′ = −lam in x and |f′| < lam in y.
+	// The nearest point of the unit disc to (2, 1.5); and the lasso's answer, where f′ = −λ in x and |f′| < λ in y.
 	for preset, want := range map[string][]float64{"projection": {0.8, 0.6}, "lasso": {1.25, 0}} {
 		for _, end := range finalPoints(t, scenetest.Plan(t, "particles=5&preset="+preset))[1] {
 			if math.Hypot(end[0]-want[0], end[1]-want[1]) > 1e-3 || want[1] == 0 && end[1] != 0 {
 				t.Errorf("%s ends at %v, want %v", preset, end, want)
 			}
+		}
+	}
+}
+
+func TestARateOutlivesOnlyARuleThatMeansTheSameByIt(t *testing.T) {
+	adam := scenetest.Plan(t, "landscape=beale&method=adam&rate=0.123").Scene
+	for rule, kept := range map[string]bool{"x = x - rate*sign(g)": true, "x = x - rate*g - wd*x": false} {
+		if got := compile(t, adam.With("rule", rule)).Value("rate"); (got == "0.123") != kept {
+			t.Errorf("%s has the rate %s", rule, got)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/study"
 	"mlsgd/render/plot"
@@ -13,13 +14,14 @@ import (
 
 // notes give a step's equations with its own numbers.
 func (p inspector) notes() []note {
-	notes := []note{p.updateNote(), p.gradientNote()}
-	if p.Statements != nil {
-		notes = []note{p.statementsNote(), p.symbolsNote(), p.gradientNote()}
-	}
+	notes := []note{p.updateNote()}
 	if p.Search != nil {
 		notes = append(notes, p.searchNote())
 	}
+	if p.Symbols != nil {
+		notes = append(notes, p.symbolsNote())
+	}
+	notes = append(notes, p.gradientNote())
 	var others []string
 	if p.Smoothed != nil && p.Count > 0 {
 		how := " by quadrature"
@@ -55,6 +57,9 @@ func digitsToTell(size, change float64) int {
 }
 
 func (p inspector) updateNote() note {
+	if p.Statements != nil {
+		return p.statementsNote()
+	}
 	digits := p.positionDigits()
 	about, lines := p.Heading, slices.Clone(p.Equations)
 	if p.Compound && study.Norm(p.Direction) == 0 {
@@ -104,6 +109,9 @@ func (p inspector) gradientNote() note {
 		n.text = "g = the batch's gradient at x"
 	}
 	n.text += "\n= " + p.vector(p.Gradient, 3)
+	if p.Count > 0 && (p.Estimator == smoothing.FromGradients.Name || !p.averagesGradients()) {
+		n.text += "\nEach u is a draw from the kernel."
+	}
 	if p.Count > len(p.Samples) {
 		n.text += "\nThe first " + plot.Count(len(p.Samples)) + " samples are drawn."
 	}
@@ -116,6 +124,9 @@ func (p inspector) gradientNote() note {
 
 func (p inspector) searchNote() note {
 	method := p.Search
+	if method.Name == "wolfe" {
+		return p.wolfeNote()
+	}
 	if method.Name != "backtracking" {
 		return note{
 			about: "Exact line search", text: "t = " + plot.Number(p.T, 5) +
@@ -129,6 +140,21 @@ func (p inspector) searchNote() note {
 		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " +
 			plot.Number(bar, digits) +
 			" at t = " + num(p.T) + ", after " + plot.Plural(len(p.rejected()), "rejection"),
+	}
+}
+
+func (p inspector) wolfeNote() note {
+	bar := p.Value + linesearch.WolfeDecrease*p.T*p.slope()
+	digits := digitsToTell(math.Abs(bar), math.Abs(bar-p.Landing))
+	text := "f falls enough, f(x + tΔx) ≤ f(x) + c₁t·gᵀΔx:\n" + plot.Number(p.Landing, digits) + " ≤ " +
+		plot.Number(bar, digits)
+	if i := slices.IndexFunc(p.Trials, func(t linesearch.Trial) bool { return t.T == p.T }); i >= 0 {
+		text += "\nIts slope along Δx should shrink to at most c₂ times its size: it goes from " + num(p.slope()) +
+			" to " + num(p.Trials[i].Slope)
+	}
+	return note{
+		about: "Wolfe's search, with c₁ = " + num(linesearch.WolfeDecrease) + ", c₂ = " + num(p.Search.Curvature),
+		text:  text + "\nat t = " + num(p.T) + ", after " + plot.Plural(len(p.Trials), "trial"),
 	}
 }
 

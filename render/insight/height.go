@@ -3,6 +3,7 @@ package insight
 import (
 	"math"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/render"
 )
@@ -19,7 +20,12 @@ func height(plan *scene.Plan, width float64, pictures int, text float64) float64
 
 // StepHeight is the height that suits Step at a width.
 func StepHeight(plan *scene.Plan, width float64) float64 {
-	return height(plan, width, mostPictures(plan.Runs[plan.View.Run]), 27)
+	run, text := plan.Runs[plan.View.Run], 27.0
+	if r := optim.RuleOf(run.Optimizer); r != nil {
+		// A statement takes a line, and brings about two names that take one each.
+		text += 3.6 * float64(len(r.Statements))
+	}
+	return height(plan, width, mostPictures(run), text)
 }
 
 // ContinuationHeight is the height that suits Continuation at a width.

@@ -12,6 +12,18 @@ type note struct {
 	about, text string
 	warning     bool
 	small       bool // its text is no larger than its heading
+	list        bool // its first lines are worth showing without the rest
+}
+
+// shorten leaves out the last line of a list, and reports whether it could.
+func (n *note) shorten() bool {
+	const mark, fewest = "\n…", 2
+	text := strings.TrimSuffix(n.text, mark)
+	if !n.list || strings.Count(text, "\n") < fewest {
+		return false
+	}
+	n.text = text[:strings.LastIndex(text, "\n")] + mark
+	return true
 }
 
 // unbroken keeps a value on the line of its sign.
@@ -47,14 +59,21 @@ func (s drawing) annotateSparing(area render.Rect, notes []note) (rest, spare re
 	}
 	cells := plot.Cells(place, columns, columns, 1.4*s.size)
 	heights := make([]float64, len(notes))
-	for i, n := range notes {
-		n.text = unbroken.Replace(n.text)
-		lines := len(render.Wrap(n.text, styleOf(n), cells[0].W))
-		notes[i], heights[i] = n, plot.LineHeight(head)+plot.LineHeight(styleOf(n))*float64(lines)+gap
+	measure := func(i int) {
+		lines := len(render.Wrap(notes[i].text, styleOf(notes[i]), cells[0].W))
+		heights[i] = plot.LineHeight(head) + plot.LineHeight(styleOf(notes[i]))*float64(lines) + gap
+	}
+	for i := range notes {
+		notes[i].text = unbroken.Replace(notes[i].text)
+		measure(i)
 	}
 	column, tallest := flow(heights, columns)
 	for tallest > place.H+gap {
-		heights = heights[:len(heights)-1]
+		if last := len(heights) - 1; notes[last].shorten() {
+			measure(last)
+		} else {
+			heights = heights[:last]
+		}
 		column, tallest = flow(heights, columns)
 	}
 	if rest.W == area.W {

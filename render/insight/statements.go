@@ -2,17 +2,32 @@ package insight
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/study"
 	"mlsgd/render/plot"
 )
 
-// typeset writes a rule's operators as print does. Its names stay as they are typed, and as the sliders have them.
-var typeset = strings.NewReplacer("**", "^", "*", "·", "e-", "e-", "-", "−", "sqrt(", "√(", "^2 ", "² ", "^2)", "²)")
+var (
+	operators  = strings.NewReplacer("**", "^", "*", "·", "-", "−", "sqrt(", "√(")
+	square     = regexp.MustCompile(`\^2([^\w.]|$)`)
+	rootOfName = regexp.MustCompile(`√\((\w+)\)([ )]|$)`)
+)
+
+// typeset writes a statement as print does. Its names stay as they are typed, and as the sliders have them.
+func typeset(s optim.Statement) string {
+	text := operators.Replace(strings.TrimRight(s.Text, "; "))
+	text = rootOfName.ReplaceAllString(square.ReplaceAllString(text, "²$1"), "√$1$2")
+	if target, value, _ := strings.Cut(text, "="); strings.TrimSpace(target) == s.Name {
+		return s.Name + " ← " + strings.TrimSpace(value)
+	}
+	return text
+}
 
 // statementsNote gives each statement of a rule with the value that it assigns.
 func (p inspector) statementsNote() note {
@@ -23,10 +38,7 @@ func (p inspector) statementsNote() note {
 		if s.Name == "x" {
 			x, digits = s.Value, p.positionDigits()
 		}
-		text := strings.TrimSpace(typeset.Replace(strings.TrimRight(s.Text, "; ") + " "))
-		if target, value, _ := strings.Cut(text, "="); strings.TrimSpace(target) == s.Name {
-			text = s.Name + " ← " + strings.TrimSpace(value)
-		}
+		text := typeset(s)
 		if i == len(p.Statements)-1 && s.Name == "x" && p.Subtracts {
 			text += "\n" + p.stepAsSum("−", study.Scaled(p.Direction, -1))
 		}
@@ -36,10 +48,10 @@ func (p inspector) statementsNote() note {
 	if !slices.Equal(x, p.Next) {
 		lines = append(lines, "The box holds x to "+p.vector(p.Next, p.positionDigits()))
 	}
-	return note{about: p.Heading, text: strings.Join(append(lines, p.changeOfF()), "\n")}
+	return note{about: p.Heading, text: strings.Join(append(lines, p.changeOfF()), "\n"), list: true}
 }
 
-// symbolsNote says what each name of a rule means, and what it held before the step.
+// symbolsNote says what each name in the update means, and what it held before the step.
 func (p inspector) symbolsNote() note {
 	var lines []string
 	for _, s := range p.Symbols {
@@ -50,6 +62,8 @@ func (p inspector) symbolsNote() note {
 			line += " was " + p.vector(s.Value, p.positionDigits())
 		case assigned:
 			line += " was " + p.vector(s.Value, 3)
+		case len(s.Value) > 1:
+			line += " = " + p.vector(s.Value, 3)
 		default:
 			line += " = " + p.vector(s.Value, 4)
 		}
@@ -58,7 +72,7 @@ func (p inspector) symbolsNote() note {
 		}
 		lines = append(lines, line)
 	}
-	return note{about: "Where", text: strings.Join(lines, "\n"), small: true}
+	return note{about: "Where", text: strings.Join(lines, "\n"), small: true, list: true}
 }
 
 // stepAsSum writes the new position as the old one and a multiple of a direction.
