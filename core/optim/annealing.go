@@ -18,7 +18,7 @@ func newAnnealing(about About, o Options) (Optimizer, error) {
 	}
 	about.Constants = []Constant{heat}
 	return GlobalSearch{
-		Gradients: true, Work: localWork,
+		Gradients: true, Work: LocalWork,
 		Slots: func(dim int) int { return annealNumbers + 2*dim + lbfgs.SearchSize(dim) },
 		New: func(s *Setup) Searcher {
 			return &annealer{box: s.Box, heat: heat.Value, local: lbfgs.NewSearch(s.Box, s.Bounded)}

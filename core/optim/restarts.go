@@ -6,12 +6,12 @@ import (
 )
 
 var restarts = GlobalSearch{
-	Gradients: true, Slots: lbfgs.SearchSize, Work: localWork,
+	Gradients: true, Slots: lbfgs.SearchSize, Work: LocalWork,
 	New: func(s *Setup) Searcher { return &multistart{lbfgs.NewSearch(s.Box, s.Bounded), s.Box} },
 }
 
-// localWork is that of one trial of a local search.
-func localWork(dim int) float64 { return 60 + 20*float64(dim) }
+// LocalWork is that of one trial of a local search.
+func LocalWork(dim int) float64 { return 60 + 20*float64(dim) }
 
 // firstStep is the length of a local search's first step, in sides of the box.
 const firstStep = 1.0 / 16

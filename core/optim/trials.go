@@ -29,6 +29,7 @@ type Trial struct {
 	F        float64   // +Inf where f is undefined or overflows
 	Gradient []float64 // only if the method reads gradients
 	Lowest   float64   // the least F of the particle's earlier trials
+	Tie      float64   // a difference in f that means nothing
 	Elapsed  float64   // the share of the trials that came before this one
 	Random   Random    // for this particle and trial alone
 }
@@ -46,9 +47,14 @@ type globalOptimizer struct {
 	GlobalSearch
 }
 
-func (g GlobalSearch) build(about About, _ Options) (Optimizer, error) {
+// Optimizer spends a whole run on the search.
+func (g GlobalSearch) Optimizer(about About) Optimizer {
 	about.Keys = []string{"method", "budget"}
-	return &globalOptimizer{about, g}, nil
+	return &globalOptimizer{about, g}
+}
+
+func (g GlobalSearch) build(about About, _ Options) (Optimizer, error) {
+	return g.Optimizer(about), nil
 }
 
 func (g *globalOptimizer) About() About { return g.about }
@@ -63,7 +69,7 @@ func (g *globalOptimizer) Plan(setup Setup) (*Plan, error) {
 	if setup.Budget < TrialPrice(&setup) {
 		return nil, Refuse("budget", "takes at least %d, which is one evaluation of the whole of f", TrialPrice(&setup))
 	}
-	slots := 1 + g.Slots(setup.Landscape.Dim)
+	slots := TrialSlots + g.Slots(setup.Landscape.Dim)
 	return &Plan{Phases: []Phase{g.Phase(&setup, g.about.Title, setup.Budget, steps, slots)}, Slots: slots}, nil
 }
 
@@ -75,7 +81,7 @@ func TrialPrice(setup *Setup) int {
 	return (smoothing.Parts(setup.Landscape) + setup.Batch - 1) / setup.Batch
 }
 
-// Phase spends a budget on the search, in about so many steps. slots are the plan's, and at least 1 + g.Slots.
+// Phase spends a budget on the search, in about so many steps. slots are the plan's, and at least TrialSlots + g.Slots.
 func (g GlobalSearch) Phase(setup *Setup, name string, budget, steps, slots int) Phase {
 	const mostPerStep = 256 // so that a step stays short
 	l, price := setup.Landscape, TrialPrice(setup)
@@ -94,7 +100,15 @@ func (g GlobalSearch) Phase(setup *Setup, name string, budget, steps, slots int)
 	}
 }
 
-// trials is a phase of a global search. A particle's state is its lowest value, then the searcher's.
+// A particle's state has these numbers, and then the searcher's.
+const (
+	lowestValue = iota
+	usualRise   // about the median of how far its trials lie above the lowest
+	// TrialSlots is how many they are.
+	TrialSlots
+)
+
+// trials is a phase of a global search.
 type trials struct {
 	GlobalSearch
 	setup                 *Setup
@@ -110,11 +124,12 @@ func (t *trials) step(p *Particles, k int) error {
 	if t.Gradients {
 		trial.Gradient = own[dim:]
 	}
+	clear(p.Sigma)
 	for i := range n {
 		state := p.State[i*t.slots:][:t.slots]
-		searcher.Attach(state[1:])
+		searcher.Attach(state[TrialSlots:])
 		if k == 0 {
-			state[0] = math.Inf(1)
+			state[lowestValue] = math.Inf(1)
 			gather(trial.X, p.X[i:], n)
 			searcher.Begin(trial.X, Random(p.Keys[i]^p.StepKey))
 		}
@@ -134,25 +149,67 @@ func (t *trials) step(p *Particles, k int) error {
 			state := p.State[i*t.slots:][:t.slots]
 			gather(trial.X, points[i:], n)
 			gather(trial.Gradient, out[n+i:], n)
-			trial.F, trial.Lowest, trial.Random = out[i], state[0], Random(p.Keys[i]^key)
+			trial.F, trial.Lowest, trial.Random = out[i], state[lowestValue], Random(p.Keys[i]^key)
 			if !(math.Abs(trial.F) < Overflow) {
 				trial.F = math.Inf(1)
 			}
-			// A tie within rounding leaves the particle where it is, or one of several equal minima would take all.
-			if trial.F+float64(1e-15*math.Abs(trial.F)) < state[0] {
-				state[0] = trial.F
-				scatter(p.X[i:], trial.X, n)
-			}
-			searcher.Attach(state[1:])
+			t.record(&trial, state, p.X[i:], n)
+			searcher.Attach(state[TrialSlots:])
 			searcher.Tell(&trial)
 			searcher.Ask(trial.X)
 			scatter(points[i:], trial.X, n)
 		}
 	}
 	p.Spent += n * t.perStep * TrialPrice(t.setup)
+	for i := 0; i < n && k == t.count/t.perStep-1; i++ {
+		gather(trial.X, p.X[i:], n)
+		if t.escaped(trial.X, p.State[i*t.slots+lowestValue]) {
+			p.Stop(i, Diverged)
+		}
+	}
 	if p.Detail == nil {
 		return nil
 	}
 	searcher.Explain(p.Detail)
 	return p.Detail.NoteCompound(t.setup, p.X, p.Detail.Heading, p.Detail.Equations...)
+}
+
+// record moves the particle, whose coordinate d is shown[d*n], to a trial that is lower. A tie within rounding does
+// not take it to another minimum, or one of several equal ones would take all. But a tie brings it back into the box.
+func (t *trials) record(trial *Trial, state, shown []float64, n int) {
+	const sameBasin = 1e-3 // of a side
+	rise := trial.F - state[lowestValue]
+	switch {
+	case !(rise > 0 && rise < Overflow):
+	case state[usualRise] == 0:
+		state[usualRise] = rise
+	case rise > state[usualRise]:
+		state[usualRise] *= 2
+	default:
+		state[usualRise] *= 0.6
+	}
+	trial.Tie = float64(1e-12*state[usualRise]) + float64(1e-14*min(math.Abs(state[lowestValue]), Overflow))
+	if !(rise <= trial.Tie) {
+		return
+	}
+	near, outside := true, false
+	for d, side := range t.setup.Box {
+		near = near && math.Abs(shown[d*n]-trial.X[d]) < sameBasin*side.Width()
+		outside = outside || shown[d*n] != side.Clamp(shown[d*n])
+	}
+	if rise < -trial.Tie || rise < 0 && near || outside && t.setup.Box.Contains(trial.X) {
+		state[lowestValue] = trial.F
+		scatter(shown, trial.X, n)
+	}
+}
+
+// escaped reports whether a particle's lowest point shows that f falls for ever.
+func (t *trials) escaped(x []float64, f float64) bool {
+	const far, deep = 1e15, -1e100
+	for d, side := range t.setup.Box {
+		if math.Abs(x[d]-side.Lo) > far*side.Width() {
+			return true
+		}
+	}
+	return f < deep
 }

@@ -64,6 +64,8 @@ func TestAutoReachesItsTargets(t *testing.T) {
 		{"rastrigin", options{Dim: 10, Shift: 5, Rotate: 6}, 0, 10_000, 32, 0.9},
 		{"rastrigin", options{Dim: 10, Box: landscape.Box{{Lo: 0.5, Hi: 10}}}, 0, 10_000, 32, 0.9}, // the minimum is outside
 		{"rastrigin", options{Dim: 100}, 0, 100_000, 10, 0.9},
+		{"rastrigin", options{Dim: 10, Shift: 1, Rotate: 1}, 0, 1000, 200, 0.9},
+		{"rastrigin", options{Dim: 100, Shift: 1, Rotate: 1}, 0, 10_000, 20, 0.95},
 		{"griewank", options{Dim: 5, Shift: 7, Rotate: 8}, 0, 10_000, 32, 0.9},
 		{"levy", options{Dim: 10, Shift: 9, Rotate: 10}, 0, 5000, 32, 0.9},
 		{"rosenbrock", options{Dim: 10}, 0, 2000, 32, 0.9},
@@ -93,6 +95,32 @@ func TestAutoSolvesWhatPeopleType(t *testing.T) {
 	} {
 		if share := shareNear(ended(t, automatic(fromText(t, c.text), 4000, 32)), c.radius, c.minimum); share < 1 {
 			t.Errorf("%s: %v arrived", c.text, share)
+		}
+	}
+}
+
+func TestAutoIsNotMisledByTheLargeShape(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		dim     int
+		side    landscape.Range
+		minimum float64
+	}{
+		{"-sum(x_i sin(sqrt(abs(x_i))))", 10, landscape.Range{Lo: -500, Hi: 500}, -4189.8288},
+		{"-sum(sin(x_i) sin(i x_i^2/pi)^20)", 10, landscape.Range{Hi: math.Pi}, -9.66015},
+		{
+			"min(sum((x_i - 2.5)^2), 5 + 0.44sum((x_i + 3.44)^2)) + 10sum(1 - cos(2pi(x_i - 2.5)))",
+			5, landscape.Range{Lo: -5.12, Hi: 5.12}, 0,
+		},
+	} {
+		l, err := landscape.FromFormula(c.text, landscape.Options{Dim: c.dim, Box: landscape.Box{c.side}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		config := automatic(l, 10_000, 32)
+		config.Bounded = true
+		if low := floats.Count(func(f float64) bool { return f < c.minimum+1e-4 }, ended(t, config).F); low < 27 {
+			t.Errorf("%s: %d of 32 arrived", c.text, low)
 		}
 	}
 }
@@ -223,7 +251,7 @@ func TestAutoParticlesAreIndependent(t *testing.T) {
 func TestAutoNarrowsAndEndsUnsmoothed(t *testing.T) {
 	r := newRun(t, automatic(varied(t, "rastrigin", landscape.Options{}), 2000, 32))
 	b := r.Begin(0, r.Particles)
-	if want := 10.24 / math.Sqrt(12); math.Abs(b.Sigma[0]-want) > 1e-12 {
+	if want := 0.45 * 10.24; math.Abs(b.Sigma[0]-want) > 1e-12 {
 		t.Errorf("σ starts at %v, not %v", b.Sigma[0], want)
 	}
 	if advance(t, r, b, r.Layers[0].Steps); stat.Mean(b.Sigma, nil) > 0.3 || stat.StdDev(b.Sigma, nil) == 0 {

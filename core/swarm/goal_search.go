@@ -63,7 +63,7 @@ func (searcher) Explore(l *landscape.Landscape, box landscape.Box, bounded bool)
 		return nil, false, err
 	}
 	found, err := lowestFirst(l, b)
-	return found, auto.Confined(b.State, b.N) > n/8, err
+	return found, l.Data == nil && auto.Endless(b.State, b.N) > n/8, err
 }
 
 // Refine polishes the candidates once more, on all the data.
@@ -78,10 +78,10 @@ func (searcher) Refine(
 	if trials < fewestTrials {
 		found = found[:min(len(found), lanes)]
 	}
-	budget := auto.PolishShare * min(max(trials, fewestTrials), 100+20*l.Dim)
+	budget := min(max(trials, fewestTrials), 100+20*l.Dim)
 	r, err := New(Config{
 		Landscape: l, Box: box, Bounded: bounded, Particles: len(found), Seed: goalSeed + 1,
-		Optimizer: auto.Optimizer{}, Budget: budget,
+		Optimizer: auto.Polish, Budget: budget,
 	})
 	if err != nil {
 		return nil, err
@@ -90,7 +90,6 @@ func (searcher) Refine(
 	for i, s := range found {
 		Point{X: s.X}.put(b.X, b.N, i)
 	}
-	b.Step = r.Layers[0].Steps
 	if err := r.move(b, r.Steps(), nil); err != nil {
 		return nil, err
 	}

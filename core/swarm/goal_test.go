@@ -74,7 +74,7 @@ func TestFunctionsThatDeepenForEverAreSolvedWithinTheirBox(t *testing.T) {
 		{"(x-12)^2 - 10cos(3(x-12))", landscape.Box{{Lo: -5, Hi: 5}}, -10, false}, // has a floor, outside
 	} {
 		config := automatic(fromText(t, c.text), 10_000, 16)
-		config.Box = c.box
+		config.Box, config.BoundedIfEndless = c.box, true
 		goal, tally := goalOf(t, config.Landscape, c.box), ended(t, config).Tally
 		if math.Abs(goal.Value-c.minimum) > 1e-3 || (goal.Within != nil) != c.withinOnly || tally.Arrived < 15 {
 			t.Errorf("%s: %d of 16 arrive at %+v", c.text, tally.Arrived, goal)

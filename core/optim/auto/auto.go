@@ -6,21 +6,22 @@
 package auto
 
 import (
+	"math"
 	"slices"
 
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
-// PolishShare is into how many parts the budget is cut, of which the polish has one.
-const PolishShare = 4
+// fitPolishShare is into how many parts the budget of a fit is cut, of which the polish has one.
+const fitPolishShare = 4
 
 const (
 	narrowSteps, polishSteps = 400, 100 // of the timeline, unless the budget is tiny or huge
 	mostPerStep              = 256      // pairs or trials, so that a step stays short
 
-	// firstWidth is the deviation of a uniform start, 1/√12 of a side.
-	firstWidth = 0.2886751345948129
+	// firstWidth is in sides. The wider the samples, the more of the large shape they see for the same noise.
+	firstWidth = 0.45
 )
 
 // Optimizer has no settings of its own: one set of constants serves every landscape.
@@ -42,8 +43,7 @@ type run struct {
 	unit    float64   // the shortest side
 	slots   int
 
-	trials int // in one step of the polish
-	price  int // of a trial: the whole function costs as many batches as it holds
+	trials int // in one step of a polish on batches
 }
 
 // Plan implements optim.Optimizer.
@@ -51,7 +51,7 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 	if setup.Budget < 1 {
 		return nil, optim.Refuse("budget", "takes a whole number from 1")
 	}
-	r, l := &run{Setup: setup, price: 1}, setup.Landscape
+	r, l := &run{Setup: setup}, setup.Landscape
 	for _, side := range r.Box {
 		r.sides = append(r.sides, side.Hi-side.Lo)
 	}
@@ -67,23 +67,21 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 		return plan, nil
 	}
 	narrow, left := r.planNarrow(r.Budget)
-	polish := optim.Phase{Name: "polish", Rowwise: true, Stepper: r.polish}
-	if r.Batch > 0 {
-		r.price = divideUp(smoothing.Parts(l), r.Batch)
-		if fewestTrials := 20 + 2*l.Dim; left/r.price < fewestTrials {
-			r.price, polish = 1, optim.Phase{Name: "polish", Batch: r.Batch, Stepper: r.settle}
-		}
+	r.slots = max(narrowSlots(l.Dim), optim.TrialSlots+hopping.Slots(l.Dim))
+	if fewestTrials := 20 + 2*l.Dim; r.Batch == 0 || left/optim.TrialPrice(&setup) >= fewestTrials {
+		return r.planOf(narrow, hopping.Phase(&setup, "restarts", left, polishSteps, r.slots)), nil
 	}
-	r.trials = min(divideUp(left/r.price, polishSteps), mostPerStep)
-	r.slots = max(narrowSlots(l.Dim), searchSlots(l.Dim))
-	polish.Steps, polish.Cost = left/r.price/r.trials, r.trials*r.price
-	polish.Work = r.work(polish.Cost)
-	return r.planOf(narrow, polish), nil
+	// The budget buys too few evaluations of the whole of f, so the polish keeps to batches.
+	r.trials = min(divideUp(left, polishSteps), mostPerStep)
+	return r.planOf(narrow, optim.Phase{
+		Layer: optim.Layer{Steps: left / r.trials}, Name: "polish", Batch: r.Batch,
+		Cost: r.trials, Work: r.work(r.trials), Stepper: r.settle,
+	}), nil
 }
 
 // planNarrow lays out the first phase of a run with this budget, and says what is left for the polish.
 func (r *run) planNarrow(budget int) (narrow optim.Phase, left int) {
-	allPairs := (budget - divideUp(budget, PolishShare)) / 2
+	allPairs := (budget - r.polishBudget(budget)) / 2
 	pairs := min(max((allPairs+narrowSteps/2)/narrowSteps, 1), mostPerStep)
 	r.Samples = 2 * pairs
 	narrow = optim.Phase{
@@ -91,6 +89,17 @@ func (r *run) planNarrow(budget int) (narrow optim.Phase, left int) {
 		Name:  "σ narrows", Batch: r.Batch, Cost: r.Samples, Work: r.work(r.Samples), Stepper: r.narrow,
 	}
 	return narrow, budget - narrow.Steps*narrow.Cost
+}
+
+// polishBudget is the polish's part. Smoothing a formula needs evaluations in proportion to the dimension, and gains
+// little from more, so a small budget goes mostly to it and a large one mostly to restarts.
+func (r *run) polishBudget(budget int) int {
+	const perCoordinate, least, most = 700, 0.1, 0.8
+	if r.Landscape.Data != nil {
+		return divideUp(budget, fitPolishShare)
+	}
+	enough, total := float64(perCoordinate*r.Landscape.Dim*optim.TrialPrice(&r.Setup)), float64(budget)
+	return int(math.Ceil(total * max(least, min(total/(enough+total), most))))
 }
 
 func (r *run) planOf(phases ...optim.Phase) *optim.Plan {

@@ -55,7 +55,7 @@ func (r *run) planFit() *optim.Plan {
 	if trials < fewestLinearTrials || !d.Linear && trials < fewestModelTrials {
 		return nil
 	}
-	r.slots = max(narrowSlots(l.Dim), searchNumbers+marquardt.Slots(l.Dim))
+	r.slots = max(narrowSlots(l.Dim), fitNumbers+marquardt.Slots(l.Dim))
 	// A linear fit has one minimum, so a restart could find nothing new.
 	phases := []optim.Phase{narrow, r.fitPhase("polish", searched, trials, !d.Linear)}
 	if finishing > 0 {
@@ -86,9 +86,17 @@ type fitter struct {
 	floor    float64
 }
 
+// The numbers at the head of a particle's state.
+const (
+	lowest   = iota // the loss at the position shown
+	leading         // 1 while the search is the lowest that the particle has made
+	cutShort        // 1 if the lowest search did not end
+	fitNumbers
+)
+
 // A fitParticle shows the lowest point that its searches have found.
 type fitParticle struct {
-	numbers []float64 // lowest and leading as in a search; taken is 1 if the lowest search was cut short
+	numbers []float64
 	shown   []float64 // coordinate d is shown[d*n]
 	n       int
 	search  marquardt.Search
@@ -108,7 +116,7 @@ func (f *fitter) step(p *optim.Particles, k int) error {
 	particles, searches := make([]fitParticle, p.N), make([]marquardt.Search, p.N)
 	for i := range particles {
 		state := p.State[i*f.slots:][:f.slots]
-		searches[i] = f.solver.Attach(state[searchNumbers:])
+		searches[i] = f.solver.Attach(state[fitNumbers:])
 		particles[i] = fitParticle{state, p.X[i:], p.N, searches[i]}
 		if k == 0 {
 			state[lowest], state[leading], p.Sigma[i] = math.Inf(1), 1, 0
@@ -175,6 +183,7 @@ func (f *fitter) outside(x []float64) (distance float64) {
 // infinity would otherwise take all the budget.
 func (f *fitter) isOver(q fitParticle) bool {
 	const fewestTrials, mostTrials = 3, 50
+	const optimism = 10 // the factor by which the linear model may be wrong
 	s := q.search
 	hopeless := q.numbers[leading] == 0 && s.Trials() >= fewestTrials &&
 		s.Value()-float64(optimism*s.Promise()) > q.numbers[lowest]+f.tie(q)
@@ -185,13 +194,13 @@ func (f *fitter) isOver(q fitParticle) bool {
 // parts often has most of them right. If the lowest search was cut short, it may take that up again.
 func (f *fitter) restart(q fitParticle, key uint32, x []float64) {
 	if q.numbers[leading] == 1 {
-		q.numbers[taken] = 1
+		q.numbers[cutShort] = 1
 		if q.search.Ended() {
-			q.numbers[taken] = 0
+			q.numbers[cutShort] = 0
 		}
 	}
 	q.position(x)
-	if q.numbers[taken] == 1 && smoothing.Fraction(key, 0) < 0.3 {
+	if q.numbers[cutShort] == 1 && smoothing.Fraction(key, 0) < 0.3 {
 		q.numbers[leading] = 1
 		q.search.Resume(x)
 		return

@@ -16,7 +16,8 @@ import (
 // Rates are natural logarithms over a whole layer.
 const (
 	firstStride    = 0.2
-	strideFall     = 3.7
+	strideHalved   = 0.05 // the share of the layer after which it is, since it falls like 1/k to average the noise
+	strideFall     = 1    // besides that
 	strideResponse = 40
 	widthFall      = 3.5 // most of it late, since wide samples see through ripples best
 	widthResponse  = 4
@@ -105,7 +106,8 @@ func (r *run) stride(p *optim.Particles, width []float64, k, steps int) {
 	const fewestSteps = 100 // with fewer, one noisy step would count for too much
 	pace, elapsed := 1/float64(steps), float64(k)/float64(steps)
 	response := min(pace, 1.0/fewestSteps)
-	narrowing := float64(3 * widthFall * elapsed * elapsed * pace)
+	narrowing := float64(5 * widthFall * elapsed * elapsed * elapsed * elapsed * pace)
+	fall := float64(strideFall*pace) + pace/(elapsed+strideHalved)
 	rootDim := math.Sqrt(float64(r.Landscape.Dim))
 	for i := range n {
 		if k == 0 {
@@ -120,7 +122,7 @@ func (r *run) stride(p *optim.Particles, width []float64, k, steps int) {
 			}
 		}
 		rate[i] = strides[i] * width[i] * rootDim * scale[i]
-		strides[i] = min(strides[i]*growth(float64(strideResponse*agreed)-float64(strideFall*pace)), firstStride)
+		strides[i] = min(strides[i]*growth(float64(strideResponse*agreed)-fall), firstStride)
 		width[i] = min(width[i]*growth(float64(widthResponse*agreed)-narrowing), r.Layers[0].Sigma)
 	}
 
