@@ -2,7 +2,6 @@ package playback
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"time"
 
@@ -91,6 +90,7 @@ func hop(ctx context.Context, pool *jobs.Pool, plan *scene.Plan, from *Picture, 
 		snapshot := &swarm.Snapshot{Step: plan.StepOf(i, moment)}
 		to.Runs = append(to.Runs, snapshot)
 		job := jobs.Advance{Run: i, To: snapshot.Step, Slice: liveSlice, Trails: dim > 1, Axes: plan.View.Slice}
+		job.Values = run.Landscape.Data != nil // a fit is captioned with its loss
 		if from != nil {
 			snapshot.Blocks = slices.Clone(from.Runs[i].Blocks)
 		}
@@ -157,22 +157,14 @@ func (p *Picture) leadsTo(plan *scene.Plan) bool {
 	}
 	for i, snapshot := range p.Runs {
 		if snapshot.Step != plan.StepOf(i, p.Moment) ||
-			!reflect.DeepEqual(upTo(p.Plan.Runs[i], snapshot.Step), upTo(plan.Runs[i], snapshot.Step)) {
+			!slices.Equal(changesBefore(p.Plan.Runs[i], snapshot.Step), changesBefore(plan.Runs[i], snapshot.Step)) {
 			return false
 		}
 	}
-	return p.Plan.LandscapeKey == plan.LandscapeKey
+	return p.Plan.KeyWithoutRetune() == plan.KeyWithoutRetune()
 }
 
-// upTo returns the settings that bear on a run's steps before one, the
-// landscape aside.
-func upTo(run *swarm.Run, step int) swarm.Config {
-	config := run.Config
-	config.Landscape, config.RateChanges = nil, nil
-	for _, change := range run.RateChanges {
-		if change.Step < step {
-			config.RateChanges = append(config.RateChanges, change)
-		}
-	}
-	return config
+// changesBefore are the changes of rate that bear on a run's steps before one.
+func changesBefore(run *swarm.Run, step int) []swarm.RateChange {
+	return slices.DeleteFunc(slices.Clone(run.RateChanges), func(c swarm.RateChange) bool { return c.Step >= step })
 }
