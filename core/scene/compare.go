@@ -66,7 +66,7 @@ func (p *Plan) AddLayer(run int) Scene {
 	if !p.Runs[run].Uses("sigma") {
 		return p.withAuto(p.owner(run), "false")
 	}
-	widths, steps := p.layers(run)
+	widths, sources := p.layers(run)
 	at := len(widths)
 	if widths[at-1] == 0 {
 		at--
@@ -75,33 +75,33 @@ func (p *Plan) AddLayer(run int) Scene {
 	if at > 0 {
 		sigma = rounded(widths[at-1] / 3)
 	}
-	return p.withLayers(run, slices.Insert(widths, at, sigma), slices.Insert(steps, at, steps[min(at, len(steps)-1)]))
+	return p.withLayers(run, slices.Insert(widths, at, sigma), slices.Insert(sources, at, min(at, len(sources)-1)))
 }
 
 // RemoveLayer returns the scene without a layer of a run. Removing the only
 // one leaves plain descent.
 func (p *Plan) RemoveLayer(run, layer int) Scene {
-	widths, steps := p.layers(run)
+	widths, sources := p.layers(run)
 	if layer < 0 || layer >= len(widths) {
 		return p.Scene
 	}
 	if len(widths) == 1 {
-		return p.withLayers(run, []float64{0}, steps)
+		return p.withLayers(run, []float64{0}, sources)
 	}
-	return p.withLayers(run, slices.Delete(widths, layer, layer+1), slices.Delete(steps, layer, layer+1))
+	return p.withLayers(run, slices.Delete(widths, layer, layer+1), slices.Delete(sources, layer, layer+1))
 }
 
 // SetLayer returns the scene with another width, as the user typed it, for one
 // layer of a run.
 func (p *Plan) SetLayer(run, layer int, sigma string) Scene {
-	widths, steps := p.layers(run)
+	widths, sources := p.layers(run)
 	width, ok := parseNumber(sigma)
 	if !ok || layer < 0 || layer >= len(widths) {
 		// For Compile to refuse: by itself, "0,5" would pass as two layers.
 		return p.Scene.set(p.keyFor(run, "sigma"), "layer "+strconv.Itoa(layer+1)+": "+sigma)
 	}
 	widths[layer] = width
-	return p.withLayers(run, widths, steps)
+	return p.withLayers(run, widths, sources)
 }
 
 // owner returns the run under whose keys a run's settings go: the only run has the shared ones.
@@ -114,19 +114,18 @@ func (p *Plan) owner(run int) int {
 
 func (p *Plan) keyFor(run int, name string) string { return KeyOf(p.owner(run), name) }
 
-// layers returns a run's widths and steps as the scene gives them, before fair.
-func (p *Plan) layers(run int) (widths, steps []float64) {
-	v := p.perRun[run]
-	for i, sigma := range v["sigma"].numbers {
-		widths = append(widths, sigma)
-		steps = append(steps, v["steps"].numbers[i%len(v["steps"].numbers)])
+// layers returns a run's widths, and the layers' numbers from 0.
+func (p *Plan) layers(run int) (widths []float64, sources []int) {
+	for i, sigma := range p.perRun[run]["sigma"].numbers {
+		widths, sources = append(widths, sigma), append(sources, i)
 	}
-	return widths, steps
+	return widths, sources
 }
 
 // withLayers writes layers back. They stay in ν if they were and all the widths
-// are old ones; otherwise those that came from ν are rounded.
-func (p *Plan) withLayers(run int, widths, steps []float64) Scene {
+// are old ones; otherwise those that came from ν are rounded. Each layer
+// takes its steps, rate and so on from the old layer that is its source.
+func (p *Plan) withLayers(run int, widths []float64, sources []int) Scene {
 	v := p.perRun[run]
 	name, written := "sigma", slices.Clone(widths)
 	if v.given("nu") {
@@ -140,10 +139,19 @@ func (p *Plan) withLayers(run int, widths, steps []float64) Scene {
 			name, written = "nu", nus
 		}
 	}
-	if slices.Min(steps) == slices.Max(steps) {
-		steps = steps[:1]
-	}
 	text := Format(written...)
 	s := p.readyFor(run, name, text).set(p.keyFor(run, name), text)
-	return s.set(p.keyFor(run, "steps"), Format(steps...)).refitted(p.keyFor(run, name))
+	s = s.withSuggested(p.owner(run), "steps", v)
+	for _, setting := range table {
+		old := v[setting.Key].numbers
+		if !setting.kind.perLayer || len(old) < 2 || setting.Key == "sigma" || setting.Key == "nu" {
+			continue
+		}
+		var numbers []float64
+		for _, source := range sources {
+			numbers = append(numbers, old[source])
+		}
+		s = s.set(p.keyFor(run, setting.Key), Format(numbers...))
+	}
+	return s.refitted(p.keyFor(run, name))
 }

@@ -99,7 +99,7 @@ func paramsFit(d draft, v value) string {
 
 // layersFit keeps one number, or one for each layer.
 func layersFit(d draft, v value) bool {
-	return d.auto() || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
+	return d.auto() || !d.uses("steps") || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
 }
 
 func estimatorFits(d draft, v value) bool {

@@ -29,17 +29,26 @@ func TestEdits(t *testing.T) {
 		{"sigma replaces nu", "landscape=ackley&nu=5", "sigma=1", "sigma=1 nu="},
 		{"nu replaces sigma", "landscape=ackley&sigma=1", "nu=8", "sigma=0.5"},
 		{"other layers drop a list of steps", "landscape=ackley&sigma=1,0&steps=5,6", "sigma=2,1,0", "sigma=2,1,0"},
-		{"a method drops a line search it cannot use", "landscape=quadratic&search=exact", "method=adam", "method=adam search=fixed"},
-		{"a method drops a norm", "landscape=quadratic&method=steepest&norm=quadratic&metric=1,2", "method=sgd", "method=sgd metric="},
+		{"a method drops a line search it cannot use", "landscape=quadratic&search=exact", "method=adam",
+			"method=adam search=fixed"},
+		{"a method drops a norm", "landscape=quadratic&method=steepest&norm=quadratic&metric=1,2", "method=sgd",
+			"method=sgd metric="},
 		{"a line search drops a batch", "", "run1.search=exact", "run1.batch=all run2.batch=1"},
 		{"a method ends auto", "formula=x^2&sigma=auto", "method=adam", "sigma=0 method=adam"},
 		{"kindred methods share a rate", "", "run2.method=momentum", "run2.rate=0.0005"},
-		{"dim drops what has the old length", "landscape=rastrigin&start=1,1&drop=2,2&rate=0.001", "dim=3", "dim=3 start= drop= rate=0.001"},
-		{"a landscape drops the old one's numbers", "landscape=quadratic&params=gamma=3&box=5,6&start=1,1&seed=4&method=adam", "landscape=x-sin-x", "box=-50,50 start= seed=4 method=adam"},
-		{"a formula is compared with plain descent", "", "formula=x^2+sin(9x)", "runs=2 run1.sigma=0 run2.sigma=auto batch=all"},
-		{"a model is a new landscape", "data=y,t%0A1,2%0A2,3%0A5,4&target=y&run1.sigma=0&run2.sigma=9&rate=1", "model=a*exp(b*t)", "target=y run1.sigma=0 run2.sigma=auto"},
-		{"typing keeps what was tuned", "formula=a*x^2+b&params=a=2,b=3&rate=0.2&box=0,9", "formula=a*x^4", "rate=0.2 box=0,9 params=a=2"},
-		{"an amended built-in keeps its box, letters and tuning", "landscape=quadratic&params=gamma=3&run1.rate=0.01&run1.label=A&run2.sigma=1,0",
+		{"dim drops what has the old length", "landscape=rastrigin&start=1,1&drop=2,2&rate=0.001", "dim=3",
+			"dim=3 start= drop= rate=0.001"},
+		{"a landscape drops the old one's numbers",
+			"landscape=quadratic&params=gamma=3&box=5,6&start=1,1&seed=4&method=adam", "landscape=x-sin-x",
+			"box=-50,50 start= seed=4 method=adam"},
+		{"a formula is compared with plain descent", "", "formula=x^2+sin(9x)",
+			"runs=2 run1.sigma=0 run2.sigma=auto batch=all"},
+		{"a model is a new landscape", "data=y,t%0A1,2%0A2,3%0A5,4&target=y&run1.sigma=0&run2.sigma=9&rate=1",
+			"model=a*exp(b*t)", "target=y run1.sigma=0 run2.sigma=auto"},
+		{"typing keeps what was tuned", "formula=a*x^2+b&params=a=2,b=3&rate=0.2&box=0,9", "formula=a*x^4",
+			"rate=0.2 box=0,9 params=a=2"},
+		{"an amended built-in keeps its box, letters and tuning",
+			"landscape=quadratic&params=gamma=3&run1.rate=0.01&run1.label=A&run2.sigma=1,0",
 			"formula=(x^2+gamma*y^2)/2+x", "params=gamma=3 run1.rate=0.01 run1.label=A run1.sigma=0 run2.sigma=1,0"},
 		{"widths keep a suggested estimator", "landscape=griewank", "sigma=19,8,0", "estimator=values steps=4000"},
 		{"a landscape brings its estimator", "", "landscape=griewank", "run2.estimator=values"},
@@ -79,7 +88,8 @@ func TestEditsOfAFit(t *testing.T) {
 }
 
 func TestABadEditIsRefusedNotDropped(t *testing.T) {
-	for _, change := range []string{"rate=x", "search=exact", "start=1,2,3", "nonsense=1", "formula=x+", "landscape=nowhere", "run9.rate=1"} {
+	for _, change := range []string{"rate=x", "search=exact", "start=1,2,3", "nonsense=1", "formula=x+",
+		"landscape=nowhere", "run9.rate=1"} {
 		if _, err := scene.Compile(edit(parse(t, "landscape=quadratic&method=adam"), change)); err == nil {
 			t.Errorf("%s compiles", change)
 		}
@@ -89,7 +99,8 @@ func TestABadEditIsRefusedNotDropped(t *testing.T) {
 func TestEveryLandscapeKeepsTheComparison(t *testing.T) {
 	for _, name := range landscape.Names() {
 		plan := compile(t, edit(scene.Scene{}, "landscape="+name))
-		if len(plan.Runs) != 2 || strings.HasPrefix(plan.Labels[0], "ML-") || !strings.HasPrefix(plan.Labels[1], "ML-") {
+		if len(plan.Runs) != 2 || strings.HasPrefix(plan.Labels[0], "ML-") ||
+			!strings.HasPrefix(plan.Labels[1], "ML-") {
 			t.Errorf("%s: runs %q", name, plan.Labels)
 		}
 		for _, preset := range scene.Presets() {
@@ -99,7 +110,8 @@ func TestEveryLandscapeKeepsTheComparison(t *testing.T) {
 			}
 		}
 	}
-	rates := compile(t, edit(parse(t, "landscape=quadratic&sigma=0&run1.rate=0.01&run2.rate=0.1"), "landscape=rosenbrock"))
+	rates := compile(t, edit(parse(t, "landscape=quadratic&sigma=0&run1.rate=0.01&run2.rate=0.1"),
+		"landscape=rosenbrock"))
 	if ratio := rates.Runs[1].Rate / rates.Runs[0].Rate; ratio < 9.9 || ratio > 10.1 {
 		t.Errorf("rates ten times apart became %v times apart", ratio)
 	}
@@ -125,11 +137,14 @@ func TestLayers(t *testing.T) {
 	expect(t, plan.AddLayer(1), "run2.sigma=0.632,0.2,0.0667 run2.steps=500")
 	expect(t, plan.SetLayer(1, 1, "0"), "run2.sigma=0.632,0")
 	expect(t, plan.RemoveLayer(0, 0), "run1.sigma=0")
-	if layers := compile(t, plan.AddLayer(0)).Runs[0].Layers; len(layers) != 2 || layers[0].Sigma == 0 || layers[1].Sigma != 0 {
+	if layers := compile(t, plan.AddLayer(0)).Runs[0].Layers; len(layers) != 2 || layers[0].Sigma == 0 ||
+		layers[1].Sigma != 0 {
 		t.Errorf("a layer added to plain descent gave %v", layers)
 	}
 	uneven := compile(t, parse(t, "landscape=ackley&sigma=3,1,0&steps=10,20,30"))
 	expect(t, uneven.RemoveLayer(0, 1), "sigma=3,0 steps=10,30")
+	ownRates := compile(t, parse(t, "landscape=ackley&sigma=3,0&rate=0.2,0.1&samples=4,1"))
+	expect(t, ownRates.AddLayer(0), "sigma=3,1,0 rate=0.2,0.1,0.1 samples=4,1,1")
 	for _, bad := range []string{"-1", "wide", "", "1,2"} {
 		if _, err := scene.Compile(uneven.SetLayer(0, 0, bad)); err == nil {
 			t.Errorf("a width of %q compiles", bad)
@@ -194,7 +209,8 @@ func TestRandomUseOfTheControls(t *testing.T) {
 			t.Fatalf("%s, then %s=%s: it is %s", plan.Scene.Query(), control.Key, value, next.Value(control.Key))
 		}
 		if plan = next; random.IntN(4) == 0 {
-			other := []scene.Scene{s.CopyRun(run), s.RemoveRun(run), s.RemoveRun(run), plan.AddLayer(run), plan.RemoveLayer(run, 0)}[random.IntN(5)]
+			other := []scene.Scene{s.CopyRun(run), s.RemoveRun(run), s.RemoveRun(run), plan.AddLayer(run),
+				plan.RemoveLayer(run, 0)}[random.IntN(5)]
 			if next, err := scene.Compile(other); err == nil {
 				plan = next
 			}

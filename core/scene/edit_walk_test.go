@@ -10,7 +10,8 @@ import (
 
 // Random edits of every row of the table, with undo, reload and save between them.
 func TestOneRuleForEditing(t *testing.T) {
-	for seed, start := range []string{"", "preset=norms", "landscape=griewank", "landscape=line&runs=2", "lesson=layers"} {
+	for seed, start := range []string{"", "preset=norms", "landscape=griewank", "landscape=line&runs=2",
+		"lesson=layers"} {
 		random := rand.New(rand.NewPCG(uint64(seed), 11))
 		plan := compile(t, parse(t, start))
 		var history editing.History

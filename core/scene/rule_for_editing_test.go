@@ -10,7 +10,8 @@ import (
 // someTexts are tried as the value of any setting. A new row that takes none of them fails the test.
 var someTexts = []string{
 	"0", "1", "2", "3", "7", "0.01", "0.3", "true", "false", "auto", "1,0", "2,1,0", "5,6", "10,20,30", "-2,2", "1,1",
-	"-1,1,0,2", "1,3", "20,30,1", "5:0.01", "a=2", "b=3,a=1", "y", "u", "u,t", "x^2 + a sin(3x)", "x1^2 + b x2^2 + x3^2",
+	"-1,1,0,2", "1,3", "20,30,1", "5:0.01", "a=2", "b=3,a=1", "y", "u", "u,t", "x^2 + a sin(3x)",
+	"x1^2 + b x2^2 + x3^2",
 	"sum(x_i^2)", "a*t + b", "x = x - rate*g", "t,u,y\n1,5,2\n2,3,4\n3,4,7\n4,1,8\n", "t,y\n1,2\n2,5\n3,7\n4,9\n",
 }
 
@@ -59,7 +60,8 @@ func CheckEdit(t *testing.T, before *Plan, key, text string, after Scene) {
 				continue
 			}
 			if _, err := Compile(after.set(own, was)); err == nil && otherName != "drop" {
-				t.Errorf("%s, then %s=%q: %s went from %q to %q", before.Scene.Query(), key, text, own, was, plan.Value(own))
+				t.Errorf("%s, then %s=%q: %s went from %q to %q", before.Scene.Query(), key, text, own, was,
+					plan.Value(own))
 			}
 		}
 	}
@@ -92,7 +94,8 @@ func checkRefusal(t *testing.T, before *Plan, edited string, refusal *Error, aft
 	t.Helper()
 	run, name := splitKey(refusal.Key)
 	// These are not given up in silence: the user is told of the clash.
-	stands := table[positions[name]].IsFormula() || slices.Contains([]string{"method", "search", "budget", "fair"}, name)
+	stands := table[positions[name]].IsFormula() ||
+		slices.Contains([]string{"method", "search", "budget", "fair"}, name)
 	if stands || positions[name] <= positions[edited] || edited == "preset" || edited == "lesson" {
 		return
 	}

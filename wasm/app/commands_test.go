@@ -18,12 +18,16 @@ func TestBadInputKeepsTheScene(t *testing.T) {
 	before := u.State()
 	for c, key := range map[Command]string{
 		{"set", "rate", "fast"}: "rate", {"adjust", "run2.sigma", "-1"}: "run2.sigma", {"set", "rat", "1"}: "rat",
-		{"set", "formula", "x^"}: "formula", {"set", "particles", "90000000"}: "particles", {"preset", "", "nothing"}: "preset",
-		{"setAll", "", `{"seed": "5", "moment": "soon"}`}: "moment", {"data", "a.csv", ""}: "data", {"open", "", "{"}: "",
-		{"seek", "", "NaN"}: "", {"zoom", "", "0"}: "", {"removeRun", "", "7"}: "", {"pan", "", "1"}: "", {"fly", "", ""}: "",
+		{"set", "formula", "x^"}: "formula", {"set", "particles", "90000000"}: "particles",
+		{"preset", "", "nothing"}:                         "preset",
+		{"setAll", "", `{"seed": "5", "moment": "soon"}`}: "moment", {"data", "a.csv", ""}: "data",
+		{"open", "", "{"}:   "",
+		{"seek", "", "NaN"}: "", {"zoom", "", "0"}: "", {"removeRun", "", "7"}: "", {"pan", "", "1"}: "",
+		{"fly", "", ""}: "",
 	} {
 		err := u.Do(c)
-		if s := u.State(); err == nil || s.Problem == nil || s.Problem.Key != key || s.Query != before.Query || s.CanUndo {
+		if s := u.State(); err == nil || s.Problem == nil || s.Problem.Key != key || s.Query != before.Query ||
+			s.CanUndo {
 			t.Errorf("%v: problem %+v, query %s", c, s.Problem, s.Query)
 		}
 	}
@@ -112,7 +116,8 @@ func TestPointerKeepsItsPointOfTheLandscape(t *testing.T) {
 	finger(Release, 2, 40)
 	check("pinch", invert(u.panel(view.Map), to))
 	narrow := u.plan.View.Window[0]
-	if factor := (wide.Hi - wide.Lo) / (narrow.Hi - narrow.Lo); math.Abs(factor-2) > 0.01 || wide.Hi-wide.Lo > 2.5 || len(u.plan.View.Dropped) != 1 {
+	if factor := (wide.Hi - wide.Lo) / (narrow.Hi - narrow.Lo); math.Abs(factor-2) > 0.01 || wide.Hi-wide.Lo > 2.5 ||
+		len(u.plan.View.Dropped) != 1 {
 		t.Errorf("windows %v and %v, dropped %v", wide, narrow, u.plan.View.Dropped)
 	}
 }
@@ -120,7 +125,8 @@ func TestPointerKeepsItsPointOfTheLandscape(t *testing.T) {
 func TestEveryShortcutDoesSomething(t *testing.T) {
 	for _, shortcut := range menus().Shortcuts {
 		for _, key := range shortcut.Keys {
-			u := start(t, `{"lessons": [{"scene": {}}, {"scene": {"landscape": "rastrigin"}}, {"scene": {}}], "lesson": 2, "runs": 6}`)
+			u := start(t, `{"lessons": [{"scene": {}}, {"scene": {"landscape": "rastrigin"}}, {"scene": {}}],
+				"lesson": 2, "runs": 6}`)
 			u.send("setAll", "", `{"particles": "8", "window": "-1,1", "smooth": "0.2", "drop": "0,0", "moment": "20"}`)
 			u.send("set", "seed", "2")
 			u.send("undo", "", "")
@@ -141,7 +147,8 @@ func TestChangesHoldsOnlyWhatChanged(t *testing.T) {
 	}
 	u.Report(ErrCancelled)
 	got, err := u.State().Changes(&before)
-	if want := `{"announcement":"cancelled","problem":{"key":"","message":"cancelled","position":-1}}`; err != nil || string(got) != want {
+	const want = `{"announcement":"cancelled","problem":{"key":"","message":"cancelled","position":-1}}`
+	if err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
@@ -151,10 +158,14 @@ func TestChangesHoldsOnlyWhatChanged(t *testing.T) {
 // must be that of the scene in the end.
 func TestHurriedUser(t *testing.T) {
 	commands := []Command{
-		{"set", "landscape", "x-sin-x"}, {"set", "landscape", "ackley"}, {"set", "landscape", "line"}, {"set", "formula", "log(x)+a*y^2"},
-		{"set", "dim", "4"}, {"set", "slice", "3,1"}, {"adjust", "rate", "0.01"}, {"set", "rate", "1e9"}, {"set", "method", "adam"},
-		{"set", "steps", "7"}, {"set", "fair", "true"}, {"set", "overlay", "true"}, {"adjust", "smooth", "0.5"}, {"seek", "", "40"},
-		{Do: "addRun"}, {Do: "copyRun"}, {Do: "removeRun"}, {Do: "addLayer"}, {Do: "removeLayer"}, {"setLayer", "0", "2"},
+		{"set", "landscape", "x-sin-x"}, {"set", "landscape", "ackley"}, {"set", "landscape", "line"},
+		{"set", "formula", "log(x)+a*y^2"},
+		{"set", "dim", "4"}, {"set", "slice", "3,1"}, {"adjust", "rate", "0.01"}, {"set", "rate", "1e9"},
+		{"set", "method", "adam"},
+		{"set", "steps", "7"}, {"set", "fair", "true"}, {"set", "overlay", "true"}, {"adjust", "smooth", "0.5"},
+		{"seek", "", "40"},
+		{Do: "addRun"}, {Do: "copyRun"}, {Do: "removeRun"}, {Do: "addLayer"}, {Do: "removeLayer"},
+		{"setLayer", "0", "2"},
 	}
 	for _, shortcut := range menus().Shortcuts {
 		for _, key := range shortcut.Keys {

@@ -13,12 +13,14 @@ const few = "particles=20&"
 func TestSceneTakesTenSecondsAndIsAnnounced(t *testing.T) {
 	u := start(t, few)
 	u.wait(5 * time.Second)
-	if s := u.State(); !s.Playing || s.Moment < s.Length*47/100 || s.Moment > s.Length/2 || strings.Contains(s.Query, "moment") {
+	if s := u.State(); !s.Playing || s.Moment < s.Length*47/100 || s.Moment > s.Length/2 ||
+		strings.Contains(s.Query, "moment") {
 		t.Errorf("after 5 s: moment %d of %d, playing %v, query %s", s.Moment, s.Length, s.Playing, s.Query)
 	}
 	u.wait(5300 * time.Millisecond)
 	s := u.State()
-	if !s.Finished || s.Playing || !strings.HasPrefix(s.Announcement, "Finished. ") || !strings.Contains(s.Announcement, "100% arrived") {
+	if !s.Finished || s.Playing || !strings.HasPrefix(s.Announcement, "Finished. ") ||
+		!strings.Contains(s.Announcement, "100% arrived") {
 		t.Errorf("after 10.3 s: moment %d, %q", s.Moment, s.Announcement)
 	}
 	u.rest()
@@ -28,7 +30,8 @@ func TestSceneTakesTenSecondsAndIsAnnounced(t *testing.T) {
 }
 
 func TestFewStepsCanBeFollowed(t *testing.T) {
-	for _, link := range []string{"landscape=quadratic&sigma=0&rate=0.01&steps=8", "landscape=quadratic&search=exact&steps=5000"} {
+	for _, link := range []string{"landscape=quadratic&sigma=0&rate=0.01&steps=8",
+		"landscape=quadratic&search=exact&steps=5000"} {
 		u := start(t, few+link)
 		u.wait(2 * time.Second)
 		if s := u.State(); s.Moment < 3 || s.Moment > 8 {
@@ -91,12 +94,14 @@ func TestRateChangedOnTheWay(t *testing.T) {
 	if marks := u.State().Retunes; len(marks) != 1 || marks[0] != (Retune{200, 0.001}) {
 		t.Errorf("the timeline is marked at %v", marks)
 	}
-	if _, shown := u.control("rate"); u.plan.Value("retune") != "200:0.001" || shown != "0.001" || u.State().Moment < 350 {
+	if _, shown := u.control("rate"); u.plan.Value("retune") != "200:0.001" || shown != "0.001" ||
+		u.State().Moment < 350 {
 		t.Errorf("retune %s, control %s, moment %d", u.plan.Value("retune"), shown, u.State().Moment)
 	}
 	for _, c := range []Command{{"set", "run1.samples", "3"}, {Do: "addRun"}, {Do: "restart"}} {
 		u.send(c.Do, c.Key, c.Value)
-		if u.plan.Value("run2.retune") != "200:0.001" || u.plan.Value("run2.rate") != "0.0005" || u.State().Moment != 0 {
+		if u.plan.Value("run2.retune") != "200:0.001" || u.plan.Value("run2.rate") != "0.0005" ||
+			u.State().Moment != 0 {
 			t.Errorf("after %v: %s", c, u.State().Query)
 		}
 	}
@@ -111,7 +116,8 @@ func TestWhichChangesKeepTheMoment(t *testing.T) {
 	u := start(t, few)
 	u.wait(time.Second)
 	moment := u.State().Moment
-	for key, value := range map[string]string{"theme": "dark", "smooth": "0.3", "window": "-1,1", "view": "surface", "label": "A"} {
+	for key, value := range map[string]string{"theme": "dark", "smooth": "0.3", "window": "-1,1", "view": "surface",
+		"label": "A"} {
 		if u.send("set", key, value); u.State().Moment != moment || !u.State().Playing {
 			t.Errorf("%s moved the moment from %d to %d", key, moment, u.State().Moment)
 		}

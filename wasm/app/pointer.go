@@ -99,7 +99,8 @@ func (a *App) middle() (render.Point, float64) {
 
 func (a *App) startDrag(dragging bool) {
 	at, spread := a.middle()
-	a.dragStart = dragStart{panel: a.panelAt(a.contacts[0].At), window: a.plan.View.Window, at: at, spread: spread, dragging: dragging}
+	a.dragStart = dragStart{panel: a.panelAt(a.contacts[0].At), window: a.plan.View.Window, at: at, spread: spread,
+		dragging: dragging}
 }
 
 func (a *App) drag(before render.Point, spreadBefore float64) error {

@@ -29,7 +29,8 @@ func (p *Panel) open(name, text string) {
 }
 
 func (p *Panel) chooseToOpen() {
-	p.choose("Open a scene or a CSV", &chooser{extensions: []string{".json", ".csv", ".tsv", ".txt"}, chosen: func(path string) {
+	extensions := []string{".json", ".csv", ".tsv", ".txt"}
+	p.choose("Open a scene or a CSV", &chooser{extensions: extensions, chosen: func(path string) {
 		if text, err := files.Read(path, scene.MaxFile); err != nil {
 			p.warn(err)
 		} else {
@@ -48,12 +49,14 @@ func (p *Panel) save(title, ending string, write files.Content) {
 		p.warn(fmt.Errorf("%s is still being written: wait for it, or cancel it", p.task.name))
 		return
 	}
-	words := strings.FieldsFunc(strings.ToLower(p.state.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(p.state.Title),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) == 0 {
 		words = []string{"mlsgd"}
 	}
 	p.choose(title, &chooser{
-		saving: true, extensions: []string{filepath.Ext(ending)}, name: strings.Join(words[:min(len(words), 4)], "-") + ending,
+		saving: true, extensions: []string{filepath.Ext(ending)},
+		name:   strings.Join(words[:min(len(words), 4)], "-") + ending,
 		chosen: func(path string) { p.task = startTask(path, write) },
 	})
 }
@@ -75,7 +78,9 @@ func startTask(path string, write files.Content) *task {
 	go func() {
 		defer cancel()
 		t.result <- files.Write(ctx, path, func(w io.Writer) error {
-			return write(ctx, w, func(done, total int) { t.progress.Store(int64(permille * float64(done) / float64(total))) })
+			return write(ctx, w, func(done, total int) {
+				t.progress.Store(int64(permille * float64(done) / float64(total)))
+			})
 		})
 	}()
 	return t

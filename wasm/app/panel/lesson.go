@@ -21,7 +21,8 @@ func (p *Panel) lesson(box render.Rect) {
 	u.Scroll(box, 20, &p.lessonScroll, func(c *ui.Column) {
 		top := c.Take(ui.Row)
 		top.Y, top.W = top.Y-6, top.W+8
-		u.Button(ui.CutRight(&top, ui.Row), ui.Button{ID: "leave", Icon: ui.Cross, Tip: "Leave the lessons", Click: p.does("lesson", "")})
+		u.Button(ui.CutRight(&top, ui.Row),
+			ui.Button{ID: "leave", Icon: ui.Cross, Tip: "Leave the lessons", Click: p.does("lesson", "")})
 		u.Label(top, fmt.Sprintf("Lesson %d of %d", l.Index+1, l.Count), u.Quiet())
 		text := u.Plain()
 		text.Size = u.Theme.TextSize + 1
