@@ -32,6 +32,18 @@ func Accuracies(d *landscape.Data, dim int, x []float64) ([]float64, error) {
 	return shares, err
 }
 
+// Explained is Losses for R², the share of the target's variance that the prediction explains.
+func Explained(d *landscape.Data, dim int, x []float64) ([]float64, error) {
+	shares, err := meanOver(d, landscape.Squares.Of(d.Prediction, d.TargetCell()), dim, x)
+	variance := targetVariance(d)
+	for i, loss := range shares {
+		shares[i] = explained(loss, variance)
+	}
+	return shares, err
+}
+
+func explained(halfMeanSquare, variance float64) float64 { return 1 - 2*halfMeanSquare/variance }
+
 func roundTo(share float64, rows int) float64 {
 	return float64(int(share*float64(rows)+0.5)) / float64(rows)
 }
@@ -54,7 +66,7 @@ func scoreOf(d *landscape.Data, theta []float64) (*Score, error) {
 		s.Accuracy = &shares[0]
 	}
 	if variance := targetVariance(d); d.LossFunction == landscape.Squares && variance > 0 {
-		s.R2 = finiteOrNil(1 - 2*s.Loss/variance)
+		s.R2 = finiteOrNil(explained(s.Loss, variance))
 	}
 	return s, nil
 }

@@ -1,26 +1,25 @@
 package goal
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 
-	"gonum.org/v1/gonum/stat"
-
-	"mlsgd/core/formula"
+	"mlsgd/core/fit"
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
-	"mlsgd/core/smoothing"
 )
 
 // Arrivals reports which of many points, given in columns with their values, have arrived.
 func (g *Goal) Arrivals(l *landscape.Landscape, x, f []float64) ([]bool, error) {
 	arrived := make([]bool, len(f))
 	if g.Accuracy > 0 {
-		const rounding = 1e-9 // 190 of 200 is 95%
-		accuracies, err := Accuracies(l, x)
+		measure := fit.Explained
+		if l.Data.LossFunction.Classifies {
+			measure = fit.Accuracies
+		}
+		accuracies, err := measure(l.Data, l.Dim, x)
 		for i, accuracy := range accuracies {
-			arrived[i] = math.Abs(f[i]) < optim.Overflow && accuracy >= g.Accuracy-rounding
+			arrived[i] = math.Abs(f[i]) < optim.Overflow && accuracy >= g.Accuracy
 		}
 		return arrived, err
 	}
@@ -32,23 +31,6 @@ func (g *Goal) Arrivals(l *landscape.Landscape, x, f []float64) ([]bool, error) 
 		arrived[i] = g.Arrived(point, f[i])
 	}
 	return arrived, nil
-}
-
-// Accuracies gives for many points of a fit the share of its rows that each classifies rightly or,
-// for a target of numbers, the share of its variance that each explains: R².
-func Accuracies(l *landscape.Landscape, x []float64) ([]float64, error) {
-	d, misses, worst := l.Data, *l, 1.0
-	if d.LossFunction.Classifies {
-		misses.F = formula.Abs(formula.Sub(formula.Less(formula.Const(0), d.Prediction), d.TargetCell()))
-	} else {
-		misses.F = landscape.Squares.Of(d.Prediction, d.TargetCell())
-		worst = cmp.Or(stat.PopVariance(d.Table.Columns[d.Target], nil), 1) / 2
-	}
-	accuracies, err := smoothing.Values(&misses, x)
-	for i, missed := range accuracies {
-		accuracies[i] = 1 - missed/worst
-	}
-	return accuracies, err
 }
 
 // Stated is in words what a goal asks of a particle's accuracy or value, or "" if it asks to be near a minimum.

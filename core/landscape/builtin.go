@@ -23,6 +23,11 @@ var fits = []fit{
 		name: "sine-wave", title: "A sine wave through data", table: dataset.SineWave,
 		model: "a*sin(b*x + c)", box: Box{{0, 3}, {0, 8}, {-math.Pi, math.Pi}},
 	},
+	{name: "xor", title: "A network on XOR", table: dataset.XOR, hidden: []int{6}},
+	{name: "circles", title: "A network on two circles", table: dataset.Circles, hidden: []int{6}},
+	{name: "moons", title: "A network on two moons", table: dataset.Moons, hidden: []int{8}},
+	{name: "spiral", title: "A network on a spiral", table: dataset.Spiral, hidden: []int{8, 8}},
+	{name: "curve", title: "A network through a curve", table: dataset.Curve, hidden: []int{8, 8}},
 }
 
 // Names lists the built-in landscapes in menu order.

@@ -21,14 +21,12 @@ const (
 type Activation struct {
 	Name, Title string
 	Of          func(formula.Expr) formula.Expr
-	// gain over the fan-in is the variance of starting weights that keeps a signal's size from layer to layer.
-	gain float64
 }
 
 // Activations lists the activations, the default first.
 var Activations = []*Activation{
-	{Name: "tanh", Title: "tanh", Of: formula.Tanh, gain: 1},
-	{Name: "relu", Title: "ReLU", Of: relu, gain: 2},
+	{Name: "tanh", Title: "tanh", Of: formula.Tanh},
+	{Name: "relu", Title: "ReLU", Of: relu},
 }
 
 // relu has the slope 0 at 0, as Max takes its first operand there.
@@ -133,6 +131,9 @@ func (l *Landscape) buildNetwork() {
 		inputs = append(inputs, signal{d.Table.Names[j], formula.Column(k)})
 	}
 	var weights []int
+	// A unit's starting weights have the variance gain/fan-in, which keeps a signal's size from layer to layer.
+	// An activation takes away about half of it.
+	const hiddenGain = 2
 	unit := func(name string, inputs []signal, gain float64) formula.Expr {
 		reach := rounded(math.Sqrt(3 * gain / float64(len(inputs))))
 		sum := formula.Const(0)
@@ -146,7 +147,7 @@ func (l *Landscape) buildNetwork() {
 		units := make([]signal, width)
 		for u := range units {
 			name := fmt.Sprintf("h%d.%d", layer+1, u+1)
-			units[u] = signal{name, n.Activation.Of(unit(name, inputs, n.Activation.gain))}
+			units[u] = signal{name, n.Activation.Of(unit(name, inputs, hiddenGain))}
 		}
 		inputs = units
 	}

@@ -121,6 +121,8 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 	}
 	if c.Optimizer.About().Uses("budget") {
 		c.Budget = v.whole("budget")
+	}
+	if !c.Optimizer.About().Uses("steps") {
 		return c, nil
 	}
 	if !v.is("estimator", "auto") {

@@ -100,6 +100,9 @@ func keysOf(s tune.Suggestion) map[string]string {
 			keys[key] = Format(number)
 		}
 	}
+	if s.Eps > 0 {
+		keys["constants"] = "eps=" + Format(s.Eps)
+	}
 	if s.Tolerance != nil {
 		keys["tolerance"] = Format(*s.Tolerance)
 	}

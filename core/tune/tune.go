@@ -32,6 +32,7 @@ type Suggestion struct {
 	Rate      float64
 	Mu        float64 // of the decaying rate
 	Momentum  float64
+	Eps       float64 // the constant of that name in Method
 	Tolerance *float64
 	Batch     int
 	// Adaptable says that Method also suits widths or a rate that the scene gives.

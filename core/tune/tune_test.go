@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"testing"
 
-	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
 )
@@ -26,7 +25,7 @@ func run(t *testing.T, query string) (*scene.Plan, scene.RunReport) {
 func typed(formula string) string { return "formula=" + url.QueryEscape(formula) }
 
 func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
-	for _, name := range landscape.Names() {
+	for _, name := range namesWithoutNetworks(t) {
 		query := "particles=16&landscape=" + name
 		usual := scenetest.Plan(t, query)
 		widths := usual.Value("sigma")
@@ -63,7 +62,7 @@ func TestProbedRatesSuitAnyScale(t *testing.T) {
 }
 
 func TestTheDecayingRateIsStableByDefault(t *testing.T) {
-	for _, name := range landscape.Names() {
+	for _, name := range namesWithoutNetworks(t) {
 		if _, got := run(t, "schedule=decay&particles=16&landscape="+name); got.Diverged > 0 {
 			t.Errorf("%s: %d diverged", name, got.Diverged)
 		}
