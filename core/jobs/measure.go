@@ -26,6 +26,18 @@ func (p *Pool) Measure(ctx context.Context, plan *scene.Plan, progress func(shar
 	if err := p.Warm(ctx, plan); err != nil {
 		return nil, err
 	}
+	if plan.NeedsTuning {
+		const tuningShare = 0.7 // of the time, roughly
+		whole := progress
+		progress = func(share float64) { whole(tuningShare + (1-tuningShare)*share) }
+		tuned, err := p.Tune(ctx, plan, func(share float64) { whole(tuningShare * share) })
+		if err != nil {
+			return nil, err
+		}
+		if plan, err = scene.Compile(tuned); err != nil {
+			return nil, err
+		}
+	}
 	began, reporter, threads := time.Now(), scene.NewReporter(plan), p.Threads(plan)
 	meter := newWorkMeter(plan, progress)
 	group, ctx := errgroup.WithContext(ctx)

@@ -187,7 +187,8 @@ func (p *Plan) completeShared(l *landscape.Landscape) error {
 			v.show("model", l.Source)
 		}
 	}
-	p.Fair = v.on("fair")
+	p.NeedsTuning = v.on("tune")
+	p.Fair = v.on("fair") || p.NeedsTuning
 	return nil
 }
 

@@ -15,8 +15,10 @@ type Plan struct {
 	Runs   []*swarm.Run // all on one landscape, from the same starts
 	Labels []string     // one for each run
 	Fair   bool         // the runs have the same budget of evaluations
-	View   View
-	Lesson *OpenLesson // nil unless the scene is a lesson
+	// NeedsTuning is set by tune=true. Until Tuned has chosen them, the runs have the settings that it starts from.
+	NeedsTuning bool
+	View        View
+	Lesson      *OpenLesson // nil unless the scene is a lesson
 	// Threads is the most cores to use; 0 means every core.
 	Threads int
 	// Notes are things the user should know, such as rows of data left out.

@@ -34,6 +34,8 @@ type RunReport struct {
 	Best        *Best      `json:"best"`      // nil if no particle ended at a finite value
 	// Median is that of f, among the first MedianSample particles; nil if they all diverged.
 	Median *float64 `json:"median"`
+	// Tuning is nil unless the run has the values that tune=true chose.
+	Tuning *Tuning `json:"tuning,omitempty"`
 	// Cause is why few arrived. Only Plan.Diagnose sets it.
 	Cause goal.Cause `json:"cause,omitempty"`
 	// Fit is the best particle's coefficients in the data's own units.
@@ -80,7 +82,7 @@ func (r *Reporter) Report(seconds float64) (*Report, error) {
 		result := RunReport{
 			Label: r.plan.Labels[run], Particles: t.Particles,
 			Diverged: t.Diverged, Converged: t.Converged, Stalled: t.Stalled,
-			Digest: r.digests[run].String(), Median: r.medians[run].value(),
+			Digest: r.digests[run].String(), Median: r.medians[run].value(), Tuning: r.plan.Tuning(run),
 		}
 		if t.Particles > 0 {
 			result.Share, result.Evaluations = t.Share(), t.EvaluationsEach()
@@ -127,7 +129,7 @@ func (p *Plan) Diagnose(ctx context.Context, report *Report) (err error) {
 	return nil
 }
 
-// Run takes every particle of every run to its end, on all cores.
+// Run takes every particle of every run to its end, on all cores. It first tunes a plan that needs it.
 func (p *Plan) Run(ctx context.Context) (*Report, error) {
 	return p.RunRange(ctx, 0, p.Runs[0].Particles, nil, nil)
 }
@@ -138,6 +140,10 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 func (p *Plan) RunRange(
 	ctx context.Context, first, n int, each func(run int, b *swarm.Block) error, progress func(share float64),
 ) (*Report, error) {
+	p, err := p.Tuned(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
 	began, reporter := time.Now(), NewReporter(p)
 	var mutex sync.Mutex
 	done, total := 0.0, 0.0 // in evaluations, so that time left can be told from them

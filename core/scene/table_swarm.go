@@ -31,6 +31,13 @@ var swarmSettings = []Setting{
 		Help: "Scales each run's steps so that all spend the same evaluations: budget if it is given, or else those " +
 			"of the dearest run.",
 		Default: "false", Restarts: true, show: basic, kind: onOff()},
+	{Key: "tune", Label: "Compare fairly",
+		Help: "Gives every run the same budget, and the same search on other seeds for its best rate, schedule, " +
+			"widths, N and temperature. Keys given beside it stay; those of a preset are tuned too.",
+		Default: "false", Restarts: true, show: hidden, kind: onOff()},
+	{Key: "tuned", Label: "Tuned", Help: "Written by tune: what it spent on a run, and which keys it chose.",
+		Otherwise: "none", PerRun: true, show: hidden, resetBy: otherTuning,
+		kind: anyText("text", "the text that tune writes", maxLabel)},
 	{Key: "threads", Label: "Threads", Help: "The most cores to use; 0 is all. It never changes a result.",
 		Default: "0", show: hidden, kind: integer(0, 1024)},
 }

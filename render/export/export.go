@@ -23,6 +23,10 @@ func Write(ctx context.Context, w io.Writer, plan *scene.Plan, o Options, progre
 	if err := o.Check(plan); err != nil {
 		return err
 	}
+	plan, err := plan.Tuned(ctx, nil)
+	if err != nil {
+		return err
+	}
 	if progress == nil {
 		progress = func(int, int) {}
 	}

@@ -45,7 +45,7 @@ func render(ctx context.Context, c *call) error {
 		return refuse("format", "render writes .png, .svg, .pdf, .gif, .html or .csv, not %q: "+
 			"name the file so, or give --format", cmp.Or(format, path))
 	}
-	plan, err := c.compile()
+	plan, err := c.compileTuned(ctx)
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func run(ctx context.Context, c *call) error {
 	if path == "-" && asJSON {
 		return refuse("csv", "--csv - and --json both write to standard output: give --csv a file")
 	}
-	plan, err := c.compile()
+	plan, err := c.compileTuned(ctx)
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
 		rows = append(rows, row)
 	}
 	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n",
-		printable(plan.Title), columns(rows), fitTables(report),
+		printable(plan.Title), columns(rows), fitTables(report)+tuningTable(report),
 		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Landscape())))
 }
 

@@ -17,7 +17,7 @@ var traceCommand = &command{
 		"--particle picks the particle and --focus the run.",
 	options: []option{{name: "output", short: "o", argument: "FILE", help: "Write to a file."}},
 	do: func(ctx context.Context, c *call) error {
-		plan, err := c.compile()
+		plan, err := c.compileTuned(ctx)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,149 @@
+package scene
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"mlsgd/core/landscape"
+	"mlsgd/core/optim/linalg"
+	"mlsgd/core/tune"
+)
+
+// tunable is a setting that tuning may choose for a run.
+type tunable struct {
+	name       string
+	dimensions []tune.Dimension
+	text       func(x []float64) string // x has a number for each dimension; all 0 is the value in force
+}
+
+// tunables lists what matters to a run, by what its optimiser declares, but for the settings that are fixed.
+func (p *Plan) tunables(run int, isFixed func(name string) bool) []tunable {
+	r, v := p.Runs[run], p.perRun[run]
+	var list []tunable
+	if r.Uses("schedule") && !isFixed("schedule") {
+		list = append(list, tunableSchedule(v["schedule"].text, r.Schedule.SetsRate))
+	}
+	switch {
+	case r.Uses("mu") && r.Schedule.SetsRate && isFixed("schedule"):
+		list = append(list, tunableNumber("mu", v.number("mu"), 1.0/100, 10))
+	case r.Uses("rate"):
+		list = append(list, tunableRates(v["rate"].numbers, len(r.Layers)))
+	}
+	if smoothed(r) {
+		list = append(list, tunableWidths(v["sigma"].numbers))
+	}
+	if smoothed(r) && withSampling.met(p, run) {
+		list = append(list, tunableSamples(v.number("samples")))
+	}
+	list = append(list, p.tunableConstants(run))
+	return slices.DeleteFunc(list, func(t tunable) bool { return isFixed(t.name) || t.dimensions == nil })
+}
+
+// factors is the dimension of a factor from lo to hi, on a logarithmic scale.
+func factors(lo, hi float64) tune.Dimension {
+	return tune.Dimension{Lo: linalg.Log(lo), Hi: linalg.Log(hi)}
+}
+
+// scaled multiplies a value by eˣ and keeps two digits, with the same bits everywhere.
+func scaled(value, x float64) float64 {
+	if x == 0 {
+		return rounded(value)
+	}
+	return landscape.Significant(value*linalg.Exp(x), 2)
+}
+
+func tunableNumber(name string, value, lo, hi float64) tunable {
+	return tunable{name, []tune.Dimension{factors(lo, hi)}, func(x []float64) string {
+		return Format(scaled(value, x[0]))
+	}}
+}
+
+// tunableSchedule mostly tries falling rates, which suit a far wider range of first rates.
+func tunableSchedule(now string, setsRate bool) tunable {
+	if setsRate {
+		now = "constant"
+	}
+	choices := []string{now, "linear", "cosine", "linear", "cosine"}
+	return tunable{"schedule", []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}, func(x []float64) string {
+		return choices[int(x[0])]
+	}}
+}
+
+// tunableRates varies the rate and, where there are layers, how far it falls from the first to the last.
+// It looks mostly upward, since a suggested rate is a safe one.
+func tunableRates(rates []float64, layers int) tunable {
+	if layers == 1 {
+		return tunableNumber("rate", rates[0], 1.0/4, 128)
+	}
+	return tunable{"rate", []tune.Dimension{factors(1.0/4, 128), factors(1.0/30, 1)}, func(x []float64) string {
+		tried := make([]float64, layers)
+		for i := range tried {
+			tried[i] = scaled(rates[i%len(rates)], x[0]+min(x[1], 0)*float64(i)/float64(layers-1))
+		}
+		return formatPerLayer(tried)
+	}}
+}
+
+// formatPerLayer writes one number where it serves all layers.
+func formatPerLayer(numbers []float64) string {
+	if slices.Min(numbers) == slices.Max(numbers) {
+		return Format(numbers[0])
+	}
+	return Format(numbers...)
+}
+
+// tunableWidths varies the first and the last width, and those between in step. The layers stay as many, and an
+// unsmoothed one stays so.
+func tunableWidths(widths []float64) tunable {
+	last := 0
+	for i, sigma := range widths {
+		if sigma > 0 {
+			last = i
+		}
+	}
+	if last == 0 {
+		return tunable{"sigma", []tune.Dimension{factors(1.0/6, 4)}, func(x []float64) string {
+			return Format(append([]float64{scaled(widths[0], x[0])}, widths[1:]...)...)
+		}}
+	}
+	return tunable{"sigma", []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}, func(x []float64) string {
+		tried, widest := make([]float64, len(widths)), math.Inf(1)
+		for i, sigma := range widths {
+			tried[i] = min(scaled(sigma, x[0]+(x[1]-x[0])*float64(i)/float64(last)), widest)
+			if sigma > 0 {
+				widest = tried[i]
+			}
+		}
+		return Format(tried...)
+	}}
+}
+
+func tunableSamples(samples float64) tunable {
+	return tunable{"samples", []tune.Dimension{factors(1.0/6, 4)}, func(x []float64) string {
+		return Format(min(max(math.Round(scaled(samples, x[0])), 1), MaxSamples))
+	}}
+}
+
+// tunableConstants varies the constants that are sizes, such as a temperature.
+func (p *Plan) tunableConstants(run int) tunable {
+	given, _ := parseLetters(p.perRun[run]["constants"].text)
+	t, open, kept := tunable{name: "constants"}, []string{}, map[string]float64{}
+	for _, c := range p.Runs[run].Constants {
+		_, isGiven := given[c.Name]
+		if c.IsScale() {
+			open, t.dimensions = append(open, c.Name), append(t.dimensions, factors(1.0/30, 100))
+		} else if !isGiven {
+			continue
+		}
+		kept[c.Name] = c.Value
+	}
+	t.text = func(x []float64) string {
+		tried := maps.Clone(kept)
+		for i, name := range open {
+			tried[name] = scaled(kept[name], x[i])
+		}
+		return formatLetters(tried)
+	}
+	return t
+}

@@ -1,0 +1,165 @@
+package tune
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"mlsgd/core/optim"
+	"mlsgd/core/swarm"
+)
+
+// Dimension is one number that a search varies. The settings that it starts from are at 0. The first round covers
+// Lo to Hi, and later ones may leave that range.
+type Dimension struct {
+	Lo, Hi float64
+	// Discrete marks a choice among the whole numbers from Lo to below Hi, in which no two are neighbours.
+	Discrete bool
+}
+
+// Score is how a candidate's particles ended.
+type Score struct {
+	Tally swarm.Tally
+	Sum   float64 // of f, over those that have not diverged
+}
+
+// Add counts a finished block in.
+func (s *Score) Add(b *swarm.Block) {
+	s.Tally.Add(b.Tally)
+	for _, f := range b.F {
+		if math.Abs(f) < overflow {
+			s.Sum += f
+		}
+	}
+}
+
+// compare puts the better score first: by the share arrived, then by the share that did not diverge, then by mean f.
+func (s Score) compare(other Score) int {
+	survivors := func(s Score) float64 { return float64(s.Tally.Particles - s.Tally.Diverged) }
+	survival := func(s Score) float64 { return survivors(s) / float64(max(s.Tally.Particles, 1)) }
+	return cmp.Or(
+		cmp.Compare(other.Tally.Share(), s.Tally.Share()),
+		cmp.Compare(survival(other), survival(s)),
+		cmp.Compare(s.Sum/max(survivors(s), 1), other.Sum/max(survivors(other), 1)))
+}
+
+// Round is one stage of a search. It tries new candidates, or else tries the best so far again.
+type Round struct {
+	New, Again int
+	Particles  int     // for each candidate
+	Reach      float64 // how far a new candidate may lie from one of the best, as a share of each range; 0: anywhere
+}
+
+// Rounds plans a search, given the guessed nanoseconds of one particle's whole run. It first covers the ranges, then
+// closes in on the best, and then races the few that are left with more particles, as in successive halving.
+// Cheap runs get more of everything. It is the same on every machine.
+func Rounds(particleWork float64, steps int) []Round {
+	const work, stepOverhead = 8e6, 1000 // nanoseconds: of one trial, and of a step whatever its particles
+	n := int(min(max(work/particleWork, 8), 64))
+	more := int(min(max(2*work/(float64(float64(n)*particleWork)+float64(stepOverhead*steps)), 1), 3))
+	return []Round{
+		{New: 16 * more, Particles: n},
+		{New: 8 * more, Particles: n, Reach: 0.2},
+		{New: 6 * more, Particles: n, Reach: 0.1},
+		{New: 4 * more, Particles: n, Reach: 0.05},
+		{Again: 4 * more, Particles: 3 * n},
+		{Again: 2 * more, Particles: 8 * n},
+	}
+}
+
+// Evaluator runs the candidate at x with a round's particles, and adds them to a score.
+// It is called on many goroutines.
+type Evaluator func(ctx context.Context, x []float64, round Round, seed uint32, score *Score) error
+
+type candidate struct {
+	x     []float64
+	score Score
+}
+
+// Search returns the best point that it finds, and the evaluations that it spent. No trial has the seed to avoid.
+// The result does not depend on the order in which trials end.
+func Search(
+	ctx context.Context, space []Dimension, rounds []Round, avoid uint32, try Evaluator,
+) (best []float64, evaluations float64, err error) {
+	var all, ranked []*candidate
+	seed := uint32(trialSeed)
+	for i, round := range rounds {
+		var tried []*candidate
+		if round.Again > 0 {
+			// New candidates share their starts, which is fairest. One that is tried again needs others.
+			seed++
+			ranked = ranked[:min(round.Again, len(ranked))]
+			tried = ranked
+		} else {
+			tried = propose(space, round, ranked, optim.Random(trialSeed).Child(i))
+			all, ranked = append(all, tried...), append(ranked, tried...)
+		}
+		if seed == avoid {
+			seed++
+		}
+		group, ctx := errgroup.WithContext(ctx)
+		for _, c := range tried {
+			group.Go(func() error { return try(ctx, c.x, round, seed, &c.score) })
+		}
+		if err := group.Wait(); err != nil {
+			return nil, 0, err
+		}
+		rank(ranked)
+	}
+	for _, c := range all {
+		evaluations += c.score.Tally.Evaluations
+	}
+	return ranked[0].x, evaluations, nil
+}
+
+func rank(candidates []*candidate) {
+	for _, c := range candidates {
+		for _, other := range candidates {
+			c.score.Tally.Against(other.score.Tally)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.score.compare(b.score) })
+}
+
+// propose makes a round's new candidates: a Latin hypercube over the ranges, or over the surroundings of the best.
+func propose(space []Dimension, round Round, ranked []*candidate, random optim.Random) []*candidate {
+	parents := [...]int{0, 1, 0, 2} // by rank, in turn
+	proposed := make([]*candidate, round.New)
+	for i := range proposed {
+		proposed[i] = &candidate{x: make([]float64, len(space))}
+	}
+	for d, dimension := range space {
+		width := dimension.Hi - dimension.Lo
+		for i, u := range strata(round.New, random.Child(d)) {
+			x := dimension.Lo + float64(u*width)
+			if round.Reach > 0 {
+				parent := ranked[parents[i%len(parents)]].x[d]
+				switch {
+				case !dimension.Discrete:
+					x = parent + float64(round.Reach*width*(float64(2*u)-1))
+				case random.Child(d).Child(0).Uniform(i) > 2*round.Reach:
+					x = parent
+				}
+			}
+			proposed[i].x[d] = x
+		}
+	}
+	if round.Reach == 0 {
+		clear(proposed[0].x) // the settings as they were
+	}
+	return proposed
+}
+
+// strata gives the middles of n equal parts of (0, 1), shuffled.
+func strata(n int, random optim.Random) []float64 {
+	middles := make([]float64, n)
+	for i := range middles {
+		j := int(random.Uniform(i) * float64(i+1))
+		middles[i] = middles[j]
+		middles[j] = (float64(i) + 0.5) / float64(n)
+	}
+	return middles
+}
