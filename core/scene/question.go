@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/goal"
+	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
 
@@ -16,6 +17,9 @@ func (p *Plan) boundsAreOpen() bool { return p.common.given("formula") && !p.com
 
 func isAutomatic(v values) bool { return v.is("sigma", "auto") }
 
+// isSeparable reports whether l is a logistic regression that has no minimum, since it can get every row right.
+func isSeparable(l *landscape.Landscape) bool { return l.Data != nil && l.Data.Separable }
+
 // ask sets what counts as arrived, which is the same for all runs, and whether this one is kept in the box.
 // A method that the user names is never clipped unasked, so that it can be seen to diverge.
 func (p *Plan) ask(c *swarm.Config, v values) {
@@ -25,7 +29,7 @@ func (p *Plan) ask(c *swarm.Config, v values) {
 	c.Question = goal.Question{
 		Radius:   p.common.number("radius"),
 		Below:    goal.Level{F: p.common.number("below"), Set: p.common.given("below")},
-		Accuracy: p.common.number("accuracy"), Unsearched: isNetwork(c.Landscape),
+		Accuracy: p.common.number("accuracy"), Unsearched: isNetwork(c.Landscape) || isSeparable(c.Landscape),
 	}
 	switch {
 	case asked || p.boxIsDomain() && slices.ContainsFunc(p.perRun, isAutomatic):

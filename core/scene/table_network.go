@@ -47,6 +47,8 @@ func (v values) completeAccuracy(l *landscape.Landscape) error {
 		return refuse("radius", "radius needs a minimiser, and a network has no single one: give accuracy or below")
 	case isNetwork(l) && !v.given("below"):
 		return v.fill("accuracy", usualAccuracy, true)
+	case isSeparable(l) && !v.given("below"):
+		return v.fill("accuracy", "1", true)
 	}
 	return nil
 }

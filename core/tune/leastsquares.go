@@ -101,7 +101,8 @@ func (q leastSquares) recipe(p Problem, s optim.Scaling) recipe {
 func (q leastSquares) choose(p Problem) Suggestion {
 	s := For(p, optim.ByGradient)
 	switch {
-	case s.Steps <= patience || isStochastic(p) || p.Raw:
+	case s.Steps <= patience || isStochastic(p):
+	case p.Raw && p.Landscape.Data.Ridge == 0: // with a ridge, raw features are another problem, not a slower one
 	case q.greatest > nearlySingular*q.least:
 		return Suggestion{Auto: true} // its polish factorises the rows, where the Hessian has lost its digits
 	case p.Landscape.Dim <= mostNewtonDim:

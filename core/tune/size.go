@@ -15,7 +15,7 @@ func Particles(l *landscape.Landscape) int {
 		return networkParticles(l)
 	case l.Data.Linear && l.Dim > mostNewtonDim:
 		return 4
-	case isLeastSquares(l):
+	case isLeastSquares(l), l.Data.Linear && l.Data.Count < 400:
 		return 50
 	}
 	return int(rounded(min(max(20_000/float64(l.Data.Count), 16), 200)))

@@ -156,7 +156,11 @@ func (f *fitter) tie(q fitParticle) float64 {
 // wave and its aliases, it takes the one nearest to the box.
 func (f *fitter) showIfBetter(q fitParticle, spare []float64) {
 	const clearly = 1e-3
-	value, gap := q.search.Value(), q.search.Value()-q.numbers[lowest]
+	value := q.search.Value()
+	if q.numbers[leading] == 1 || value <= q.numbers[lowest]+f.tie(q) {
+		value += f.solver.Doubt(q.search)
+	}
+	gap := value - q.numbers[lowest]
 	switch {
 	case !(value < math.Inf(1)):
 		return
@@ -213,7 +217,11 @@ func (f *fitter) restart(q fitParticle, key uint32, x []float64) {
 	}
 	for _, d := range nonlinear {
 		own := smoothing.StepKey(key, d)
-		if d == surely || smoothing.Fraction(own, 0) < share {
+		chance := share
+		if x[d] != f.Box[d].Clamp(x[d]) {
+			chance = max(share, 0.5) // an equivalent fit may lie in the box
+		}
+		if d == surely || smoothing.Fraction(own, 0) < chance {
 			x[d] = f.draw(d, x[d], own)
 		}
 	}
@@ -221,7 +229,8 @@ func (f *fitter) restart(q fitParticle, key uint32, x []float64) {
 	q.search.Begin(x)
 }
 
-// draw gives a parameter a new value. The box is only a guess at its size, so some values are far smaller or larger.
+// draw gives a parameter a new value. The box is only a guess, so some values are far smaller or larger, or of the
+// other sign.
 func (f *fitter) draw(d int, old float64, key uint32) float64 {
 	const fewestOctaves, octaves = -10, 17
 	kind, place, size := smoothing.Fraction(key, 1), smoothing.Fraction(key, 2), smoothing.Fraction(key, 3)
@@ -231,8 +240,10 @@ func (f *fitter) draw(d int, old float64, key uint32) float64 {
 		return hints[int(float64(len(hints))*place*place*place)]
 	case len(hints) > 0 || kind < 0.5: // a faster wave than the box holds would be an alias
 		return inBox
-	case kind < 0.8:
+	case kind < 0.72:
 		return math.Ldexp(inBox, fewestOctaves+int(octaves*size))
+	case kind < 0.8:
+		return math.Ldexp(-inBox, fewestOctaves+int(octaves*size))
 	}
 	return old * (float64(4*place) - 1.5)
 }

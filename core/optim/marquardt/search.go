@@ -64,6 +64,17 @@ func (q Search) Resume(x []float64) {
 // Value is the mean loss at X, or +Inf if the model was undefined at the start.
 func (q Search) Value() float64 { return q.numbers[value] }
 
+// Doubt is how far rounding X to float64 may move the loss. It is large where a search has run so far out, as to a
+// phase of 10¹², that it fits the rounding errors.
+func (s *Solver) Doubt(q Search) float64 {
+	var swing float64
+	for j, i := range s.order {
+		swing += float64(math.Abs(q.X[i]) * q.triangle.columnLength(j, 0))
+	}
+	swing = float64(swing * negligible)
+	return float64(swing * (math.Sqrt(2*q.Value()) + swing))
+}
+
 // Promise is how much further the loss would fall if the model were linear.
 func (q Search) Promise() float64 { return q.triangle.greatestFall() }
 
