@@ -79,7 +79,7 @@ func TestALongTableIsSearchedInPartAndFittedWhole(t *testing.T) {
 }
 
 func TestTheLogisticLossIsFiniteAndExactAtAnyLogit(t *testing.T) {
-	plan, err := planOf(t, "x,kind\n1,dog\n-1,cat\n", "model=a*x", "target=kind")
+	plan, err := planOf(t, "x,y\n1,1\n-1,0\n", "model=a*x", "loss=logistic")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -49,6 +49,7 @@ func (a *App) State() State {
 	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()
 	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, cmp.Or(a.tasks.progress(), a.seeking())
 	s.Edits, s.Entry, s.CanUndo = a.edits, a.history.Position(), a.canWalk(-1)
+	s.Fit = a.fit
 	s.Draft = a.draftShown(s.Controls)
 	if a.width > 0 {
 		s.Height = math.Round(figure.Height(a.plan, a.width))

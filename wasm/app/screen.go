@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"mlsgd/core/fit"
 	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/render"
@@ -28,6 +29,7 @@ type screen struct {
 	shown   playback.View
 	drawn   *scene.Plan
 	panels  []view.Panel
+	fit     *fit.Table
 	width   float64
 	whole   bool
 	toTell  bool // the result is to be announced once the picture has it
@@ -109,6 +111,7 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 	a.sigma.drawing()
 	err := guarded(func() error {
 		a.panels = figure.Draw(c, area, frame)
+		a.fit = frame.BestFit(frame.Plan.View.Run)
 		return nil
 	})
 	if err != nil {

@@ -1,6 +1,9 @@
 package app
 
-import "mlsgd/core/scene"
+import (
+	"mlsgd/core/fit"
+	"mlsgd/core/scene"
+)
 
 // Command is one thing that a user does. Do is one of:
 //
@@ -62,6 +65,7 @@ type State struct {
 	Problem  *scene.Error    `json:"problem"` // why the last change was refused or the run stopped
 	Draft    *Draft          `json:"draft"`
 	Notes    []string        `json:"notes"`
+	Fit      *fit.Table      `json:"fit"` // of the focused run's best particle; nil without data, and while it plays
 
 	Lesson    *LessonState `json:"lesson"`  // nil outside the lessons
 	Lessons   []string     `json:"lessons"` // their titles
