@@ -39,21 +39,24 @@ func TestAPhoneWithSmallTextures(t *testing.T) {
 
 // Boxes for missing letters would look the same whatever the names.
 func TestChineseNamesAreLetters(t *testing.T) {
-	b := sharedTab(t, "particles=5")
-	pictures := func(names string) (shown, exported []byte) {
-		b.eval(`(await mlsgd.open({data: %q, particles: 5, steps: 5, moment: 0}))`, table(names, 8))
-		b.settle()
-		shown, err := chromedp.Run(b.Context, chromedp.Screenshot(chromedp.CSS("#stage")))
-		check(t, err)
-		return shown, b.export("png", ".png")
+	b := newTab(t, wide, high)
+	check(t, b.Before(`window.drawn = new Set();
+		const {fillText} = OffscreenCanvasRenderingContext2D.prototype;
+		OffscreenCanvasRenderingContext2D.prototype.fillText = function (letter, x, y) {
+			drawn.add(letter);
+			fillText.call(this, letter, x, y);
+		};`))
+	b.open(site(t).URL + "?particles=5&autoplay=0")
+	picture := func(names string) []byte {
+		b.eval(`mlsgd.open({data: %q, particles: 5, steps: 5, moment: 0})`, table(names, 8))
+		b.await(`[...%q.replace(",", "")].every((letter) => drawn.has(letter))`, names)
+		return b.export("png", ".png")
 	}
-	shown, exported := pictures("身高,体重")
-	otherShown, otherExported := pictures("温度,销量")
-	shownAgain, exportedAgain := pictures("身高,体重")
-	if !bytes.Equal(shown, shownAgain) || !bytes.Equal(exported, exportedAgain) {
+	first, other, again := picture("身高,体重"), picture("温度,销量"), picture("身高,体重")
+	if !bytes.Equal(first, again) {
 		t.Fatal("one scene gives two pictures")
 	}
-	if bytes.Equal(shown, otherShown) || bytes.Equal(exported, otherExported) {
+	if bytes.Equal(first, other) {
 		t.Error("different names look the same; is a Chinese font installed?")
 	}
 }

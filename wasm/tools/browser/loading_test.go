@@ -58,7 +58,9 @@ func TestAPictureComesFirstAndTheRestIsSmall(t *testing.T) {
 	b.eval("mlsgd.ready")
 	b.expect(`!seen("#poster") && !seen("#loading-bar") && document.activeElement === document.body`)
 	b.expectPicture("#stage")
-	if size := sent.Load() - draftExcess(t); size > 6_000_000 {
+	size := sent.Load() - draftExcess(t)
+	t.Logf("%d bytes", size)
+	if size > 6_000_000 {
 		t.Errorf("%d bytes came before the first live frame", size)
 	}
 	const fetched = `performance.getEntriesByType("resource")`

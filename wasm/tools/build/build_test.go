@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -192,6 +193,20 @@ func TestTheManualNamesEveryZip(t *testing.T) {
 	for _, target := range releaseTargets {
 		if !bytes.Contains(manual, []byte(target.zipName())) {
 			t.Errorf("docs/install.md lacks %s", target.zipName())
+		}
+	}
+}
+
+// In the browser's programs a template cannot call a method; see templatesWithoutMethods.
+func TestOnlyEbitengineUsesTemplatesInTheBrowser(t *testing.T) {
+	const importers = `{{range .Imports}}{{if eq . "text/template"}}{{$.ImportPath}}{{end}}{{end}}`
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", importers, "mlsgd/wasm", "mlsgd/wasm/worker")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := list.Output()
+	check(t, err)
+	for importer := range strings.FieldsSeq(string(output)) {
+		if !strings.HasPrefix(importer, "github.com/hajimehoshi/ebiten/") {
+			t.Errorf("%s imports text/template", importer)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -30,17 +29,11 @@ func (b *Builder) Binary(ctx context.Context, target Target, path string) error 
 		return err
 	}
 	return inScratch(func(dir string) error {
-		overlay, err := json.Marshal(map[string]map[string]string{
-			"Replace": {filepath.Join(b.Root, "wasm", "site", "offline.html"): b.built(offlineName)},
-		})
+		flag, err := overlay{filepath.Join(b.Root, "wasm", "site", "offline.html"): b.built(offlineName)}.write(dir)
 		if err != nil {
 			return err
 		}
-		overlayFile := filepath.Join(dir, "overlay.json")
-		if err := os.WriteFile(overlayFile, overlay, 0o644); err != nil {
-			return err
-		}
-		return b.compile(ctx, target, "-overlay", overlayFile, "-o", path, "./wasm")
+		return b.compile(ctx, target, flag, "-o", path, "./wasm")
 	})
 }
 
@@ -50,11 +43,7 @@ func (b *Builder) wasmStep(name, pkg string) step {
 	output := name + ".wasm.gz"
 	run := func(ctx context.Context) error {
 		return inScratch(func(dir string) error {
-			path := filepath.Join(dir, name)
-			if err := b.compile(ctx, Target{"js", "wasm"}, "-o", path, pkg); err != nil {
-				return err
-			}
-			module, err := os.ReadFile(path)
+			module, err := b.compileWasm(ctx, pkg, dir)
 			if err != nil {
 				return err
 			}
@@ -66,6 +55,22 @@ func (b *Builder) wasmStep(name, pkg string) step {
 		})
 	}
 	return step{name: name, doing: "compiling " + output, outputs: []string{output}, run: run}
+}
+
+func (b *Builder) compileWasm(ctx context.Context, pkg, scratch string) ([]byte, error) {
+	replaced, err := b.templatesWithoutMethods(ctx, scratch)
+	if err != nil {
+		return nil, err
+	}
+	flag, err := replaced.write(scratch)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(scratch, "program.wasm")
+	if err := b.compile(ctx, Target{"js", "wasm"}, flag, "-o", path, pkg); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 }
 
 // Compress gzips content as the builder does the programs.
