@@ -1,15 +1,86 @@
 package scene
 
-import "strconv"
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
-// CheckLessons returns the first mistake in the scenes of the plan's sequence of lessons.
+	"mlsgd/core/scene/verdict"
+)
+
+// MaxChoices bounds the choices of a prediction.
+const MaxChoices = 6
+
+// CheckLessons returns the first mistake in the plan's sequence of lessons.
 func (p *Plan) CheckLessons() error {
 	for i, lesson := range p.lessons {
-		if _, err := Compile(lesson.Scene); err != nil {
+		if err := lesson.Check(); err != nil {
 			return refuse("lessons", "lesson %d: %v", i+1, err)
 		}
 	}
 	return nil
+}
+
+// Check returns the first mistake in a lesson.
+func (l Lesson) Check() error {
+	if _, err := Compile(l.Scene); err != nil {
+		return err
+	}
+	if err := l.Predict.check(); err != nil {
+		return fmt.Errorf("predict: %w", err)
+	}
+	if l.Goal == "" {
+		return nil
+	}
+	if _, err := verdict.ParseGoal(l.Goal); err != nil {
+		return err
+	}
+	if len(l.ControlNames()) == 0 {
+		return errors.New("a goal needs controls: the settings that may be changed to meet it")
+	}
+	for _, name := range l.ControlNames() {
+		key, _, _ := strings.Cut(name, ".")
+		if _, _, err := lookup(key, layersControl); err != nil && key != layersControl && key != autoSwitch {
+			return fmt.Errorf("controls: %w", err)
+		}
+	}
+	return nil
+}
+
+func (p *Prediction) check() error {
+	switch {
+	case p == nil:
+		return nil
+	case strings.TrimSpace(p.Question) == "":
+		return errors.New("it needs a question")
+	case len(p.Choices) < 2 || len(p.Choices) > MaxChoices || slices.Contains(p.Choices, ""):
+		return fmt.Errorf("it needs 2 to %d choices", MaxChoices)
+	case p.Answer < 0 || p.Answer > len(p.Choices):
+		return fmt.Errorf("answer takes the number of a choice, from 1 to %d", len(p.Choices))
+	}
+	return nil
+}
+
+// layersControl names the editor of the layers among a lesson's controls.
+const layersControl = "layers"
+
+// ControlNames returns the names in Controls.
+func (l Lesson) ControlNames() []string {
+	return strings.Fields(strings.ReplaceAll(l.Controls, ",", " "))
+}
+
+// Chapters returns the chapter that each lesson is in, or "" before the first.
+func Chapters(lessons []Lesson) []string {
+	chapters, current := make([]string, len(lessons)), ""
+	for i, lesson := range lessons {
+		if lesson.Chapter != "" {
+			current = lesson.Chapter
+		}
+		chapters[i] = current
+	}
+	return chapters
 }
 
 // Run returns the run that the lesson speaks of, from 0: the one in focus as it opens.

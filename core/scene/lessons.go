@@ -12,13 +12,25 @@ import (
 
 // Lesson is a scene with a few sentences about it and one thing to try.
 type Lesson struct {
-	Name  string `json:"name,omitempty"` // for links; its number serves too
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	Try   string `json:"try,omitempty"`
+	Name    string `json:"name,omitempty"`    // for links; its number serves too
+	Chapter string `json:"chapter,omitempty"` // starts a chapter, which lasts until another is named
+	Title   string `json:"title"`
+	// Text and Try have paragraphs between blank lines, and TeX between dollars.
+	Text    string      `json:"text"`
+	Predict *Prediction `json:"predict,omitempty"`
+	Try     string      `json:"try,omitempty"`
 	// Controls names the settings that Try needs, with commas, for the page to show beneath it.
 	Controls string `json:"controls,omitempty"`
-	Scene    Scene  `json:"scene"`
+	// Goal is a condition on the result of the lesson's Run, to be met by changing only Controls.
+	Goal  string `json:"goal,omitempty"`
+	Scene Scene  `json:"scene"`
+}
+
+// Prediction is a question that is put before a lesson plays.
+type Prediction struct {
+	Question string   `json:"question"`
+	Choices  []string `json:"choices"`
+	Answer   int      `json:"answer,omitempty"` // the right choice, from 1; with 0 the picture alone tells
 }
 
 // OpenLesson is a lesson and its place in its sequence.
@@ -64,7 +76,8 @@ func (l *Lesson) read(text string) error {
 	case errors.As(err, &bad):
 		return err
 	case err != nil:
-		return errors.New("a lesson is an object with the texts name, title, text, try and controls, and a scene")
+		return errors.New("a lesson is an object with the texts name, chapter, title, text, try, controls and goal, " +
+			"a scene, and predict with its question, choices and the answer's number")
 	case strings.Count(text, `"lessons"`) > maxNesting:
 		return errors.New("its scene holds too many courses, one within another; remove its key lessons")
 	}
