@@ -15,6 +15,15 @@ type Listing struct {
 // Operands gives the positions of the operands of node i.
 func (l Listing) Operands(i int) []int32 { return l.operands[l.starts[i]:l.starts[i+1]] }
 
+func (l *Listing) add(e Expr, operands []int32) {
+	// Doubling leaves less garbage than append, which grows a long slice by a quarter.
+	if n := len(l.Nodes); n == cap(l.Nodes) {
+		l.Nodes, l.starts, l.operands = slices.Grow(l.Nodes, n), slices.Grow(l.starts, n), slices.Grow(l.operands, 2*n)
+	}
+	l.Nodes, l.operands = append(l.Nodes, e), append(l.operands, operands...)
+	l.starts = append(l.starts, int32(len(l.operands)))
+}
+
 // List lists the nodes under the roots.
 func List(roots ...Expr) Listing {
 	l := Listing{starts: []int32{0}}
@@ -43,8 +52,7 @@ func List(roots ...Expr) Listing {
 				continue
 			}
 			positions[top.e] = int32(len(l.Nodes))
-			l.Nodes, l.operands = append(l.Nodes, top.e), append(l.operands, top.args[:top.done]...)
-			l.starts = append(l.starts, int32(len(l.operands)))
+			l.add(top.e, top.args[:top.done])
 			stack = stack[:len(stack)-1]
 		}
 		l.Roots = append(l.Roots, positions[root])

@@ -57,7 +57,6 @@ type emitter struct {
 
 func (p *Program) emit(b *builder, rows RowMode) {
 	e := &emitter{builder: b, rows: rows, innermost: perRow, waves: 1, integers: integerLocals}
-	e.locals = make([][]local, len(b.instructions))
 	e.findLastUses()
 	for _, v := range p.stored {
 		e.lastUse[v] = forever
@@ -81,6 +80,8 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	p.firstSumSlot = e.firstSumSlot
 	if e.tape != nil {
 		e.layOut()
+	} else {
+		e.locals = make([][]local, len(b.instructions))
 	}
 	copy(e.spare[:], e.allocate(len(e.spare)))
 

@@ -46,8 +46,12 @@ func (b *builder) withSignOf(size, x value) value {
 
 func (b *builder) polynomial(x value, coefficients []float64) value {
 	last := len(coefficients) - 1
-	sum := b.f64(coefficients[last])
-	for i := last - 1; i >= 0; i-- {
+	sum := x
+	if coefficients[last] != 1 {
+		sum = b.times(b.f64(coefficients[last]), x)
+	}
+	sum = b.plus(sum, b.f64(coefficients[last-1]))
+	for i := last - 2; i >= 0; i-- {
 		sum = b.plus(b.times(sum, x), b.f64(coefficients[i]))
 	}
 	return sum
@@ -109,20 +113,18 @@ func (b *builder) sinh(x value) value {
 	return b.times(b.minus(b.expm1(x), b.expm1(b.negate(x))), b.f64(0.5))
 }
 
-// tanh splits |x| into k·½ln 2 + r. With tanh r = p/q, tanh |x| = (2ᵏ(q + p) − (q − p)) / (2ᵏ(q + p) + (q − p)).
+// tanh splits |x| into k·½ln 2 + r. With tanh r = p/q and t = ½(2ᵏ − 1)(q + p), tanh |x| = (t + p)/(t + q).
+// Nothing cancels near 0, and the result is never above 1.
 func (b *builder) tanh(x value) value {
 	size := b.do(f64AtMost, b.abs(x), b.f64(20))
-	magic := b.f64(lowBitsMagic + exponentBias)
-	biased := b.plus(b.times(size, b.f64(2*math.Log2E)), magic)
+	magic := b.f64(lowBitsMagic + exponentBias - 1)
+	biased := b.plus(b.times(size, b.f64(2*math.Log2E)), magic) // its low bits are the exponent of 2ᵏ⁻¹
 	r := b.minus(size, b.times(b.minus(biased, magic), b.f64(math.Ln2/2)))
 	squared := b.times(r, r)
 	p := b.times(b.polynomial(squared, tanhAbove), r)
 	q := b.polynomial(squared, tanhBelow)
-	// Written with 2ᵏ − 1, so that nothing cancels near 0.
-	above := b.times(b.minus(b.shift(i64Shl, biased, mantissaBits), b.f64(1)), b.plus(q, p))
-	above = b.plus(above, b.plus(p, p))
-	gap := b.minus(q, p)
-	return b.withSignOf(b.over(above, b.plus(above, b.plus(gap, gap))), x)
+	t := b.times(b.minus(b.shift(i64Shl, biased, mantissaBits), b.f64(0.5)), b.plus(q, p))
+	return b.withSignOf(b.over(b.plus(t, p), b.plus(t, q)), x)
 }
 
 func (b *builder) log(x value) value {
