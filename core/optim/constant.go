@@ -4,6 +4,7 @@ package optim
 type Constant struct {
 	Name           string
 	Value, Default float64
+	Temperature    bool   // it is in the units of f, so no default suits every landscape
 	Meaning        string // completes "b1 is ..."; empty in a typed rule
 }
 

@@ -63,6 +63,8 @@ func newDescent(about About, d direction, search linesearch.Search, keys ...stri
 	if reason != "" {
 		return nil, Refuse(key, "%s", reason)
 	}
+	needs, _ := d.prepare(1) // whether it needs a Hessian does not depend on the dimension
+	about.Search, about.Exact = search.Name, search.Searches() || needs.hessian
 	about.Keys = slices.Concat(layerKeys, keys, []string{"search"}, search.Keys())
 	if !search.Searches() {
 		about.Keys = append(about.Keys, rateKeys...)

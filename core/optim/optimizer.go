@@ -27,6 +27,8 @@ type About struct {
 	Scaling     Scaling
 	Keys        []string // the settings of a run that it reads
 	Constants   []Constant
+	Search      string // the name of its line search, or "fixed"; empty if it cannot have one
+	Exact       bool   // it compares values or uses curvature, so it needs the whole of f and no noise
 }
 
 // Uses reports whether a setting has an effect on the optimiser.

@@ -8,9 +8,10 @@ type ruleEntry struct {
 	// defaults are those of its constants that differ from the usual ones.
 	defaults map[string]float64
 	// meanings say what its names stand for, where usualMeanings do not.
-	meanings map[string]string
-	searches bool // a line search may take the place of its rate
-	budgeted bool // it takes a budget unless it is given steps
+	meanings    map[string]string
+	searches    bool   // a line search may take the place of its rate
+	temperature string // the constant that is one, if any
+	budgeted    bool   // it takes a budget unless it is given steps
 }
 
 const (
@@ -101,7 +102,7 @@ var ruleTable = []ruleEntry{
 		},
 	},
 	{
-		name: "langevin", title: "Langevin", family: Global, scaling: ByGradient, budgeted: true,
+		name: "langevin", title: "Langevin", family: Global, scaling: ByGradient, budgeted: true, temperature: "T",
 		text:     "t = T*(1 - (k + 1)/K)^2\nx = x - rate*g + sqrt(2*rate*t)*noise",
 		defaults: map[string]float64{"T": 1},
 		meanings: map[string]string{"t": "the temperature", "T": "the first temperature"},

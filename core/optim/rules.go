@@ -82,6 +82,7 @@ func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
 	}
 	for _, c := range r.Constants {
 		constant := Constant{Name: c.Name, Value: c.Value, Default: c.Default, Meaning: d.meanings[c.Name]}
+		constant.Temperature = c.Name == e.temperature
 		if e.name != "" && constant.isShare() && !(c.Value >= 0 && c.Value < 1) {
 			return nil, Refuse("constants", "%s is %s, so it takes a number from 0 to below 1", c.Name, constant.Meaning)
 		}

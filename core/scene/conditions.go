@@ -24,7 +24,7 @@ var (
 	}}
 	withLayers = usedBy("steps", "numbers for sigma, and a method that descends them")
 	withBudget = condition{"sigma=auto, a global search or fair", func(p *Plan, run int) bool {
-		return p.Fair || p.Runs[run].Uses("budget")
+		return p.Runs[run].Budget > 0
 	}}
 
 	withSmoothing = condition{"a width above 0", func(p *Plan, run int) bool { return smoothed(p.Runs[run]) }}
@@ -68,7 +68,7 @@ func smoothed(r *swarm.Run) bool {
 
 // searches reports whether a run's steps come from a line search or Newton.
 func searches(v values) bool {
-	return v.is("method", "newton") || searchOf(v).Searches()
+	return aboutOf(v).Exact
 }
 
 // Unused returns a sentence for each setting of the runs that the scene gives

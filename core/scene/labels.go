@@ -50,11 +50,11 @@ func (p *Plan) labels() []string {
 func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	v, name := p.perRun[run], setting.Key
 	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 ||
-		name == "search" && v.is("search", "fixed") {
+		name == "search" && (v.is("search", "fixed") || v[name].guessed) {
 		return false
 	}
 	if name == "constants" {
-		return p.differIn(name)
+		return v.given(name) && p.differIn(name)
 	}
 	if name == "norm" || name == "search" && (len(p.Runs) == 1 || p.differIn("search")) {
 		return true
@@ -90,7 +90,7 @@ func detail(setting Setting, text string) string {
 	text = strings.ReplaceAll(text, ",", ", ")
 	switch setting.Key {
 	case "search":
-		return map[string]string{"exact": "exact search", "backtracking": "backtracking"}[text]
+		return map[string]string{"exact": "exact search", "backtracking": "backtracking", "wolfe": "Wolfe search"}[text]
 	case "norm":
 		return strings.ToLower(choiceLabel(setting.kind.choices, text)) + " norm"
 	case "kernel", "estimator", "schedule":

@@ -22,7 +22,7 @@ func methodOf(v values, o optim.Options) (optim.Optimizer, error) {
 	if v.given("rule") {
 		return optim.NewRule(v["rule"].text, o)
 	}
-	return optim.New(v["method"].text, o)
+	return optim.New(cmp.Or(v["method"].text, optim.Methods[0].Name), o)
 }
 
 // constantsOf gives the constants that a run sets. The key momentum is another way to set mu.

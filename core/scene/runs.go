@@ -28,6 +28,7 @@ func completeRun(v values, problem tune.Problem) error {
 	if rate, ok := ParseList(proposed["rate"]); ok {
 		proposed["rate"] = Format(rounded(rate[0] / stretchOfNorm(v, proposed["metric"], l.Dim)))
 	}
+	proposed["search"] = aboutOf(v).Search
 	for _, setting := range table {
 		if setting.PerRun {
 			if err := v.fill(setting.Key, proposed[setting.Key], true); err != nil {
@@ -48,7 +49,7 @@ func completeRun(v values, problem tune.Problem) error {
 	tolerance := "0"
 	if searchOf(v).Searches() {
 		tolerance = "1e-7" // below that, f cannot fall in float64
-	} else if v.is("method", "newton") {
+	} else if aboutOf(v).Exact {
 		tolerance = "1e-10"
 	}
 	return errors.Join(v.fill("sigma", "0", false), v.fill("steps", "1000", false),
@@ -119,10 +120,11 @@ func (p *Plan) configure(v values, l *landscape.Landscape) (swarm.Config, error)
 	if c.Optimizer, err = optimizerOf(v); err != nil {
 		return c, err
 	}
-	if c.Optimizer.About().Uses("budget") {
+	about := c.Optimizer.About()
+	if about.Uses("budget") && (!about.Uses("steps") || !v.given("steps")) {
 		c.Budget = v.whole("budget")
 	}
-	if !c.Optimizer.About().Uses("steps") {
+	if !about.Uses("steps") {
 		return c, nil
 	}
 	if !v.is("estimator", "auto") {
@@ -148,6 +150,15 @@ func optimizerOf(v values) (optim.Optimizer, error) {
 		o.Norm = optim.Norm{Name: v["norm"].text, Metric: v["metric"].numbers}
 	}
 	return methodOf(v, o)
+}
+
+// aboutOf describes the optimiser of a run, whose values need not be complete. It is empty if Compile will refuse it.
+func aboutOf(v values) optim.About {
+	optimizer, err := optimizerOf(v)
+	if err != nil {
+		return optim.About{}
+	}
+	return optimizer.About()
 }
 
 func searchOf(v values) linesearch.Search {

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"maps"
+	"slices"
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
@@ -30,6 +30,9 @@ func suggestions(v values, problem tune.Problem) map[string]string {
 	}
 	if v.given("tolerance") && !isAuto {
 		delete(keys, "batch") // a tolerance needs a gradient without noise
+	}
+	if slices.ContainsFunc(aboutOf(v).Constants, func(c optim.Constant) bool { return c.Temperature }) {
+		keys["constants"] = "T=" + Format(tune.Temperature(problem))
 	}
 	if budget := tune.Budget(problem); budget > 0 {
 		keys["budget"] = Format(float64(budget))
@@ -70,16 +73,10 @@ func suggestion(v values, problem tune.Problem) tune.Suggestion {
 
 // scalingOf is what the rate means in the method that a run names or implies.
 func scalingOf(v values) optim.Scaling {
-	v = maps.Clone(v)
 	if v.given("norm", "metric") {
 		return optim.BySearch
 	}
-	err := v.fillDefaults(true)
-	optimizer, refused := optimizerOf(v)
-	if err != nil || refused != nil {
-		return optim.ByGradient // Compile will refuse the run
-	}
-	scaling := optimizer.About().Scaling
+	scaling := aboutOf(v).Scaling
 	if searchOf(v).Searches() && scaling != optim.ByUnit {
 		return optim.BySearch
 	}

@@ -14,6 +14,9 @@ import (
 
 // notes give a step's equations with its own numbers.
 func (p inspector) notes() []note {
+	if p.Compound {
+		return []note{p.compoundNote()}
+	}
 	notes := []note{p.updateNote()}
 	if p.Search != nil {
 		notes = append(notes, p.searchNote())
@@ -56,18 +59,26 @@ func digitsToTell(size, change float64) int {
 	return 3
 }
 
+// compoundNote explains a step of many trials.
+func (p inspector) compoundNote() note {
+	outcome := "No trial of this step was lower, so it stays at " + p.vector(p.X, 4) + ", where f = " +
+		plot.Number(p.Before, 4) + "."
+	if study.Norm(p.Direction) > 0 {
+		digits, change := p.positionDigits(), digitsToTell(math.Abs(p.Before), math.Abs(p.After-p.Before))
+		outcome = "x: " + p.vector(p.X, digits) + " → " + p.vector(p.Next, digits) +
+			"\nf: " + plot.Number(p.Before, change) + " → " + plot.Number(p.After, change)
+	}
+	return note{about: p.Heading, text: strings.Join(p.Equations, "\n") + "\n" + outcome}
+}
+
 func (p inspector) updateNote() note {
 	if p.Statements != nil {
 		return p.statementsNote()
 	}
 	digits := p.positionDigits()
 	about, lines := p.Heading, slices.Clone(p.Equations)
-	if p.Compound && study.Norm(p.Direction) == 0 {
-		return note{about: about, text: "This step's trials found no lower point, so the particle stays at " +
-			p.vector(p.X, 4) + ", where f = " + plot.Number(p.Before, 4) + "."}
-	}
 	sign, direction := "−", study.Scaled(p.Direction, -1)
-	if p.Compound || p.run.Uses("search") && len(lines) > 1 {
+	if p.run.Uses("search") && len(lines) > 1 {
 		sign, direction = "+", p.Direction
 	}
 	switch {
@@ -105,7 +116,7 @@ func (p inspector) gradientNote() note {
 		if p.Weight > 0 {
 			n.text += ", with w = " + plot.Number(p.Weight, 2)
 		}
-	case p.Batch != nil && !p.Compound:
+	case p.Batch != nil:
 		n.text = "g = the batch's gradient at x"
 	}
 	n.text += "\n= " + p.vector(p.Gradient, 3)

@@ -24,6 +24,9 @@ func (p inspector) widths() []float64 {
 // window frames the samples, or the move. It changes in coarse steps, so that the landscape keeps
 // still while the particle moves over it.
 func (p inspector) window() landscape.Box {
+	if p.Tried != nil {
+		return p.trialsWindow()
+	}
 	centre, widths := p.shown(p.X), p.widths()
 	half := min(p.run.Kernel.Reach+0.7, 2.7) * p.Sigma
 	if p.Count == 0 {
@@ -56,6 +59,8 @@ func (p inspector) drawPlace(area render.Rect) {
 	ground := terrain.Background{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
 	title := "The move, on f"
 	switch {
+	case p.Tried != nil:
+		title = "The trials, on f"
 	case p.Count > 0 && len(p.X) > 1:
 		ground.Sigma, title = 0, "The kernel and its samples, on f"
 	case p.Count > 0:
@@ -73,6 +78,8 @@ func (p inspector) drawPlace(area render.Rect) {
 	case a.Rect.Empty():
 	case len(p.X) == 1:
 		p.drawOnCurve(a)
+	case p.Tried != nil:
+		p.drawTried(a)
 	case p.Count > 0:
 		p.drawSamples(a)
 	default:

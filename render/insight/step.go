@@ -106,7 +106,7 @@ func (p inspector) pictures() []func(render.Rect) {
 	case p.Statements != nil && !optim.FollowsGradient(p.run.Optimizer):
 		pictures = append(pictures, p.drawRule)
 	}
-	if p.Line != nil && study.Norm(p.Direction) > 0 && (len(pictures) == 1 || p.Search != nil) {
+	if p.Line != nil && p.Tried == nil && study.Norm(p.Direction) > 0 && (len(pictures) == 1 || p.Search != nil) {
 		pictures = append(pictures, p.drawLine)
 	}
 	return pictures

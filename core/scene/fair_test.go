@@ -1,0 +1,57 @@
+package scene_test
+
+import (
+	"math"
+	"testing"
+
+	"mlsgd/core/scene"
+	"mlsgd/core/scene/scenetest"
+)
+
+func reportOf(t *testing.T, query string) []scene.RunReport {
+	t.Helper()
+	report, err := scenetest.Plan(t, "particles=16&"+query).Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.Runs
+}
+
+func TestEqualBudgetsCountWhatIsSpent(t *testing.T) {
+	for query, budget := range map[string]float64{
+		"landscape=rosenbrock&budget=500&run1.method=sgd&run2.search=exact&run3.search=backtracking&" +
+			"run4.method=cmaes&run5.method=langevin&run6.sigma=auto": 500,
+		"landscape=line&budget=6000&method=sgd&run1.batch=1&run2.batch=8&run3.batch=all": 6000,
+	} {
+		for _, run := range reportOf(t, "fair=true&"+query) {
+			if run.Evaluations > budget || run.Evaluations < 0.9*budget {
+				t.Errorf("%s spends %g of %g", run.Label, run.Evaluations, budget)
+			}
+		}
+	}
+}
+
+func TestAllRowsCostAsManyAsTheyAre(t *testing.T) {
+	plan := scenetest.Plan(t, "landscape=line&fair=true&budget=6000&method=sgd&run1.batch=1&run2.batch=all")
+	rows := plan.Landscape().Data.Count
+	if one, all := plan.Runs[0].Steps(), plan.Runs[1].Steps(); one != 6000 || all != 6000/rows {
+		t.Errorf("%d steps of one row, and %d of %d", one, all, rows)
+	}
+}
+
+func TestMethodsNeedNoOtherKey(t *testing.T) {
+	for _, method := range []string{"cg", "bfgs", "lbfgs", "restarts", "annealing", "cmaes"} {
+		if run := reportOf(t, "landscape=rosenbrock&method="+method)[0]; run.Share < 0.9 || run.Best.F > 1e-10 {
+			t.Errorf("%s: %+v", method, run)
+		}
+	}
+}
+
+func TestLangevinsTemperatureFollowsTheUnitsOfF(t *testing.T) {
+	const ripples = "(x^2 + y^2 - 3cos(4x) - 3cos(4y))&method=langevin"
+	plain, scaled := reportOf(t, "formula="+ripples)[0], reportOf(t, "formula=1000"+ripples)[0]
+	cold := reportOf(t, "formula="+ripples+"&constants=T=0")[0]
+	if plain.Share < cold.Share+0.25 || math.Abs(plain.Share-scaled.Share) > 0.25 || plain.Evaluations != 10_000 {
+		t.Errorf("%+v, and scaled %+v", plain, scaled)
+	}
+}
