@@ -174,6 +174,7 @@ export function keepAddress() {
   watch(["query", "entry", "edits"], changed);
   // Without a query, nothing else tells of a seek.
   watch(["moment"], () => { stale ||= state.linkTooLong; });
+  inputById("undo").onclick = undo;
   window.addEventListener("popstate", onPopState);
   document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {

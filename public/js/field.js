@@ -70,7 +70,7 @@ function makeField(first, apply) {
     control = next;
     const draft = [control.key, control.name].includes(state.draft?.key ?? "") ? state.draft : null;
     const problem = draft?.problem ?? state.problem;
-    const sender = problem && refused?.message === problem.message ? refused.element : null;
+    const sender = refused && refused.message === problem?.message ? refused.element : null;
     const named = problem?.key === control.key || problem?.key === control.name;
     const mine = Boolean(draft) || (sender ? sender === element : named);
     element.dataset.name = control.name;

@@ -1,7 +1,7 @@
 // Lays Go's controls out: all in the drawer, a view's own above the figure,
 // those named by the `controls` parameter beneath it, and a lesson's own under its text.
 import { arrange, byId, make, setText, showChoices } from "./dom.js";
-import { fieldSet, showsProblem } from "./field.js";
+import { fieldSet } from "./field.js";
 import { chooseFile } from "./files.js";
 import { layersEditor } from "./layers.js";
 import { framed, parts } from "./place.js";
@@ -88,9 +88,9 @@ function showDrawer() {
 }
 
 /** @param {Control} control */
-function belongsToView({ name, group }) {
+function belongsToView({ name, group, advanced }) {
   if (name === "fair") return state.view === "chart" && state.runs.length > 1;
-  return group === "View" && name !== "overlay" && !ELSEWHERE.includes(name);
+  return group === "View" && !advanced && name !== "overlay" && !ELSEWHERE.includes(name);
 }
 
 /** @param {string[]} names of settings, or "layers", or "params" for every letter of the formula */
@@ -132,9 +132,11 @@ export function wireSettings() {
   });
   watch(["runs"], showRuns);
   watch(["notes"], showNotes);
-  // A link's refused formula is mended in the drawer.
+  // The refused formula of the link that opens the page is mended in the drawer.
+  let opening = !framed;
   watch(["draft"], () => {
-    if (state.draft && !framed && !showsProblem()) setDrawer(true);
+    if (opening && state.draft) setDrawer(true);
+    opening = false;
   });
   byId("settings-toggle").onclick = () => setDrawer(Boolean(byId("settings").hidden));
   byId("settings-close").onclick = () => setDrawer(false);

@@ -21,11 +21,14 @@ interface State {
   retunes: { moment: number; rate: number }[];
   sigma: number; sigmaMax: number; following: boolean;
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
-  controls: Control[]; problem: Problem | null; notes: string[];
-  lesson: { index: number; count: number; title: string; text: string; try: string; controls: string } | null;
+  controls: Control[]; problem: Problem | null;
+  draft: { key: string; text: string; problem: Problem } | null; notes: string[];
+  lesson: {
+    index: number; count: number; title: string; text: string; try: string; controls: Control[]; layers: LayerBand[];
+  } | null;
   lessons: string[]; preset: string; presets: { name: string; title: string }[];
   shortcuts: { keys: string[]; label: string; help: string }[];
-  query: string; linkTooLong: boolean; commandLine: string; edits: number; canUndo: boolean;
+  query: string; linkTooLong: boolean; commandLine: string; edits: number; entry: number; canUndo: boolean;
   view: string; moved: boolean; dropped: boolean; theme: string; height: number;
   progress: { label: string; share: number } | null; announcement: string;
 }
