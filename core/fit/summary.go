@@ -40,11 +40,13 @@ const (
 	Separable       = "separable"
 	NotConverged    = "not converged"
 	ExplainsNothing = "explains nothing"
+	OnEdge          = "on the edge"
 	Undetermined    = "undetermined"
 )
 
 // Summarise judges the fit at a point of a landscape that has data. It gives nil if the fit is not finite there.
-func Summarise(l *landscape.Landscape, theta []float64) (*Summary, error) {
+// The bounds are nil unless the fit is kept within them.
+func Summarise(l *landscape.Landscape, bounds landscape.Box, theta []float64) (*Summary, error) {
 	d := l.Data
 	train, err := scoreOf(d, theta)
 	if err != nil || !finite(train.Loss) {
@@ -69,7 +71,7 @@ func Summarise(l *landscape.Landscape, theta []float64) (*Summary, error) {
 		}
 		s.Coefficients = append(s.Coefficients, Coefficient{Name: c.Name, Value: c.Value})
 	}
-	return s, s.examine(d, theta)
+	return s, s.examine(d, bounds, theta)
 }
 
 func (s *Summary) warn(kind, format string, args ...any) {
@@ -77,12 +79,16 @@ func (s *Summary) warn(kind, format string, args ...any) {
 }
 
 // examine fills in the digits, the standard errors and the warnings.
-func (s *Summary) examine(d *landscape.Data, theta []float64) error {
+func (s *Summary) examine(d *landscape.Data, bounds landscape.Box, theta []float64) error {
 	slopes, err := slopesAt(d, theta)
 	if err != nil {
 		return err
 	}
 	s.Digits = slopes.digits(s.Coefficients, scaleOfPrediction(d))
+	if bounds.OnEdge(theta) {
+		s.warn(OnEdge, "The fit lies on the edge of the box that it is kept in, and may be better beyond.")
+		return nil
+	}
 	if d.Separable || d.Ridge == 0 && s.Train.Accuracy != nil && *s.Train.Accuracy == 1 {
 		s.warn(Separable, "The classes can be parted without a mistake, so the loss has no minimum: it falls towards 0 "+
 			"as the coefficients grow, and only their ratios matter. With a ridge above 0 there is one best fit.")

@@ -126,9 +126,9 @@ func slackOfFit(d *landscape.Data, loss float64) float64 {
 	return float64(1e-6*loss) + float64(1e-14*(hi-lo)*(hi-lo))
 }
 
-// Ceiling is the value of f above which a particle that ends outside the box has blown up: a million times
-// further up than f varies in the box and at the start, if there is one.
-func Ceiling(l *landscape.Landscape, box landscape.Box, start []float64) (float64, error) {
+// Heights is the range of f beyond which a particle outside the box has run off: a million times further up and
+// down than f varies in the box and at the start, if there is one.
+func Heights(l *landscape.Landscape, box landscape.Box, start []float64) (landscape.Range, error) {
 	const samples, times = 64, 1e6
 	values, err := valuesAt(l, samples, func(i, d int) float64 {
 		if i == 0 && start != nil {
@@ -138,7 +138,8 @@ func Ceiling(l *landscape.Landscape, box landscape.Box, start []float64) (float6
 	})
 	values = slices.DeleteFunc(values, func(f float64) bool { return !(math.Abs(f) < optim.Overflow) })
 	if err != nil || len(values) == 0 || slices.Min(values) == slices.Max(values) {
-		return optim.Overflow, err
+		return landscape.Range{Lo: -optim.Overflow, Hi: optim.Overflow}, err
 	}
-	return slices.Max(values) + float64(times*(slices.Max(values)-slices.Min(values))), nil
+	margin := float64(times * (slices.Max(values) - slices.Min(values)))
+	return landscape.Range{Lo: slices.Min(values) - margin, Hi: slices.Max(values) + margin}, nil
 }

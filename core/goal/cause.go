@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
-	"mlsgd/core/optim"
 )
 
 // Cause is why a particle has not arrived.
@@ -50,7 +49,7 @@ func (g *Goal) Explain(l *landscape.Landscape, box landscape.Box, e Ending) (Cau
 	earlier, later := e.F[0]-e.F[1], e.F[1]-e.F[2]
 	// Noise or a cycle can lower f twice in a row too, but not in most particles of a swarm.
 	falling := earlier > rounding(e.F[1]) && later > rounding(e.F[2]) &&
-		(later > earlier/10 || later > (e.F[2]-g.Value)/20)
+		(later > earlier/2 || later > (e.F[2]-g.Value)/20)
 	switch {
 	case arrived[0]:
 		return NoCause, nil
@@ -88,7 +87,7 @@ func (g *Goal) explainDivergence(l *landscape.Landscape, box landscape.Box, e En
 	switch {
 	case f[0] > e.Start || isFar && math.IsNaN(f[0]):
 		return BlowUp, nil
-	case !isFar && !(f[0] < -math.Sqrt(optim.Overflow)):
+	case math.IsNaN(f[0]) || box.Contains(e.X):
 		return Undefined, nil
 	case g.Within != nil:
 		return LeftBox, nil

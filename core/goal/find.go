@@ -70,7 +70,7 @@ func Find(l *landscape.Landscape, box landscape.Box, q Question, searcher Search
 func (s search) over(domain Domain) (Goal, error) {
 	if domain == TheBox || domain == PreferBox {
 		inner, err := s.inBox()
-		isInterior := slices.ContainsFunc(inner.Points, func(x []float64) bool { return !onEdge(s.box, x) })
+		isInterior := slices.ContainsFunc(inner.Points, func(x []float64) bool { return !s.box.OnEdge(x) })
 		if err != nil || domain == TheBox || isInterior {
 			return inner, err
 		}
@@ -86,13 +86,4 @@ func (s search) over(domain Domain) (Goal, error) {
 		return s.inBox()
 	}
 	return g, err
-}
-
-func onEdge(box landscape.Box, x []float64) bool {
-	for d, side := range box {
-		if min(x[d]-side.Lo, side.Hi-x[d]) <= 1e-9*side.Width() {
-			return true
-		}
-	}
-	return false
 }

@@ -48,6 +48,16 @@ func (b Box) Contains(x []float64) bool {
 	return true
 }
 
+// OnEdge reports whether x, which is in the box, touches its edge. A nil box has none.
+func (b Box) OnEdge(x []float64) bool {
+	for d, side := range b {
+		if math.Abs(x[d]-side.Lo) <= 1e-9*side.Width() || math.Abs(x[d]-side.Hi) <= 1e-9*side.Width() {
+			return true
+		}
+	}
+	return false
+}
+
 // Narrowest is the shortest side.
 func (b Box) Narrowest() float64 {
 	width := math.Inf(1)

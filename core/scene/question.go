@@ -46,3 +46,11 @@ func (p *Plan) showBounds() {
 	isBounded := slices.ContainsFunc(p.Runs, func(r *swarm.Run) bool { return r.Bounded })
 	p.common.show("bounded", strconv.FormatBool(isBounded))
 }
+
+// Bounds is the box if the scene asks only about what lies in it, and otherwise nil.
+func (p *Plan) Bounds() landscape.Box {
+	if r := p.Runs[0]; r.Question.Domain == goal.TheBox {
+		return r.Box
+	}
+	return nil
+}

@@ -8,7 +8,6 @@ import (
 
 	datafit "mlsgd/core/fit"
 	"mlsgd/core/goal"
-	"mlsgd/core/landscape"
 	"mlsgd/core/swarm"
 )
 
@@ -90,7 +89,7 @@ func (r *Reporter) Report(seconds float64) (*Report, error) {
 		}
 		if t.Best.X != nil && finite(t.Best.F) && every(t.Best.X, finite) {
 			result.Best = &Best{t.Best.X, t.Best.F}
-			if err := result.addFit(r.plan.Landscape()); err != nil {
+			if err := result.addFit(r.plan); err != nil {
 				return nil, err
 			}
 		}
@@ -99,11 +98,12 @@ func (r *Reporter) Report(seconds float64) (*Report, error) {
 	return report, nil
 }
 
-func (r *RunReport) addFit(l *landscape.Landscape) (err error) {
+func (r *RunReport) addFit(p *Plan) (err error) {
+	l := p.Landscape()
 	if l.Data == nil {
 		return nil
 	}
-	r.Summary, err = datafit.Summarise(l, r.Best.X)
+	r.Summary, err = datafit.Summarise(l, p.Bounds(), r.Best.X)
 	if r.Summary == nil {
 		return err
 	}

@@ -152,7 +152,8 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 		i, j := Cell(e.First+from+k, dims)
 		starts[k] = slices.Clone(e.Through)
 		for d, at := range []int{i, j}[:dims] {
-			starts[k][e.Watershed.Slice[d]] = e.Window[d].Lo + (e.Window[d].Hi-e.Window[d].Lo)*(float64(at)/float64(FullSide[dims])+0.5/float64(e.Finest))
+			share := float64(at)/float64(FullSide[dims]) + 0.5/float64(e.Finest)
+			starts[k][e.Watershed.Slice[d]] = e.Window[d].Lo + e.Window[d].Width()*share
 		}
 	}
 	b := r.BeginAt(e.First+from, swarm.Columns(starts...))

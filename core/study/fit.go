@@ -19,7 +19,7 @@ func (FitJob) LandscapeOnly() {}
 
 // Do makes the table.
 func (j FitJob) Do(plan *scene.Plan) (any, error) {
-	summary, err := fit.Summarise(plan.Landscape(), j.X)
+	summary, err := fit.Summarise(plan.Landscape(), plan.Bounds(), j.X)
 	if summary == nil {
 		return &Fit{}, err
 	}

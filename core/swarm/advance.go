@@ -79,10 +79,14 @@ func (r *Run) measure(b *Block) (err error) {
 	if b.F, err = smoothing.Values(r.Landscape, b.X); err != nil {
 		return err
 	}
+	goal, err := r.Goal()
+	if err != nil {
+		return err
+	}
 	// Before the end, a bad value is left to the next gradient: marking it here would make the
 	// path depend on where it was looked at.
 	if b.Step == r.Steps() {
-		if err := r.markBlownUp(b); err != nil {
+		if err := r.markBlownUp(b, goal); err != nil {
 			return err
 		}
 	}
@@ -91,20 +95,19 @@ func (r *Run) measure(b *Block) (err error) {
 			b.F[i] = math.NaN()
 		}
 	}
-	goal, err := r.Goal()
-	if err != nil {
-		return err
-	}
 	arrived, err := goal.Arrivals(r.Landscape, b.X, b.F)
 	b.Tally = tally(b, goal, arrived)
 	return err
 }
 
 // markBlownUp counts as diverged the particles whose value has overflowed, or is well on its way.
-func (r *Run) markBlownUp(b *Block) error {
-	ceiling, err := r.ceiling()
+func (r *Run) markBlownUp(b *Block, goal Goal) error {
+	heights, err := r.heights()
+	if goal.Within == nil && len(goal.Points) > 0 {
+		heights.Lo = -overflow // f has a floor, however far down
+	}
 	for i, f := range b.F {
-		if !(math.Abs(f) < overflow) || f > ceiling && !r.Box.Contains(b.Position(i)) {
+		if !(math.Abs(f) < overflow) || heights.Clamp(f) != f && !r.Box.Contains(b.Position(i)) {
 			b.Status[i] = Diverged
 		}
 	}

@@ -25,7 +25,9 @@ func divideUp(a, b int) int { return (a + b - 1) / b }
 // Finish runs n particles, numbered from first, to the end on some threads (0: every core).
 // It hands the blocks to each in order and keeps only a few at a time, so memory does not grow
 // with the swarm. progress, if not nil, is told from any goroutine of particle-steps just done.
-func (r *Run) Finish(ctx context.Context, first, n, threads int, each func(*Block) error, progress func(done int)) error {
+func (r *Run) Finish(
+	ctx context.Context, first, n, threads int, each func(*Block) error, progress func(done int),
+) error {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}

@@ -97,7 +97,8 @@ func TestThereIsNoGoalWithoutAMinimum(t *testing.T) {
 			t.Errorf("%s: found %v at %v", text, g.Value, g.Points)
 		}
 		// By default the box takes over, unless it holds a pole.
-		if g := goalOf(t, c.Landscape, nil); !scalar.Same(g.Value, lowestInBox) && !(math.Abs(g.Value-lowestInBox) < 1e-9) {
+		g := goalOf(t, c.Landscape, nil)
+		if !scalar.Same(g.Value, lowestInBox) && !(math.Abs(g.Value-lowestInBox) < 1e-9) {
 			t.Errorf("%s: found %v in the box, want %v", text, g.Value, lowestInBox)
 		}
 	}

@@ -77,7 +77,7 @@ type Run struct {
 	stepWork func() float64
 	goal     func() (Goal, error)
 	inForce  func() (*Run, error)
-	ceiling  func() (float64, error)
+	heights  func() (landscape.Range, error)
 }
 
 // New checks a Config. It compiles nothing, so it is quick.
@@ -102,7 +102,7 @@ func New(c Config) (*Run, error) {
 	}
 	r.goal, r.stepWork = sync.OnceValues(r.findGoal), sync.OnceValue(r.meanWork)
 	r.inForce = sync.OnceValues(r.findInForce)
-	r.ceiling = sync.OnceValues(func() (float64, error) { return goal.Ceiling(r.Landscape, r.Box, r.Start) })
+	r.heights = sync.OnceValues(func() (landscape.Range, error) { return goal.Heights(r.Landscape, r.Box, r.Start) })
 	if r.Uses("rate") && !r.Schedule.SetsRate && !(r.Rate > 0) {
 		return nil, optim.Refuse("rate", "takes a number above 0")
 	}

@@ -29,7 +29,9 @@ func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
 		query := "particles=16&landscape=" + name
 		usual := scenetest.Plan(t, query)
 		widths := usual.Value("sigma")
-		for _, method := range []string{"sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "steepest", "newton"} {
+		for _, method := range []string{
+			"sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "steepest", "newton",
+		} {
 			keys := query + "&method=" + method
 			smoothed := widths != "0" && widths != "auto" && method != "steepest" && method != "newton"
 			if smoothed {
