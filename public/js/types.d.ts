@@ -13,6 +13,11 @@ interface Control {
 
 interface LayerBand { from: number; to: number; sigma: number; nu: number; label: string; auto: boolean }
 
+interface FitTable {
+  header: string[]; coefficients: string[][] | null; scores: string[][];
+  warnings: { kind: string; text: string }[] | null; text: string;
+}
+
 interface State {
   title: string;
   playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number;
@@ -23,6 +28,7 @@ interface State {
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
   controls: Control[]; problem: Problem | null;
   draft: { key: string; text: string; problem: Problem } | null; notes: string[];
+  fit: FitTable | null;
   lesson: {
     index: number; count: number; title: string; text: string; try: string; controls: Control[]; layers: LayerBand[];
   } | null;
