@@ -9,7 +9,7 @@ import (
 )
 
 // Overflow is the size from which a value or a gradient counts as diverged: its square still fits.
-const Overflow = 1e150
+const Overflow = rule.MaxGradient
 
 // Status says whether a particle still moves and, if not, why.
 type Status uint8

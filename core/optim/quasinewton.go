@@ -27,7 +27,8 @@ type bfgs struct{}
 func (bfgs) prepare(dim int) (needs, error) {
 	const mostDim = 300
 	if dim > mostDim {
-		return needs{}, Refuse("method", "bfgs keeps a matrix for each particle, in at most %d dimensions: use lbfgs", mostDim)
+		return needs{}, Refuse("method",
+			"bfgs keeps a matrix for each particle, in at most %d dimensions: use lbfgs", mostDim)
 	}
 	return needs{slots: 2*dim + dim*dim, scaled: true}, nil
 }

@@ -137,7 +137,10 @@ func (r *ruleDescent) step(y *layered, layer Layer, estimate estimator, p *Parti
 	if r.looksOnlyElsewhere() {
 		p.Spent = spent
 	}
-	y.screen(p, layer.Sigma, p.Gradient)
+	// Where only an overflow could stop a particle, the compiled rule finds that at less cost.
+	if r.rule.IsPlain() || y.Tolerance > 0 || y.Bounded || p.Detail != nil {
+		y.screen(p, layer.Sigma, p.Gradient)
+	}
 	w := &p.rule.workspace
 	w.Engine = p.Workspace.Engine()
 	var err error

@@ -44,6 +44,7 @@ func (r recipe) suggest(scaling optim.Scaling) Suggestion {
 	case optim.ByLateLength:
 		// Its first steps are plain ones with momentum, and must not throw a particle far.
 		s.Rate = min(r.length, 4*r.rate)
+		s.Steps = roundSteps(float64(r.steps) * min(r.length/s.Rate, mostLengthening))
 	case optim.ByFactor:
 		s.Rate = 1
 	case optim.ByUnit:

@@ -1,6 +1,9 @@
 package rule
 
 import (
+	"math"
+	"slices"
+
 	"mlsgd/core/formula"
 	"mlsgd/core/simd"
 )
@@ -20,15 +23,17 @@ type pass struct {
 
 func (r *Rule) compile() (p passes) {
 	for _, s := range r.stages {
-		p.arguments = append(p.arguments, newPass(s.argument))
+		p.arguments = append(p.arguments, newPass([]formula.Expr{s.argument}, formula.Const(0)))
 	}
-	p.update = newPass(r.next...)
+	// This total is finite only if the outputs are, and no particle's ‖g‖² is near maxSquaredGradient.
+	steepness := formula.Mul(formula.Const(2*math.MaxFloat64/maxSquaredGradient), formula.Mul(gradient, gradient))
+	p.update = newPass(r.next, formula.Add(formula.Sum(r.next...), steepness))
 	return p
 }
 
 // newPass numbers the columns afresh, so that only those which are read get copied.
-// The program's total is finite only if all its outputs are.
-func newPass(outputs ...formula.Expr) (p pass) {
+func newPass(outputs []formula.Expr, total formula.Expr) (p pass) {
+	outputs = append(slices.Clone(outputs), total)
 	renumbered := map[formula.Expr]formula.Expr{}
 	for _, e := range formula.Order(outputs...) {
 		switch e.Op() {
@@ -40,7 +45,7 @@ func newPass(outputs ...formula.Expr) (p pass) {
 		}
 	}
 	outputs = withReciprocals(formula.Substitute(outputs, renumbered))
-	p.program = simd.CompileElementwise(outputs, formula.Sum(outputs...))
+	p.program = simd.CompileElementwise(outputs[:len(outputs)-1], outputs[len(outputs)-1])
 	return p
 }
 

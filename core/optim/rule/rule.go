@@ -104,7 +104,7 @@ func Parse(text string, defaults, values map[string]float64) (*Rule, error) {
 	}
 	r.findState(assigned)
 	r.passes = sync.OnceValue(r.compile)
-	r.explained = sync.OnceValue(func() pass { return newPass(r.shown()...) })
+	r.explained = sync.OnceValue(func() pass { return newPass(r.shown(), formula.Const(0)) })
 	return r, nil
 }
 

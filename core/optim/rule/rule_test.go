@@ -172,6 +172,16 @@ func TestNoiseIsStandardNormalAndIndependent(t *testing.T) {
 	}
 }
 
+func TestAHugeGradientDivergesEvenIfTheStepIsSmall(t *testing.T) {
+	r := typed(t, "x = x - rate*sign(g)")
+	w, s := begin(t, r, 3, make([]float64, 6))
+	s.G = []float64{8e149, 7e149, math.Inf(1), 8e149, 7e149, 1}
+	apply(t, r, w, s)
+	if !slices.Equal(s.Diverged, []int{0, 2}) || !slices.Equal(s.X, []float64{0, -0.5, 0, 0, -0.5, 0}) {
+		t.Errorf("%v diverged, and x is %v", s.Diverged, s.X)
+	}
+}
+
 func TestAnUndefinedOrOverflowingStepDivergesInPlace(t *testing.T) {
 	for _, text := range []string{"x = sqrt(x)", "x = sqrt(abs(x)) + where(x < 0, 1e300, 0)^2", "s += ln(x); x = 2"} {
 		r := typed(t, text)

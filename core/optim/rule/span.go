@@ -39,11 +39,14 @@ func (s span) cellKeys(cells, particles []uint32) {
 	}
 }
 
-// holdBack puts the old values back in the frame for each particle that has an output that is not finite,
-// and lists those particles.
-func (s span) holdBack(f simd.Frame, old [][]float64) (diverged []int) {
+// holdBack puts the old values back in the frame for each particle that has diverged, and lists those particles.
+func (s span) holdBack(f simd.Frame, old [][]float64, g []float64) (diverged []int) {
 	for i := range s.n {
-		sound := true
+		squared := 0.0
+		for at := s.first + i; at < len(g); at += s.of {
+			squared += float64(g[at] * g[at])
+		}
+		sound := squared < maxSquaredGradient
 		for c := range old {
 			for d := range s.dim {
 				sound = sound && finite(f.Columns[c*f.Stride+d*s.n+i])

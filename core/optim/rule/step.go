@@ -8,6 +8,11 @@ import (
 	"mlsgd/core/simd"
 )
 
+// MaxGradient is the length from which a gradient counts as diverged: its square still fits.
+const MaxGradient = 1e150
+
+const maxSquaredGradient = MaxGradient * MaxGradient
+
 // Step is one step of N particles. Coordinate d of particle i is at d*N + i.
 type Step struct {
 	N     int
@@ -22,7 +27,8 @@ type Step struct {
 	// Gradient writes the estimate at other points, with the step's own batch.
 	Gradient func(points, into []float64) error
 
-	// Diverged gains each particle whose new position or state is not finite. That one stays where it was.
+	// Diverged gains each particle whose new position or state is not finite, or whose gradient is undefined or
+	// longer than MaxGradient. That one stays where it was. A plain rule looks for none of this.
 	Diverged []int
 }
 
@@ -141,7 +147,7 @@ func (w *Workspace) run(p pass, s *Step, outputs [][]float64, screen bool) error
 			return err
 		}
 		if screen && !finite(f.Total()) {
-			s.Diverged = append(s.Diverged, part.holdBack(f, outputs)...)
+			s.Diverged = append(s.Diverged, part.holdBack(f, outputs, s.G)...)
 		}
 		for c, output := range outputs {
 			part.scatter(output, f.Columns[c*f.Stride:])
