@@ -76,6 +76,9 @@ func groupFor(instructions int) int {
 // Size is the number of instructions: a measure of the cost of one sample.
 func (p *Program) Size() int { return p.size }
 
+// Bytes is the memory that the program takes.
+func (p *Program) Bytes() int { return len(p.module) + vectorBytes*len(p.slots) }
+
 // ReadsRows reports whether the program loops over data rows.
 func (p *Program) ReadsRows() bool { return p.readsRows }
 

@@ -21,18 +21,24 @@ type Source func(w *Workspace, q Query, state, gradient []float64) error
 
 var (
 	// FromGradients is the paper's equation 31: (1/N)·Σ ∇f(x + σuᵢ).
-	FromGradients = &Estimator{Name: "gradients", New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
-		return Sampling(l, Integrand{Name: "gradients", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
-			return Moved(formula.Gradient(f, dim), Sigma, k.draw(dim))
-		}}), nil
-	}}
+	FromGradients = &Estimator{
+		Name: "gradients",
+		New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
+			return Sampling(l, Integrand{Name: "gradients", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
+				return Moved(gradientOf(f, dim), Sigma, k.draw(dim))
+			}}), nil
+		},
+	}
 
 	// FromValues needs no derivative, so it is right across jumps, and it is quiet at large σ.
-	FromValues = &Estimator{Name: "values", Paired: true, New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
-		return Sampling(l, Integrand{Name: "values", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
-			return k.fromValues(f, Sigma, k.draw(dim))
-		}}), nil
-	}}
+	FromValues = &Estimator{
+		Name: "values", Paired: true,
+		New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
+			return Sampling(l, Integrand{Name: "values", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
+				return k.fromValues(f, Sigma, k.draw(dim))
+			}}), nil
+		},
+	}
 
 	// ByQuadrature is the exact smoothed gradient, in one and two dimensions.
 	ByQuadrature = &Estimator{Name: "exact", New: func(l *landscape.Landscape, k *Kernel, sigma float64) (Source, error) {

@@ -1,6 +1,11 @@
 package smoothing
 
-import "mlsgd/core/formula"
+import (
+	"slices"
+
+	"mlsgd/core/formula"
+	"mlsgd/core/recent"
+)
 
 // Integrand is what a Sampler averages.
 type Integrand struct {
@@ -36,15 +41,28 @@ func (k *Kernel) fromValues(f, sigma formula.Expr, u []formula.Expr) []formula.E
 	return scaled(formula.Mul(formula.Sub(ahead, behind), formula.Div(formula.Const(0.5), sigma)), w)
 }
 
+type gradientKey struct {
+	f   formula.Expr
+	dim int
+}
+
+// lastGradient serves the several programs of a run, most of which start from the same derivative.
+var lastGradient = recent.Cache[gradientKey, []formula.Expr]{Size: 1}
+
+func gradientOf(f formula.Expr, dim int) []formula.Expr {
+	g, _ := lastGradient.Get(gradientKey{f, dim}, func() ([]formula.Expr, error) { return formula.Gradient(f, dim), nil })
+	return slices.Clone(g)
+}
+
 // The integrands of the landscape itself, with no smoothing.
 var (
 	// RawValue is f.
 	RawValue = Integrand{Name: "f", Of: func(f formula.Expr, _ int) []formula.Expr { return []formula.Expr{f} }}
 	// RawGradient is ∇f.
-	RawGradient = Integrand{Name: "g", Of: formula.Gradient}
+	RawGradient = Integrand{Name: "g", Of: gradientOf}
 	// RawValueAndGradient is f, then ∇f.
 	RawValueAndGradient = Integrand{Name: "fg", Of: func(f formula.Expr, dim int) []formula.Expr {
-		return append([]formula.Expr{f}, formula.Gradient(f, dim)...)
+		return append([]formula.Expr{f}, gradientOf(f, dim)...)
 	}}
 	rawHessian = Integrand{Name: "h", Of: func(f formula.Expr, dim int) []formula.Expr {
 		hessian := make([]formula.Expr, dim*dim)

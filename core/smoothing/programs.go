@@ -7,8 +7,8 @@ import (
 	"mlsgd/core/simd"
 )
 
-// maxKeptInstructions bounds the programs that are remembered, so that memory stays flat.
-const maxKeptInstructions = 200_000
+// maxKeptBytes bounds the programs that are remembered, so that memory stays flat.
+const maxKeptBytes = 16 << 20
 
 type programKey struct {
 	f         formula.Expr
@@ -21,8 +21,8 @@ type programKey struct {
 // programs spares a scene whose rate or σ changed from being differentiated again.
 var programs = struct {
 	sync.Mutex
-	kept         map[programKey]*simd.Program
-	instructions int
+	kept  map[programKey]*simd.Program
+	bytes int
 }{kept: map[programKey]*simd.Program{}}
 
 func compile(in Integrand, f formula.Expr, dim int, rows simd.RowMode) *simd.Program {
@@ -32,12 +32,13 @@ func compile(in Integrand, f formula.Expr, dim int, rows simd.RowMode) *simd.Pro
 	if p, ok := programs.kept[key]; ok {
 		return p
 	}
-	if programs.instructions > maxKeptInstructions {
+	if programs.bytes > maxKeptBytes {
 		clear(programs.kept)
-		programs.instructions = 0
+		programs.bytes = 0
 	}
+	const graphBytes = 16 // for each instruction, roughly: the key keeps f alive
 	p := simd.Compile(in.Of(f, dim), rows)
 	programs.kept[key] = p
-	programs.instructions += p.Size()
+	programs.bytes += p.Bytes() + graphBytes*p.Size()
 	return p
 }

@@ -25,7 +25,7 @@ func Particles(l *landscape.Landscape) int {
 // read whole only at the end.
 func AutoBatch(l *landscape.Landscape) int {
 	const batch = 100
-	if l.Data == nil || isLeastSquares(l) || isNetwork(l) || l.Data.Count <= landscape.SampleRows {
+	if l.Data == nil || isLeastSquares(l) || l.Data.Count <= landscape.SampleRows {
 		return 0
 	}
 	return batch
@@ -34,7 +34,7 @@ func AutoBatch(l *landscape.Landscape) int {
 // Budget suggests the evaluations of an automatic run, or 0 for the usual number. With small batches it is
 // enough to end on all the rows, and so exactly.
 func Budget(p Problem) int {
-	const networkPasses = 1000
+	const networkPasses = 100
 	l := p.Landscape
 	if l.Data == nil || isLeastSquares(l) || p.Batch == 0 || p.Batch >= l.Data.Count {
 		return 0
@@ -42,7 +42,7 @@ func Budget(p Problem) int {
 	if !isNetwork(l) {
 		return int(rounded(float64(auto.FitBudget(l, p.Batch))))
 	}
-	if l.Data.Count/p.Batch <= 10 {
+	if l.Data.Count/p.Batch <= 100 {
 		return 0
 	}
 	return int(rounded(min(networkPasses*float64(l.Data.Count/p.Batch), 1e9)))

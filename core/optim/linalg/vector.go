@@ -15,7 +15,14 @@ func Dot(a, b []float64) float64 {
 
 // AddScaled adds by·v to a vector.
 func AddScaled(to []float64, by float64, v []float64) {
-	to = to[:len(v)]
+	// Four at a time, as a turn of a loop is slow in Go's WebAssembly.
+	for ; len(v) >= 4; to, v = to[4:], v[4:] {
+		t, x := (*[4]float64)(to), (*[4]float64)(v)
+		t[0] += float64(by * x[0])
+		t[1] += float64(by * x[1])
+		t[2] += float64(by * x[2])
+		t[3] += float64(by * x[3])
+	}
 	for i, x := range v {
 		to[i] += float64(by * x)
 	}

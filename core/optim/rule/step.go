@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/optim/linalg"
 	"mlsgd/core/simd"
 )
 
@@ -51,10 +52,7 @@ func (r *Rule) IsPlain() bool {
 // Apply takes the step: it overwrites X and State.
 func (r *Rule) Apply(w *Workspace, s *Step) error {
 	if r.IsPlain() { // so little work that copying it to the compiled loop and back would take longer
-		x, g, rate := s.X, s.G[:len(s.X)], s.Rate
-		for i := range x {
-			x[i] -= float64(rate * g[i])
-		}
+		linalg.AddScaled(s.X, -s.Rate, s.G[:len(s.X)])
 		return nil
 	}
 	if err := r.runStages(w, s); err != nil {
