@@ -11,6 +11,10 @@ type Constant struct {
 // isShare reports whether the constant is the share of a running mean that a step keeps.
 func (c Constant) isShare() bool { return c.Default >= 0.9 && c.Default < 1 }
 
+// IsScale reports whether the constant is a size that has to suit the landscape, such as a temperature. The share of a
+// running mean and a guard against dividing by 0 are not.
+func (c Constant) IsScale() bool { return c.Default >= 1e-3 && c.Value > 0 && !c.isShare() }
+
 // Range is a handy one for the constant's slider. It depends on Value only where that lies outside it,
 // so that it keeps still while the slider is dragged.
 func (c Constant) Range() (lo, hi float64, logarithmic bool) {

@@ -114,6 +114,8 @@ func (p *Plan) control(s Setting) Control {
 		return p.withFamilies(c)
 	case "rule":
 		c.Multiline, c.Placeholder = true, "x = x - rate*g"
+	case "xkey", "ykey":
+		c.Choices = p.sweptChoices(s.Key)
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

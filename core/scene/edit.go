@@ -34,6 +34,8 @@ func (s Scene) edited(key, value string, p *Plan) Scene {
 		return s.withConstant(run, strings.TrimPrefix(name, constantPrefix), value)
 	case name == scheduleFormula:
 		return s.edited(KeyOf(run, "schedule"), value, p)
+	case valuesOfKey[key] != "":
+		return s.withSweptKey(key, value)
 	case value == "" && key == s.place():
 		return s // a scene cannot do without its landscape
 	case !table[positions[name]].Restarts && name != "drop" && name != autoSwitch:

@@ -37,11 +37,12 @@ type Plan struct {
 
 // View holds the settings that change the picture and restart nothing.
 type View struct {
-	Kind    string // map, surface, step, continuation, chart, theory or basins
+	Kind    string // map, surface, step, continuation, chart, theory, basins or sweep
 	Chart   string // error or arrived
 	Axis    string // steps or evaluations
 	Log     bool
 	Theory  string // variance, sgd, linear or lipschitz
+	Sweep   Sweep
 	Overlay bool
 	Theme   string // light, dark, projector or print
 	Titled  bool   // exports carry the title

@@ -25,6 +25,7 @@ var table = slices.Concat(
 	group(Setting{Group: GroupDescent, Restarts: true, PerRun: true}, descentSettings),
 	group(Setting{Group: GroupSwarm}, swarmSettings),
 	group(Setting{Group: GroupView}, viewSettings),
+	group(Setting{Group: GroupView}, sweepSettings),
 )
 
 func group(like Setting, settings []Setting) []Setting {

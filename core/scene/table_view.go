@@ -11,7 +11,7 @@ var viewSettings = []Setting{
 	{Key: "view", Label: "View", Help: "What the picture shows.", Default: "map", show: basic,
 		kind: choice(Choice{"map", "Map"}, Choice{"surface", "3D surface"}, Choice{"step", "One step"},
 			Choice{"continuation", "Continuation"},
-			Choice{"chart", "Chart"}, Choice{"theory", "Theory"}, Choice{"basins", "Basins"})},
+			Choice{"chart", "Chart"}, Choice{"theory", "Theory"}, Choice{"basins", "Basins"}, Choice{"sweep", "Sweep"})},
 	{Key: "chart", Label: "Show", Help: "What the chart measures.", Default: "error", show: basic,
 		applies: inView("chart"),
 		kind:    choice(Choice{"error", "Error f − f*"}, Choice{"arrived", "Share arrived"})},

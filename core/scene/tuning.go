@@ -115,12 +115,7 @@ func (p *Plan) settled() Scene {
 		// The title of a preset or a lesson that asks for tuning is about the tuned runs.
 		s = s.set("tune", "false").set("title", p.Title)
 	}
-	for run, v := range p.perRun {
-		for _, name := range suggestedRecipe {
-			s = s.withSuggested(run, name, v)
-		}
-	}
-	return s.set("fair", "true").set("budget", p.perRun[0]["budget"].text)
+	return p.withRecipes(s).set("fair", "true").set("budget", p.perRun[0]["budget"].text)
 }
 
 // fixedKeys returns the keys that tuning leaves alone: those given beside tune, or above it. So the keys of a preset

@@ -37,6 +37,9 @@ func (p *Plan) compileView() error {
 	if count := p.Runs[0].Particles + len(view.Dropped); view.Particle >= count {
 		return refuse("particle", "particle takes a whole number from 0 to %d, not %d", count-1, view.Particle)
 	}
+	if err := p.compileSweep(); err != nil {
+		return err
+	}
 	return p.compileWindow(l)
 }
 

@@ -2,12 +2,13 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
@@ -16,55 +17,16 @@ import (
 // MaxCells bounds the points of a grid.
 const MaxCells = 10_000
 
-// Axis is a key of the scene and the values that it takes in turn.
-type Axis struct {
-	Key    string
-	Values []string
-}
+// mostLines is how many values of a second axis are still told apart as lines.
+const mostLines = 6
 
-// ParseAxis reads "KEY=A,B,C". Values that hold commas themselves go between semicolons, as in
-// "sigma=1,0.5;auto". Between commas, "0.001..0.1:5" is five numbers with a constant ratio.
+// Axis is a key of the scene and the values that it takes in turn.
+type Axis = scene.Axis
+
+// ParseAxis reads "KEY=VALUES", with the values as for scene.NewAxis.
 func ParseAxis(text string) (Axis, error) {
 	key, list, _ := strings.Cut(text, "=")
-	a := Axis{Key: strings.TrimSpace(key)}
-	setting, err := scene.SettingOf(a.Key)
-	if err != nil {
-		return a, err
-	}
-	if !setting.Restarts || a.Key == "data" {
-		return a, refuse("over takes a setting of the landscape, the smoothing, the descent or the swarm, not %s", a.Key)
-	}
-	separator := ","
-	if strings.Contains(list, ";") {
-		separator = ";"
-	}
-	for item := range strings.SplitSeq(list, separator) {
-		item = strings.TrimSpace(item)
-		series, isSeries := scene.ParseGeometric(item)
-		if isSeries && separator == "," {
-			for _, x := range series {
-				if strings.Contains(setting.Takes(), "whole number") {
-					x = math.Round(x)
-				}
-				a.add(scene.Format(x))
-			}
-		} else if item != "" {
-			a.add(item)
-		}
-		if len(a.Values) > MaxCells {
-			return a, tooLarge()
-		}
-	}
-	if len(a.Values) == 0 {
-		return a, refuse("over needs values for %s, as in rate=0.001,0.01", a.Key)
-	}
-	return a, nil
-}
-
-func (a *Axis) add(value string) {
-	if !slices.Contains(a.Values, value) {
-		a.Values = append(a.Values, value)
-	}
+	return scene.NewAxis(key, list, MaxCells, "over")
 }
 
 // Grid is a scene and the axes to vary it along.
@@ -73,9 +35,12 @@ type Grid struct {
 	Runs  int    // the most that a scene has
 	Title string // empty if the scenes differ in it
 	Theme string
-	// Errors says that the scene asks, by chart=error, for the error as well as the share that arrived.
-	Errors bool
-	Notes  []string // what the user should know about the scenes
+	// Measure is what a chart shows, and what the table has besides the share that arrived.
+	Measure string
+	Within  float64 // the tolerance, for Steps
+	// Heat is set if a chart shows the first two axes as a heat map, and not as lines.
+	Heat  bool
+	Notes []string // what the user should know about the scenes
 
 	base  scene.Scene
 	cells int
@@ -86,7 +51,8 @@ func New(base scene.Scene, axes []Axis) (*Grid, error) {
 	if len(axes) == 0 {
 		return nil, refuse("a sweep needs a setting to vary, as in --over rate=0.001,0.01")
 	}
-	g := &Grid{Axes: axes, Errors: strings.EqualFold(base.Get("chart"), "error"), base: base, cells: 1}
+	g := &Grid{Axes: axes, base: base, cells: 1}
+	g.Heat = len(axes) == 2 && len(axes[1].Values) > mostLines
 	for i, a := range axes {
 		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Key == a.Key }) {
 			return nil, refuse("over names %s twice", a.Key)
@@ -109,10 +75,14 @@ func New(base scene.Scene, axes []Axis) (*Grid, error) {
 		// A setting is in vain only if it is so all over the grid.
 		unused = slices.DeleteFunc(unused, func(note string) bool { return !slices.Contains(here, note) })
 		g.Runs, g.Theme = max(g.Runs, len(plan.Runs)), plan.View.Theme
+		g.Measure, g.Within = plan.View.Sweep.Measure, plan.View.Sweep.Within
 		g.Notes = append(g.Notes, plan.Notes...)
 		if plan.View.Titled {
 			titles = append(titles, plan.Title)
 		}
+	}
+	if base.Get("measure") == "" && strings.EqualFold(base.Get("chart"), Error) {
+		g.Measure = Error
 	}
 	if len(slices.Compact(titles)) == 1 {
 		g.Title = titles[0]
@@ -131,47 +101,43 @@ func (g *Grid) at(cell int) []int {
 	return at
 }
 
-func (g *Grid) compile(at []int) (*scene.Plan, error) {
-	keys, where := map[string]string{}, make([]string, len(at))
+// SceneAt returns the scene at a point, which has a place on each axis.
+func (g *Grid) SceneAt(at []int) (scene.Scene, error) {
+	keys := map[string]string{}
 	for i, a := range g.Axes {
 		keys[a.Key] = a.Values[at[i]]
-		where[i] = a.Key + "=" + keys[a.Key]
 	}
 	top, err := scene.FromKeys(keys)
+	return g.base.Override(top), err
+}
+
+// Name says where a point is, as in "rate=0.1, momentum=0.9".
+func (g *Grid) Name(at []int) string {
+	var where []string
+	for i, a := range g.Axes {
+		where = append(where, a.Key+"="+a.Values[at[i]])
+	}
+	return strings.Join(where, ", ")
+}
+
+func (g *Grid) compile(at []int) (*scene.Plan, error) {
+	s, err := g.SceneAt(at)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := scene.Compile(g.base.Override(top))
-	if bad := (*scene.Error)(nil); errors.As(err, &bad) {
-		return nil, &scene.Error{Key: bad.Key, Message: "at " + strings.Join(where, ", ") + ": " + bad.Message, Position: -1}
+	plan, err := scene.Compile(s)
+	if bad, ok := errors.AsType[*scene.Error](err); ok {
+		return nil, &scene.Error{Key: bad.Key, Message: "at " + g.Name(at) + ": " + bad.Message, Position: -1}
 	}
 	return plan, err
 }
 
-// Row is the result of one run at one point of the grid.
-type Row struct {
-	At  []int // the place on each axis
-	Run int   // from 0
-	scene.RunReport
-	Error Spread // if the grid has Errors
-}
-
-// Run finishes every scene in turn, each on all cores and from the same seed. It tells progress,
-// if not nil, the share of the grid that is done.
+// Run finishes every scene in turn, each on all cores and from the same seed. With tune=true each is tuned by itself,
+// but for the keys that are swept. It tells progress, if not nil, the share of the grid that is done.
 func (g *Grid) Run(ctx context.Context, progress func(share float64)) ([]Row, error) {
 	var rows []Row
 	for cell := range g.cells {
-		at := g.at(cell)
-		plan, err := g.compile(at)
-		if err != nil {
-			return nil, err
-		}
-		values := make(finalValues, len(plan.Runs))
-		var each func(int, *swarm.Block) error
-		if g.Errors {
-			each = values.add
-		}
-		report, err := plan.RunRange(ctx, 0, plan.Runs[0].Particles, each, func(share float64) {
+		more, err := g.runCell(ctx, g.at(cell), func(share float64) {
 			if progress != nil {
 				progress((float64(cell) + share) / float64(g.cells))
 			}
@@ -179,15 +145,43 @@ func (g *Grid) Run(ctx context.Context, progress func(share float64)) ([]Row, er
 		if err != nil {
 			return nil, err
 		}
-		spreads, err := values.spreads(plan)
-		if err != nil {
-			return nil, err
-		}
-		for run, result := range report.Runs {
-			rows = append(rows, Row{at, run, result, spreads[run]})
-		}
+		rows = append(rows, more...)
 	}
 	return rows, nil
+}
+
+func (g *Grid) runCell(ctx context.Context, at []int, progress func(share float64)) ([]Row, error) {
+	plan, err := g.compile(at)
+	if err != nil {
+		return nil, err
+	}
+	plan, err = plan.Tuned(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	samples := make([]sample, len(plan.Runs))
+	report, err := plan.RunRange(ctx, 0, plan.Runs[0].Particles, func(run int, b *swarm.Block) error {
+		samples[run].add(b)
+		return nil
+	}, progress)
+	for run := 0; err == nil && g.Measure == Steps && run < len(plan.Runs); run++ {
+		samples[run].Steps, err = countSteps(ctx, plan.Runs[run], g.Within)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g.rows(at, plan, report, samples)
+}
+
+// countSteps replays a run's first particles, to see when each came within the tolerance.
+func countSteps(ctx context.Context, run *swarm.Run, within float64) (steps []float64, err error) {
+	const mostParticles = 1000
+	d := begin(run, min(run.Particles, mostParticles))
+	for finished := false; !finished && err == nil; {
+		finished, err = d.advance(run, within, time.Now().Add(pieceTime))
+		err = cmp.Or(err, ctx.Err())
+	}
+	return d.Steps, err
 }
 
 func tooLarge() error { return refuse("a sweep takes at most %s points", scene.Count(MaxCells)) }

@@ -7,16 +7,20 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/render"
-	"mlsgd/render/insight"
 	"mlsgd/render/view"
+	"mlsgd/render/views"
 )
 
-// chart writes the numbers of the chart view, whichever view the scene shows.
+// chart writes the numbers of the scene's view, or those of the chart view if it has none.
 func (e exporter) chart(ctx context.Context) error {
+	table := views.Of(e.plan).Table
+	if table == nil {
+		table = views.Named("chart").Table
+	}
 	var rows [][]string
 	var failed error
 	err := e.scheduler.Resolve(ctx, e.plan, func(results jobs.Source) {
-		rows, failed = insight.ChartTable(&view.Frame{Plan: e.plan, Theme: render.ThemeNamed(""), Results: results})
+		rows, failed = table(&view.Frame{Plan: e.plan, Theme: render.ThemeNamed(""), Results: results})
 	})
 	if err := cmp.Or(err, failed); err != nil {
 		return err

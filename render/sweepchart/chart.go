@@ -1,31 +1,24 @@
-// Package sweepchart draws the shares or the errors of a sweep against its first axis.
+// Package sweepchart draws a sweep, as lines against its first axis or as heat maps of two: for mlsgd sweep, and as
+// the sweep view.
 package sweepchart
 
 import (
 	"cmp"
-	"io"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
+	"mlsgd/core/scene"
 	"mlsgd/core/sweep"
 	"mlsgd/render"
-	"mlsgd/render/encode"
 	"mlsgd/render/plot"
 )
 
 // MaxPanels is the most panels that a chart can show legibly.
 const MaxPanels = 36
 
-// Write draws the chart at a size that suits it, in one of encode.Formats.
-func Write(w io.Writer, format string, g *sweep.Grid, rows []sweep.Row) error {
-	const scale = 2
-	width, height := size(g)
-	paint := func(c render.Canvas) { draw(c, render.Rect{W: width, H: height}, render.ThemeNamed(g.Theme), g, rows) }
-	return encode.Write(w, format, width, height, scale, g.Title, paint)
-}
-
-func size(g *sweep.Grid) (width, height float64) {
+// Size is the one that suits a chart.
+func Size(g *sweep.Grid) (width, height float64) {
 	n := Panels(g)
 	if n == 1 {
 		return 760, 460
@@ -41,87 +34,74 @@ func columns(panels int) int {
 	return int(math.Ceil(math.Sqrt(float64(panels))))
 }
 
-func draw(c render.Canvas, area render.Rect, t *render.Theme, g *sweep.Grid, rows []sweep.Row) {
+// Draw draws a whole chart, with its paper and its title.
+func Draw(c render.Canvas, area render.Rect, g *sweep.Grid, rows []sweep.Row) {
+	t := render.ThemeNamed(g.Theme)
 	c.Fill(area.Corners(), t.Paper)
-	l, gap, m := arrange(g, rows), 1.5*t.TextSize, measureOf(g, rows)
-	area = plot.Heading(c, plot.Inset(area, gap, gap, gap, gap/2), t, cmp.Or(g.Title, "Sweep"), m.remark)
-	if len(l.legend) > 1 {
-		var keys []plot.Key
-		for i, name := range l.legend {
-			keys = append(keys, plot.Key{Text: name, Stroke: t.RunStroke(i), Dot: dot(t, i)})
-		}
-		area = plot.Legend(c, area, t, keys)
-	}
-	for i, cell := range plot.Cells(plot.Inset(area, 0, gap/3, 0, 0), len(l.panels), columns(len(l.panels)), gap) {
-		p := l.panels[i]
-		if p.title != "" {
-			cell = plot.Paragraph(c, cell, p.title, plot.Body(t))
-		}
-		p.draw(c, cell, t, g.Axes[0], m, len(l.legend))
-	}
+	gap, m := 1.5*t.TextSize, measureOf(g, rows)
+	area = plot.Heading(c, plot.Inset(area, gap, gap, gap, gap/2), t, cmp.Or(g.Title, "Sweep"), m.remark(rows))
+	chart{c, t, g, m, rows, runNames(g, rows, nil)}.draw(area)
 }
 
-func dot(t *render.Theme, line int) render.Dot { return t.RunDot(line, 0.28*t.TextSize) }
-
-func (p *panel) draw(c render.Canvas, area render.Rect, t *render.Theme, along sweep.Axis, m measure, lines int) {
-	x, places, numeric := horizontal(along)
-	a := plot.NewAxes(area, t, x, m.axis)
-	a.Draw(c)
-	// Lines stand a little apart, so that equal shares do not hide each other.
-	apart := min(0.3*t.TextSize, 0.05*a.Rect.W/float64(lines))
-	if !numeric {
-		apart = min(t.TextSize, 0.5*a.Rect.W/float64(lines*len(places)))
-	}
-	for line := range lines {
-		var points, bars []render.Point
-		for _, row := range p.lines[line] {
-			y := m.of(row)
-			if math.IsNaN(y.Median) {
-				continue
-			}
-			at := a.Point(places[row.At[0]], y.Median)
-			at.X += apart * (float64(line) - float64(lines-1)/2)
-			points = append(points, at)
-			bars = append(bars, render.Point{X: at.X, Y: a.Y.At(y.Low)}, render.Point{X: at.X, Y: a.Y.At(y.High)}, render.Break)
-		}
-		slices.SortFunc(points, func(p, q render.Point) int { return cmp.Compare(p.X, q.X) })
-		stroke := t.RunStroke(line)
-		c.Stroke(bars, render.Stroke{Color: render.Fade(stroke.Color, 0.7), Width: 0.7 * t.LineWidth})
-		if numeric {
-			c.Stroke(points, stroke)
-		}
-		c.Dots(points, dot(t, line))
-	}
+// chart is a sweep that is being drawn. It may have only some of its rows.
+type chart struct {
+	render.Canvas
+	theme   *render.Theme
+	grid    *sweep.Grid
+	measure measure
+	rows    []sweep.Row
+	runs    []string // their names
 }
 
-// horizontal places numbers by their size, on a log scale if they span a wide range, and anything else in order.
-func horizontal(along sweep.Axis) (x plot.Axis, places []float64, numeric bool) {
-	const mostTicks, wideRange, margin = 8, 20, 0.05
-	x.Label = along.Key
-	for _, text := range along.Values {
-		if v, err := strconv.ParseFloat(text, 64); err == nil && plot.Finite(v) {
-			places = append(places, v)
+// plotted is a panel that has been drawn.
+type plotted struct {
+	axes *plot.Axes
+	// pointAt gives the place on each axis of the grid that is nearest to a pixel, and the pixels that it has.
+	pointAt func(render.Point) (at []int, cell render.Rect)
+}
+
+func (c chart) draw(area render.Rect) []plotted {
+	if c.grid.Heat {
+		return c.heatMaps(area)
+	}
+	return c.lineCharts(area)
+}
+
+// numbersOf gives the number that leads each of an axis's values, or nil if one has none or they do not differ.
+func numbersOf(a sweep.Axis) (numbers []float64) {
+	for _, text := range a.Values {
+		list, ok := scene.ParseList(text)
+		if !ok || slices.Contains(numbers, list[0]) {
+			return nil
 		}
+		numbers = append(numbers, list[0])
 	}
-	if len(places) < len(along.Values) || slices.Min(places) == slices.Max(places) {
-		places = nil
-		for i, text := range along.Values {
-			places, x.Ticks = append(places, float64(i)), append(x.Ticks, plot.Tick{Value: float64(i), Label: text})
-		}
-		x.Lo, x.Hi = -0.5, float64(len(places))-0.5
-		return x, places, false
+	if len(numbers) < 2 {
+		return nil
 	}
-	lo, hi := slices.Min(places), slices.Max(places)
-	x.Lo, x.Hi = plot.Pad(lo, hi, margin)
-	x.Log = lo > 0 && hi >= wideRange*lo
-	if x.Log {
-		room := math.Pow(hi/lo, margin)
-		x.Lo, x.Hi = lo/room, hi*room
+	return numbers
+}
+
+// nameOf labels an axis.
+func nameOf(a sweep.Axis) string {
+	name := strings.Replace(a.Key, "sigma", "σ", 1)
+	if run, key, ok := strings.Cut(strings.TrimPrefix(name, "run"), "."); ok {
+		name = key + " of run " + run
 	}
-	if x.Log && len(places) <= mostTicks {
-		for _, v := range slices.Sorted(slices.Values(places)) {
-			x.Ticks = append(x.Ticks, plot.Tick{Value: v, Label: plot.Number(v, 4)})
-		}
+	if numbersOf(a) != nil && slices.ContainsFunc(a.Values, func(v string) bool { return strings.Contains(v, ",") }) {
+		return "first " + name
 	}
-	return x, places, true
+	return name
+}
+
+func theoryStroke(t *render.Theme, color render.Color) render.Stroke {
+	return render.Stroke{Color: color, Width: 0.9 * t.LineWidth, Dash: []float64{3 * t.LineWidth, 2.5 * t.LineWidth}}
+}
+
+// theoryKeys explain the limit of stability, if there is one.
+func (c chart) theoryKeys() []plot.Key {
+	if !slices.ContainsFunc(c.rows, func(row sweep.Row) bool { return row.StableBelow > 0 }) {
+		return nil
+	}
+	return []plot.Key{{Text: "limit of stability, in theory", Stroke: theoryStroke(c.theme, c.theme.Ink)}}
 }

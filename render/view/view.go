@@ -39,6 +39,7 @@ const (
 	Map     PanelKind = iota // X and Y are the two coordinates of Plan.View.Slice
 	Curve                    // X is the only coordinate, and Y is f
 	Surface                  // dragging orbits
+	Scenes                   // each point stands for a scene, which a click plays
 	Other
 )
 
@@ -50,6 +51,8 @@ type Panel struct {
 	Kind PanelKind
 	// Through is the point that a slice of more than two dimensions passes through.
 	Through []float64
+	// SceneAt gives the scene that a pixel stands for, in a panel of Scenes.
+	SceneAt func(render.Point) (scene.Scene, error)
 }
 
 // Func is a view: it draws a frame into area.

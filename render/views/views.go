@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/scene"
 	"mlsgd/render/insight"
+	"mlsgd/render/sweepchart"
 	"mlsgd/render/terrain"
 	"mlsgd/render/view"
 )
@@ -18,6 +19,8 @@ type View struct {
 	Draw view.Func
 	// Height is the height that suits a width.
 	Height func(plan *scene.Plan, width float64) float64
+	// Table gives the numbers that the view plots, with a header, if it is a chart.
+	Table func(*view.Frame) ([][]string, error)
 	// Click is what a click on a map or a curve does.
 	Click Click
 	// Orbits is set if dragging turns a camera, in two dimensions or more, in place of panning the window.
@@ -43,9 +46,10 @@ var All = []View{
 	{Name: "surface", Draw: terrain.Draw, Height: terrain.Height, Orbits: true},
 	{Name: "step", Draw: insight.Step, Height: insight.StepHeight, Click: Pick, OneRun: true, HasNotes: true},
 	{Name: "continuation", Draw: insight.Continuation, Height: insight.ContinuationHeight, OneRun: true, HasNotes: true},
-	{Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, HasNotes: true},
+	{Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, Table: insight.ChartTable, HasNotes: true},
 	{Name: "theory", Draw: insight.Theory, Height: insight.TheoryHeight, OneRun: true, HasNotes: true},
 	{Name: "basins", Draw: insight.Basins, Height: insight.BasinsHeight, HasNotes: true},
+	{Name: "sweep", Draw: sweepchart.View, Height: sweepchart.Height, Table: sweepchart.Table, HasNotes: true},
 }
 
 // Of returns the view that a plan shows.

@@ -38,7 +38,8 @@ type App struct {
 	playhead
 	screen
 	pointers
-	tasks tasks
+	tasks  tasks
+	tuning *tuning // nil unless the scene is being tuned
 
 	history    edit.History
 	edits      int    // counts the edits and the moves through the history
@@ -115,6 +116,7 @@ func (a *App) Idle() bool {
 
 // Tick takes the model to the time of a new frame.
 func (a *App) Tick(now time.Time) {
+	a.tune()
 	a.collect(now)
 	a.runClock(now)
 	if a.moving && now.Sub(a.movedAt) > settleTime {

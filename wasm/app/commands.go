@@ -103,6 +103,8 @@ func (a *App) doToScene(c Command) error {
 	case "addLayer", "removeLayer", "setLayer", "adjustLayer":
 		defer a.afterChange(c.Do == "adjustLayer")
 		return a.changeLayers(c)
+	case "compare":
+		return a.compare()
 	case "nextLesson":
 		return a.openLesson(a.lessonIndex() + 1)
 	case "previousLesson":

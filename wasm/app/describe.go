@@ -73,7 +73,7 @@ func (a *App) describeScene() State {
 		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
 		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
 		s.Controls, s.Notes = a.withRunPicker(a.controls(p.View.Run)), append([]string{}, p.Notes...)
-		s.Rates = a.rateCurve()
+		s.Rates, s.Comparison = a.rateCurve(), a.comparison()
 		for _, lesson := range p.Lessons() {
 			s.Lessons = append(s.Lessons, lesson.Title)
 		}

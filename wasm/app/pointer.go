@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/view"
 	"mlsgd/render/views"
@@ -136,6 +137,8 @@ func ratio(now, before float64) float64 {
 
 func (a *App) click(panel view.Panel, at render.Point) error {
 	switch {
+	case panel.Kind == view.Scenes:
+		return a.playScene(panel.SceneAt(at))
 	case !a.flat(panel):
 		return nil
 	case views.Of(a.plan).Click == views.Drop:
@@ -145,6 +148,16 @@ func (a *App) click(panel view.Panel, at render.Point) error {
 		return a.pick(panel.Run, particle)
 	}
 	return nil
+}
+
+func (a *App) playScene(s scene.Scene, err error) error {
+	if err == nil {
+		err = a.open(s)
+	}
+	if err == nil {
+		a.play()
+	}
+	return err
 }
 
 // Wheel zooms about a point, and reports whether there was anything to zoom.

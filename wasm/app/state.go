@@ -23,6 +23,7 @@ import (
 //	              such as "run2.sigma", "sigma" for every run, or "" for the focused one
 //	setLayer      Key: a layer from 0, with the key of the widths before it as in "run2.sigma:0"; Value: its sigma
 //	adjustLayer   is to setLayer as adjust is to set
+//	compare       tunes every run on the same budget, and plays the result
 //	nextLesson previousLesson
 //	lesson        Value: a lesson from 0, or "" to leave the lessons
 //	resetView clearDrops
@@ -65,7 +66,9 @@ type State struct {
 	Problem  *scene.Error    `json:"problem"` // why the last change was refused or the run stopped
 	Draft    *Draft          `json:"draft"`
 	Notes    []string        `json:"notes"`
-	Fit      *fit.Table      `json:"fit"` // of the focused run's best particle; nil without data, and while it plays
+
+	Comparison scene.Comparison `json:"comparison"`
+	Fit        *fit.Table       `json:"fit"` // of the focused run's best particle; nil without data, and while it plays
 
 	Lesson    *LessonState `json:"lesson"`  // nil outside the lessons
 	Lessons   []string     `json:"lessons"` // their titles
@@ -85,7 +88,7 @@ type State struct {
 	Dropped      bool      `json:"dropped"` // clearDrops has something to clear
 	Theme        string    `json:"theme"`
 	Height       float64   `json:"height"`   // that suits the picture at its present width
-	Progress     *Progress `json:"progress"` // of an export, a measured run or a long seek
+	Progress     *Progress `json:"progress"` // of tuning, an export, a measured run or a long seek
 	Announcement string    `json:"announcement"`
 }
 

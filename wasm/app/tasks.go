@@ -42,13 +42,14 @@ type task struct {
 	shows  time.Time // when it comes into the State
 }
 
+// taskFunc does a task, and tells its progress.
+type taskFunc func(ctx context.Context, progress func(share float64)) ([]byte, error)
+
 // begin lists a task at once, so that a cancel that follows cannot miss it.
-func (t *tasks) begin(label string, holds bool, listener func(float64), do func(context.Context, func(float64)) ([]byte, error)) Work {
+// The listener may be nil.
+func (t *tasks) begin(this *task, listener func(float64), do taskFunc) Work {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	this := &task{Progress: Progress{Label: label}, holds: holds, cancel: cancel}
-	if holds {
-		this.shows = time.Now().Add(quietTime)
-	}
+	this.cancel = cancel
 	t.mu.Lock()
 	t.active = append(t.active, this)
 	t.mu.Unlock()
@@ -57,8 +58,11 @@ func (t *tasks) begin(label string, holds bool, listener func(float64), do func(
 		var result []byte
 		err := guarded(func() (err error) {
 			result, err = do(ctx, func(share float64) {
-				if t.advance(this, share) {
-					t.wake()
+				if !t.advance(this, share) {
+					return
+				}
+				t.wake()
+				if listener != nil {
 					listener(share)
 				}
 			})
@@ -120,7 +124,8 @@ func (t *tasks) progress() *Progress {
 // Its result is the JSON of `mlsgd run --json`. The scene on show is left as it
 // is, and waits, so that it takes no time from the run.
 func (a *App) Measure(sceneJSON []byte, progress func(share float64)) Work {
-	return a.tasks.begin("Running", true, progress, func(ctx context.Context, progress func(float64)) ([]byte, error) {
+	running := &task{Progress: Progress{Label: "Running"}, holds: true, shows: time.Now().Add(quietTime)}
+	return a.tasks.begin(running, progress, func(ctx context.Context, progress func(float64)) ([]byte, error) {
 		s, err := scene.FromJSON(sceneJSON)
 		if err != nil {
 			return nil, err
@@ -141,7 +146,8 @@ func (a *App) Measure(sceneJSON []byte, progress func(share float64)) Work {
 // The options are the JSON of an export.Options. It needs remote workers.
 func (a *App) Export(options string) Work {
 	plan, invalid := a.compile(a.sceneAt(a.momentShown()))
-	return a.tasks.begin("Exporting", false, func(float64) {}, func(ctx context.Context, progress func(float64)) ([]byte, error) {
+	exporting := &task{Progress: Progress{Label: "Exporting"}}
+	return a.tasks.begin(exporting, nil, func(ctx context.Context, progress func(float64)) ([]byte, error) {
 		if invalid != nil {
 			return nil, invalid
 		}

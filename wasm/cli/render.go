@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlsgd/render/views"
 	"mlsgd/wasm/files"
 )
 
@@ -18,7 +19,7 @@ var renderCommand = &command{
 	summary: "Draw the scene to a file, with no display. A .png, .svg or .pdf shows the end, or --moment; " +
 		"a .gif plays the run; " +
 		"an .html file is the live page, and needs no network; a .csv holds the final positions, " +
-		"or with --view chart the chart's numbers.",
+		"or with --view chart or sweep that chart's numbers.",
 	options: []option{
 		{name: "output", short: "o", argument: "FILE", help: "The file to write, or - for standard output."},
 		{name: "format", argument: "FORMAT", help: "png, svg, pdf, gif, html, csv for the final positions, " +
@@ -49,7 +50,7 @@ func render(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if format == "csv" && c.option("format") == "" && plan.View.Kind == "chart" {
+	if format == "csv" && c.option("format") == "" && views.Of(plan).Table != nil {
 		format = "chart"
 	}
 	content, err := files.Export(plan, format, c.option)

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"mlsgd/core/scene"
 	"mlsgd/core/sweep"
+	painter "mlsgd/render"
 	"mlsgd/render/encode"
 	"mlsgd/render/sweepchart"
 )
@@ -18,8 +20,8 @@ import (
 var sweepCommand = &command{
 	name: "sweep", usage: "[keys | URL | scene.json] --over KEY=VALUES ... [--csv FILE] [-o FILE]",
 	summary: "Run the scene at every point of a grid of settings. " +
-		"It writes a CSV of the shares that arrived, or with --chart error the errors too, " +
-		"and can chart them against the first key.",
+		"It writes a CSV of the shares that arrived, with --measure the errors or the steps too, " +
+		"and can chart them. Without --over it runs the sweep of a scene with view=sweep.",
 	options: []option{
 		{name: "over", argument: "KEY=VALUES",
 			help: "A key and its values, as in dim=2,10,100 or rate=0.001..0.1:5; give it once for each key. " +
@@ -31,15 +33,7 @@ var sweepCommand = &command{
 }
 
 func runSweep(ctx context.Context, c *call) error {
-	var axes []sweep.Axis
-	for _, text := range c.options["over"] {
-		axis, err := sweep.ParseAxis(text)
-		if err != nil {
-			return err
-		}
-		axes = append(axes, axis)
-	}
-	grid, err := sweep.New(c.scene, axes)
+	grid, err := c.grid()
 	if err != nil {
 		return err
 	}
@@ -74,5 +68,35 @@ func runSweep(ctx context.Context, c *call) error {
 	if err != nil || chart == "" {
 		return err
 	}
-	return c.output(ctx, chart, func(w io.Writer) error { return sweepchart.Write(w, format, grid, rows) })
+	const scale = 2
+	width, height := sweepchart.Size(grid)
+	draw := func(c painter.Canvas) { sweepchart.Draw(c, painter.Rect{W: width, H: height}, grid, rows) }
+	return c.output(ctx, chart, func(w io.Writer) error {
+		return encode.Write(w, format, width, height, scale, grid.Title, draw)
+	})
+}
+
+// grid is that of the flags --over or, without any, of the scene's own sweep.
+func (c *call) grid() (*sweep.Grid, error) {
+	var axes []sweep.Axis
+	for _, text := range c.options["over"] {
+		axis, err := sweep.ParseAxis(text)
+		if err != nil {
+			return nil, err
+		}
+		axes = append(axes, axis)
+	}
+	if axes != nil {
+		return sweep.New(c.scene, axes)
+	}
+	plan, err := scene.Compile(c.scene)
+	if err != nil {
+		return nil, err
+	}
+	axes = plan.View.Sweep.Axes
+	grid, err := sweep.New(plan.SweptScene(axes), axes)
+	if err == nil {
+		grid.Heat = len(axes) > 1
+	}
+	return grid, err
 }

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"math"
 	"strconv"
 
 	"mlsgd/core/scene"
@@ -111,6 +112,37 @@ func (p *Panel) title(room render.Rect) render.Rect {
 	return render.Rect{X: room.X, Y: rows.Y, W: room.W, H: room.Bottom() - rows.Y}
 }
 
+// comparison says how far the runs can be compared, beside the button that tunes them, and returns the room left.
+func (p *Panel) comparison(room render.Rect) render.Rect {
+	c, u := p.state.Comparison, &p.ui
+	if c.Text == "" || room.H < 300 {
+		return room
+	}
+	row := p.region(render.Rect{X: room.X, Y: room.Y, W: room.W, H: ui.Row})
+	button, buttonWidth := p.compareButton("compare"), 0.0
+	if c.CanTune {
+		buttonWidth = button.Width()
+	}
+	width := min(math.Ceil(render.TextWidth(c.Text, u.Quiet()))+2, max(row.W-buttonWidth-16, 0))
+	ui.CutLeft(&row, math.Floor((row.W-width-buttonWidth)/2))
+	u.Label(ui.CutLeft(&row, width), c.Text, u.Quiet())
+	if c.CanTune {
+		u.Button(ui.CutLeft(&row, buttonWidth), button)
+	}
+	return render.Rect{X: room.X, Y: room.Y + ui.Row, W: room.W, H: room.H - ui.Row}
+}
+
+func (p *Panel) compareButton(id string) ui.Button {
+	b := ui.Button{
+		ID: id, Label: "Compare fairly", Look: ui.Link, Tip: "Give every run the same budget and its best settings",
+		Click: onlyIf(p.state.Comparison.CanTune, p.does("compare", "")),
+	}
+	if len(p.state.Runs) == 1 {
+		b.Label, b.Tip = "Tune", "Search for this run's best settings"
+	}
+	return b
+}
+
 // viewOptions shows the open view's own settings above it, and returns the room left.
 func (p *Panel) viewOptions(room render.Rect) render.Rect {
 	var options []scene.Control
@@ -129,6 +161,9 @@ func (p *Panel) viewOptions(room render.Rect) render.Rect {
 	var row render.Rect
 	for _, c := range options {
 		label, width := float64(int(render.TextWidth(c.Label, u.Quiet()))+9), 64.0
+		if c.Kind == "text" {
+			width = max(width, min(math.Ceil(render.TextWidth(c.Value, u.Plain()))+24, 150))
+		}
 		for _, choice := range c.Choices {
 			width = max(width, float64(int(render.TextWidth(choice.Label, u.Plain()))+42))
 		}

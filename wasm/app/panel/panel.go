@@ -108,7 +108,7 @@ func (p *Panel) layout(c render.Canvas, window render.Rect) {
 		if p.state.Lesson != nil && room.W > 400 {
 			p.lesson(p.region(ui.CutLeft(&room, min(float64(int(0.36*room.W)), 24*p.ui.Theme.TextSize))))
 		}
-		p.figure = p.viewOptions(p.title(room))
+		p.figure = p.viewOptions(p.comparison(p.title(room)))
 		p.fitButton()
 		p.transport(p.region(render.Rect{X: window.X, Y: window.Bottom() - footer, W: window.W, H: footer}))
 		if p.drawer {

@@ -81,6 +81,9 @@ func (p *Panel) runs(c *ui.Column) {
 			"A change of smoothing or descent goes to every run, not only the chosen one.")
 		u.Switch(row, "every run", p.everyRun, func(on bool) { p.everyRun = on })
 	}
+	row, button := c.Take(ui.Row), p.compareButton("compare runs")
+	row.W += 8
+	u.Button(ui.CutRight(&row, button.Width()), button)
 }
 
 // group shows the everyday controls of a group, and the others on demand.

@@ -78,6 +78,8 @@ func (d *display) cursor() ebiten.CursorShapeType {
 	switch {
 	case kind == view.Other:
 		return ebiten.CursorShapeDefault
+	case kind == view.Scenes:
+		return ebiten.CursorShapePointer
 	case dragging || kind == view.Surface:
 		return ebiten.CursorShapeMove
 	}
