@@ -21,6 +21,8 @@ export function chooseFile(accept) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  // Text that is still being typed would otherwise be applied later, over the file.
+  /** @type {HTMLElement | null} */ (document.querySelector("[data-typing]"))?.blur();
   if (file.size > MAX_FILE_MB * 2 ** 20) {
     throw new Error(`${file.name} is too large: the page opens files of up to ${MAX_FILE_MB} MB.`);
   }

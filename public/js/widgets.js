@@ -106,9 +106,15 @@ function text(input, emit) {
   input.addEventListener("input", () => input.setAttribute("data-typing", ""));
   input.addEventListener("blur", commit);
   document.addEventListener("visit", forget);
+  // A phone's keyboard may send a line break without naming its key.
+  input.onbeforeinput = (event) => {
+    if (event.inputType !== "insertLineBreak" || input.ariaMultiLine === "true") return;
+    event.preventDefault();
+    commit();
+  };
   input.onkeydown = (event) => {
     if (event.isComposing) return;
-    if (event.key === "Enter" && !event.shiftKey && input.ariaMultiLine !== "true") {
+    if (event.key === "Enter" && input.ariaMultiLine !== "true") {
       event.preventDefault();
       commit();
     } else if (event.key === "Escape" && (typing() || input.getAttribute("aria-invalid") === "true")) {
