@@ -34,7 +34,7 @@ const forever value = 1<<31 - 1
 
 // Noise has four points to a vector, so it takes a larger group to hide its latency. That is worth
 // the longer code only in a tiny program, where noise is much of the work.
-const tinyProgram, noisyGroup = 150, 32
+const tinyProgram, noisyGroup = 200, 32
 
 // emitter writes a builder's instructions as the loops of one function.
 type emitter struct {

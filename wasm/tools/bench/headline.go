@@ -21,11 +21,7 @@ func benchHeadline(r *rig) error {
 		return err
 	}
 	defer page.Close()
-	speed := func(t timer) float64 {
-		took, failed := t.least(4)
-		err = errors.Join(err, failed)
-		return headlineSamples / took.Seconds() / 1e6
-	}
+	speed := speedometer(headlineSamples, &err)
 	on := func(threads int, more string) string {
 		return fmt.Sprint(headlineScene, " threads=", threads, " ", more)
 	}
@@ -62,6 +58,15 @@ func benchHeadline(r *rig) error {
 		name = fmt.Sprintf("%s baseline, %d cores", name, runtime.NumCPU())
 		speedRow(name, speed, fmt.Sprintf("mlsgd on those cores is %.1f×", everyCore/speed))
 	})
+}
+
+// speedometer gives a function that times some work and returns millions of it a second. Failures gather in err.
+func speedometer(work float64, err *error) func(timer) float64 {
+	return func(t timer) float64 {
+		took, failed := t.least(4)
+		*err = errors.Join(*err, failed)
+		return work / took.Seconds() / 1e6
+	}
 }
 
 func speedRow(name string, speed float64, ratio string) { row(name, fmt.Sprintf("%.1f", speed), ratio) }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -22,11 +21,7 @@ func benchNetworks(r *rig) error {
 		return err
 	}
 	defer page.Close()
-	speed := func(t timer) float64 {
-		took, failed := t.least(4)
-		err = errors.Join(err, failed)
-		return networkGradients / took.Seconds() / 1e6
-	}
+	speed := speedometer(networkGradients, &err)
 	words := fmt.Sprint(networkScene, " particles=", networkParticles)
 	alone := sceneOf(words + " threads=1")
 	native, inPage := speed(runInProcess(alone)), speed(page.run(alone))
