@@ -2,6 +2,7 @@ package formula
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,7 +40,6 @@ func ParseRule(text string, o RuleOptions) (assignments []Assignment, err error)
 		refuse(0, "expected a rule, such as x = x - rate*g")
 	}
 	assigned := assignedNames(tokens)
-	p := parser{tokens: wholeWords(tokens, assigned, o.Inputs), dialect: style}
 	b := ruleBuilder{whole: o.Whole}
 	b.Options = Options{Inputs: map[string]Expr{}, Letter: o.Letter}
 	b.scope, b.letters = map[string][]Expr{}, map[string]Expr{}
@@ -52,14 +52,17 @@ func ParseRule(text string, o RuleOptions) (assignments []Assignment, err error)
 		}
 	}
 	runes := []rune(text)
-	for p.peek().kind != endToken {
-		target, value := p.assignment()
-		source, _, _ := strings.Cut(string(runes[target.at:p.peek().at]), "#")
-		if !p.peek().newline && !p.peek().is(";") && p.peek().kind != endToken {
-			refuse(p.peek().at, `expected an operator, a ";" or a new line, not "%s"`, p.peek().text)
+	for _, line := range assignmentLines(wholeWords(tokens, assigned, o.Inputs), runes) {
+		p := parser{tokens: line, dialect: style}
+		target := p.peek()
+		if target.kind != nameToken || !p.tokens[1].assigns() {
+			refuse(target.at, "expected a name and =, as in x = x - rate*g")
 		}
-		for p.accept(";") {
+		value := p.statement().value
+		if next := p.peek(); next.kind != endToken {
+			refuse(next.at, `expected an operator, a ";" or a new line with a name and =, not "%s"`, next.text)
 		}
+		source := comment.ReplaceAllString(string(runes[target.at:p.peek().at]), "")
 		b.reads = nil
 		a := Assignment{Name: target.text, Value: b.number(b.elementwise(value)), At: target.at}
 		a.Text, a.Reads = strings.Join(strings.Fields(source), " "), b.reads
@@ -78,6 +81,31 @@ func catchRefusal(err *error) {
 	default:
 		panic(cause)
 	}
+}
+
+var comment = regexp.MustCompile(`#.*`)
+
+// assignmentLines cuts the tokens at each semicolon, and before each line that starts with a name and =.
+// Each part has an endToken of its own, so that an unclosed bracket is blamed on its own statement.
+func assignmentLines(tokens []token, text []rune) (lines [][]token) {
+	first := 0
+	for i, t := range tokens {
+		if !t.is(";") && t.kind != endToken && (!t.newline || t.kind != nameToken || !tokens[i+1].assigns()) {
+			continue
+		}
+		if first < i {
+			end := token{kind: endToken, at: t.at}
+			for end.at > tokens[i-1].at && unicode.IsSpace(text[end.at-1]) {
+				end.at--
+			}
+			lines = append(lines, append(slices.Clone(tokens[first:i]), end))
+		}
+		first = i
+		if t.is(";") {
+			first++
+		}
+	}
+	return lines
 }
 
 func (t token) assigns() bool { return t.is("=") || t.is(updates...) }

@@ -88,6 +88,8 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		"v = g\nx = x - ^sqr(v)":            "not a known function",
 		"x = x - rate*(g^; v = 1":           `expected ")"`,
 		"v = g; ^k = k + 1; x = v":          "cannot be assigned",
+		"v = mu*(v + g^\nx = x - v":         `expected ")"`,
+		"v = mu*v +^\nx = x - v":            "ends",
 		"x = ^x[1]":                         "no subscripts",
 		"v = 1; ^x = x1":                    "every coordinate alike",
 		"x = ^grad(x, g)":                   "one point",

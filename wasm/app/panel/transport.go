@@ -56,7 +56,7 @@ func (p *Panel) timeline(box render.Rect) {
 	track := render.Rect{X: box.X, Y: box.Y + 36, W: box.W, H: 8}
 	captions := render.Rect{X: box.X, Y: box.Y + 13, W: box.W, H: 16}
 	if len(p.state.Rates.Points) > 0 {
-		p.rateCurve(render.Rect{X: box.X, Y: box.Y + 17, W: box.W, H: 17})
+		p.rateCurve(render.Rect{X: box.X, Y: box.Y + 20, W: box.W, H: 14})
 		captions.Y = track.Bottom() + 2
 	}
 	count := u.Quiet()

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -22,4 +23,15 @@ func TestARuleIsEditedAsItIsTyped(t *testing.T) {
 	b.do(chromedp.KeyEvent(kb.Backspace))
 	b.enter(field("constants.a", "[type=text]"), "0.5")
 	b.await(`mlsgd.scene().constants === "a=0.5" && mlsgd.state.problem === null`)
+}
+
+func TestAnEmbedTakesARule(t *testing.T) {
+	host := serve(t, map[string]http.HandlerFunc{
+		"/": hostPage(t, newPlainSite(t).URL, `<mlsgd-figure id=f landscape=beale particles=40 steps=60 autoplay=0
+			rule="x = x - rate*g/max(c, norm(g))" constants="c=2" schedule=sqrt></mlsgd-figure>`),
+	})
+	b := newTab(t, wide, high)
+	b.do(chromedp.Navigate(host))
+	b.expectRun("f.run()",
+		"landscape=beale&particles=40&steps=60&rule=x=x-rate*g/max(c,norm(g))&constants=c=2&schedule=sqrt")
 }

@@ -8,7 +8,8 @@ import (
 	"mlsgd/core/scene"
 )
 
-const paperKeys = `"landscape": "rastrigin-himmelblau", "nu": [5, 50], "steps": 60, "samples": 10, "batch": 1, "rate": 0.0005, "particles": 2501`
+const paperKeys = `"landscape": "rastrigin-himmelblau", "nu": [5, 50], "steps": 60, "samples": 10,
+	"batch": 1, "rate": 0.0005, "particles": 2501`
 
 func (b tab) expectNativeResult(keys string, threads ...int) {
 	b.t.Helper()
@@ -47,7 +48,9 @@ func TestRunGivesTheNativeDigest(t *testing.T) {
 func TestScriptsAreRefusedByKeyAndChangeNothing(t *testing.T) {
 	b := sharedTab(t, "preset=figure-4")
 	before := value[string](b, "mlsgd.state.query")
-	for keys, key := range map[string]string{`{seed: 2, rate: "fast"}`: "rate", `{sigma: -1}`: "sigma", `{rate: NaN}`: "rate", `{rat: 1}`: "rat"} {
+	for keys, key := range map[string]string{
+		`{seed: 2, rate: "fast"}`: "rate", `{sigma: -1}`: "sigma", `{rate: NaN}`: "rate", `{rat: 1}`: "rat",
+	} {
 		for _, call := range []string{"run", "set"} {
 			b.expect(`await mlsgd.%s(%s).then(() => false, (error) => error.message.includes(%q))`, call, keys, key)
 		}
