@@ -62,10 +62,9 @@ func New(config Config) (*App, error) {
 		if err == nil {
 			return a, nil
 		}
-		draft := a.draft
 		defer func() {
-			a.draft = draft
-			a.Report(err)
+			link, _ := scene.Parse(config.Link) // one that cannot be read has nothing to mend
+			a.Report(a.keepToMend(link, err))
 		}()
 	}
 	if err := a.open(config.Scene); err != nil {

@@ -34,9 +34,10 @@ func (a *App) keepToMend(link scene.Scene, err error) error {
 	if err == nil {
 		return nil
 	}
-	if problem := ProblemOf(err); isFormula(problem.Key) && link.Get(problem.Key) != "" {
+	if problem := ProblemOf(err); a.plan != nil && isFormula(problem.Key) && link.Get(problem.Key) != "" {
 		link = link.With("moment", "")
 		a.draft = &Draft{Key: problem.Key, Text: link.Get(problem.Key), Problem: problem, link: &link}
+		a.draft.over = a.plan.Value(problem.Key)
 	}
 	return err
 }
@@ -71,7 +72,7 @@ func (a *App) setFormula(key, text string, typing bool) error {
 
 // dropStaleDraft lets go of a draft once another edit has replaced what it was to replace.
 func (a *App) dropStaleDraft() {
-	if d := a.draft; d != nil && d.link == nil && d.over != a.plan.Value(d.Key) {
+	if d := a.draft; d != nil && d.over != a.plan.Value(d.Key) {
 		a.draft = nil
 	}
 }

@@ -75,6 +75,12 @@ func TestALinksBadFormulaCanBeMended(t *testing.T) {
 	if len(u.plan.Runs) != 1 || u.plan.Value("rate") != "0.03" || u.State().Draft != nil {
 		t.Errorf("mended, it is %s", u.State().Query)
 	}
+
+	u = start(t, "formula=x^2%2B(y")
+	u.send("set", "landscape", "ackley")
+	if u.State().Draft != nil {
+		t.Error("the draft stands in for another landscape's formula")
+	}
 }
 
 func TestUndoAndBackWalkOneHistory(t *testing.T) {
