@@ -47,8 +47,12 @@ const runChoices = make("div", { id: "runs", className: "chips", role: "group", 
 const runButtons = [["addRun", "+ Add"], ["copyRun", "Copy"], ["removeRun", "Remove"]].map(([verb, label]) => (
   make("button", { id: verb, className: "link", title: `${label.replace("+ ", "")} a run`, onclick: () => send(verb) },
     label)));
+const tuneButton = make("button", {
+  id: "tune", className: "link", title: "Give every run the same budget and its best settings",
+  onclick: () => send("compare"),
+}, "Tune");
 const everyRunLabel = make("label", {}, everyRun, "Edit all at once");
-const runActions = make("div", { className: "row" }, ...runButtons, everyRunLabel);
+const runActions = make("div", { className: "row" }, ...runButtons, tuneButton, everyRunLabel);
 
 function showRuns() {
   const choices = state.runs.map(({ label }, i) => ({ label, value: String(i + 1) }));
@@ -131,6 +135,7 @@ export function wireSettings() {
     arrange(byId("lesson-controls"), lessonElements());
   });
   watch(["runs"], showRuns);
+  watch(["comparison"], () => { tuneButton.disabled = !state.comparison.canTune; });
   watch(["notes"], showNotes);
   // The refused formula of the link that opens the page is mended in the drawer.
   let opening = !framed;

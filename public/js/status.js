@@ -42,6 +42,15 @@ function showTitle() {
   byId("intro").hidden = Boolean(state.lesson) || state.title !== state.presets[0].title || state.view !== "map";
 }
 
+function showComparison() {
+  const { text, canTune } = state.comparison;
+  byId("comparison").hidden = !text;
+  setText(byId("comparison-text"), text);
+  // The focus would be lost with the button.
+  if (!canTune && document.activeElement === byId("compare")) byId("stage").focus({ preventScroll: true });
+  byId("compare").hidden = !canTune;
+}
+
 function showProgress() {
   byId("work").hidden = !state.progress;
   if (!state.progress) return;
@@ -64,6 +73,7 @@ export function wireStatus() {
   watch(["dropped"], () => { byId("clear-drops").hidden = !state.dropped; });
   watch(["announcement"], () => setText(byId("announcement"), state.announcement));
   watch(["title", "runs", "playing"], describeFigure);
+  watch(["comparison"], showComparison);
   watch(["progress"], showProgress);
   watch(["problem", "edits"], () => complain(state.problem && !showsProblem() ? state.problem.message : ""));
   byId("problem-close").onclick = dismiss;
