@@ -69,7 +69,8 @@ func TestALongTableIsSearchedInPartAndFittedWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := fitted(t, csv, "model=a*exp(-k*x) + c", "particles=2")
-	gradient, err := smoothing.NewSampler(plan.Landscape(), smoothing.RawGradient).At(smoothing.Query{N: 1, X: r.Best.X})
+	sampler := smoothing.NewSampler(plan.Landscape(), smoothing.RawGradient)
+	gradient, err := sampler.At(smoothing.Query{N: 1, X: r.Best.X})
 	if err != nil || math.Abs(gradient[0])+math.Abs(gradient[1])+math.Abs(gradient[2]) > 1e-9 {
 		t.Errorf("the gradient on all rows is %v (%v)", gradient, err)
 	}

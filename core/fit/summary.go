@@ -90,8 +90,9 @@ func (s *Summary) examine(d *landscape.Data, bounds landscape.Box, theta []float
 		return nil
 	}
 	if d.Separable || d.Ridge == 0 && s.Train.Accuracy != nil && *s.Train.Accuracy == 1 {
-		s.warn(Separable, "The classes can be parted without a mistake, so the loss has no minimum: it falls towards 0 "+
-			"as the coefficients grow, and only their ratios matter. With a ridge above 0 there is one best fit.")
+		s.warn(Separable, "The classes can be parted without a mistake, so the loss has no minimum: "+
+			"it falls towards 0 as the coefficients grow, and only their ratios matter. "+
+			"With a ridge above 0 there is one best fit.")
 		return nil
 	}
 	excess, err := s.checkConverged(d, theta)
@@ -149,7 +150,8 @@ func (s *Summary) checkExplains(d *landscape.Data, parameters int) error {
 	}
 	freedom := float64(max(parameters-1, 1))
 	if statistic < freedom+2*math.Sqrt(2*freedom) && s.Train.Loss > constant/2 {
-		s.warn(ExplainsNothing, "The fit explains no more than chance would: its loss is %.4g, and a constant's is %.4g.",
+		s.warn(ExplainsNothing,
+			"The fit explains no more than chance would: its loss is %.4g, and a constant's is %.4g.",
 			s.Train.Loss, constant)
 	}
 	return nil
@@ -190,7 +192,8 @@ func (s *Summary) addErrors(d *landscape.Data, slopes slopes) {
 		}
 	}
 	if vague != nil {
-		s.warn(Undetermined, "The data do not determine %s: very different values fit as well.", strings.Join(vague, ", "))
+		s.warn(Undetermined, "The data do not determine %s: very different values fit as well.",
+			strings.Join(vague, ", "))
 	}
 }
 

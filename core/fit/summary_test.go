@@ -250,8 +250,8 @@ func TestOneClassIsToldFromTheRest(t *testing.T) {
 	csv := tableOf("u,kind", 90, func(i float64, noise func() float64) []any {
 		return []any{math.Mod(i, 3) + noise(), []string{"ant", "bee", "cat"}[int(i)%3]}
 	})
-	if last, first := fitted(t, csv, "target=kind"), fitted(t, csv, "target=kind", "positive=ant"); last.Fit["u"] <= 0 ||
-		first.Fit["u"] >= 0 {
+	last, first := fitted(t, csv, "target=kind"), fitted(t, csv, "target=kind", "positive=ant")
+	if last.Fit["u"] <= 0 || first.Fit["u"] >= 0 {
 		t.Errorf("the slope is %v for cat and %v for ant", last.Fit["u"], first.Fit["u"])
 	}
 	for _, key := range []string{"positive=dog", "loss=huber"} {
@@ -266,7 +266,8 @@ func TestZerosAndOnesOfferALogisticFit(t *testing.T) {
 	c := references(t)[0]
 	csv := strings.NewReplacer("dog", "1", "cat", "0").Replace(c.CSV)
 	plan, err := planOf(t, csv)
-	if err != nil || plan.Value("loss") != "squares" || !strings.Contains(strings.Join(plan.Notes, " "), "loss=logistic") {
+	if err != nil || plan.Value("loss") != "squares" ||
+		!strings.Contains(strings.Join(plan.Notes, " "), "loss=logistic") {
 		t.Fatalf("no offer: %v", err)
 	}
 	if got := fitted(t, csv, "loss=logistic").Fit["v"]; !within(got, c.Fit["v"], 1e-6) {

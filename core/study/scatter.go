@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
@@ -23,7 +25,13 @@ func (ScatterJob) LandscapeOnly() {}
 func (j ScatterJob) Do(plan *scene.Plan) (any, error) {
 	data := plan.Landscape().Data
 	s := &Scatter{LandscapeKey: plan.LandscapeKey, Rows: smoothing.SpreadRows(data.Count, j.Most)}
-	s.Feature.Lo, s.Feature.Hi = extent(data.Table.Columns[data.Features[0]])
-	s.Target.Lo, s.Target.Hi = extent(data.Table.Columns[data.Target])
+	column := func(j int) []float64 {
+		if data.Test == nil {
+			return data.Table.Columns[j]
+		}
+		return slices.Concat(data.Table.Columns[j], data.Test.Table.Columns[j])
+	}
+	s.Feature.Lo, s.Feature.Hi = extent(column(data.Features[0]))
+	s.Target.Lo, s.Target.Hi = extent(column(data.Target))
 	return s, nil
 }

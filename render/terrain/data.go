@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"strings"
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
@@ -86,8 +87,14 @@ func drawData(c render.Canvas, area, landscapeRect render.Rect, f *view.Frame, r
 	if err := p.drawFits(c.Clip(p.Rect), f, runs); err != nil {
 		plot.Notice(c, area, t, err.Error())
 	}
+	var notes []string
 	if len(s.Rows) < data.Count {
-		note := plot.Count(len(s.Rows)) + " of " + plot.Count(data.Count) + " rows shown"
+		notes = append(notes, plot.Count(len(s.Rows))+" of "+plot.Count(data.Count)+" rows shown")
+	}
+	if data.Test != nil {
+		notes = append(notes, "hollow: held out")
+	}
+	if note := strings.Join(notes, "; "); note != "" {
 		plot.Tag(c, p.Rect.Inset(3), t, note, render.Point{X: p.Rect.Right(), Y: p.Rect.Bottom()}, plot.Small(t))
 	}
 	panel.Rect, panel.X, panel.Y = p.Rect, p.X, p.Y

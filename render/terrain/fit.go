@@ -8,6 +8,7 @@ import (
 
 	"mlsgd/core/fit"
 	"mlsgd/core/landscape"
+	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -64,11 +65,9 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 	radius := max(1.1, min(9/math.Pow(float64(len(p.rows)), 0.28), 3.2)) * t.TextSize / 13
 	row := render.Dot{Radius: min(radius, max(p.Rect.H/45, 1.5)), Fill: render.Fade(t.Ink, 0.5)}
 	if single {
-		points, err := p.place(nil, p.rows)
-		if err != nil {
+		if err := p.drawRows(c, nil, row); err != nil {
 			return err
 		}
-		c.Dots(points, row)
 	} else {
 		dashed := render.Stroke{Color: t.Muted, Width: 1, Dash: []float64{4, 4}}
 		if p.data.LossFunction.Classifies { // where the predicted class changes
@@ -88,12 +87,10 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 				return err
 			}
 		} else {
-			points, err := p.place(thetas[0], p.rows)
-			if err != nil {
+			row.Shape, row.Fill = runDot(f, run, 1).Shape, render.Fade(t.Runs[run], 0.55)
+			if err := p.drawRows(c, thetas[0], row); err != nil {
 				return err
 			}
-			row.Shape, row.Fill = runDot(f, run, 1).Shape, render.Fade(t.Runs[run], 0.55)
-			c.Dots(points, row)
 		}
 		if r, step := f.Plan.Runs[run], f.Snapshot(run).Step; drawsBatches(r) {
 			batch := r.BatchOf(lead, min(step, r.Steps()-1))
@@ -107,6 +104,22 @@ func (p dataPanel) drawFits(c render.Canvas, f *view.Frame, runs []int) error {
 		}
 	}
 	return nil
+}
+
+// drawRows draws the training rows, and a like share of those held out as hollow dots.
+func (p dataPanel) drawRows(c render.Canvas, theta []float64, dot render.Dot) error {
+	points, err := p.place(theta, p.rows)
+	c.Dots(points, dot)
+	test := p.data.Test
+	if err != nil || test == nil {
+		return err
+	}
+	rows := smoothing.SpreadRows(test.Count, max(1, test.Count*len(p.rows)/p.data.Count))
+	p.data = test
+	points, err = p.place(theta, rows[:min(len(rows), mostScattered)])
+	dot.Fill, dot.Edge = p.Theme.Paper, p.Theme.Ink
+	c.Dots(points, dot)
+	return err
 }
 
 // place is the pixels of some rows. With several features that takes the prediction at theta.

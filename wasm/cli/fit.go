@@ -23,8 +23,8 @@ func fitTables(report *scene.Report) string {
 		}
 		rows := slices.Concat([][]string{t.Header}, t.Coefficients, t.Scores)
 		for i, row := range rows {
-			if !strings.HasPrefix(row[1], "-") {
-				rows[i] = slices.Concat(row[:1], []string{" " + row[1]}, row[2:]) // in line with the digits after a sign
+			if !strings.HasPrefix(row[1], "-") { // in line with the digits after a sign
+				rows[i] = slices.Concat(row[:1], []string{" " + row[1]}, row[2:])
 			}
 		}
 		out.WriteString(columns(rows))
