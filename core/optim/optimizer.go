@@ -105,6 +105,8 @@ type Phase struct {
 	Cost int
 	// Work guesses the time of a particle's step, in nanoseconds.
 	Work func() float64
+	// Restarts says that the smoothing is over, and what arrives from now on is the work of a search.
+	Restarts bool
 	// Rowwise state keeps each particle's numbers in one piece, and not in columns.
 	// Such a phase stops no particle before its last step.
 	Rowwise bool

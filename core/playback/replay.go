@@ -96,7 +96,7 @@ func hop(ctx context.Context, pool *jobs.Pool, plan *scene.Plan, from *Picture, 
 		}
 		size := 0
 		if from == nil {
-			size = jobs.BlockSize(run, threads, jobs.BlockNumbers/(dim+2), liveSlice/2)
+			size = run.BlockSize(run.Particles, threads, run.Particles) // few and large, as messages hold the main thread
 			snapshot.Blocks = make([]*swarm.Block, (run.Particles+size-1)/size)
 		}
 		for j := 0; j < len(snapshot.Blocks) && ctx.Err() == nil; j++ {

@@ -126,7 +126,8 @@ func (d draft) uses(key string) bool {
 func normFits(d draft, _ value) bool { return d.auto() || d.uses("norm") }
 
 func searchFits(d draft, v value) bool {
-	return d.auto() || v.text == "fixed" || d.uses("search")
+	exact := !d.smoothed() || d.dim() <= smoothing.MaxExactDim
+	return d.auto() || v.text == "fixed" || d.uses("search") && exact
 }
 
 func scheduleFits(d draft, v value) bool {

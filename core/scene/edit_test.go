@@ -100,7 +100,7 @@ func TestEveryLandscapeKeepsTheComparison(t *testing.T) {
 	for _, name := range landscape.Names() {
 		plan := compile(t, edit(scene.Scene{}, "landscape="+name))
 		if len(plan.Runs) != 2 || strings.HasPrefix(plan.Labels[0], "ML-") ||
-			!strings.HasPrefix(plan.Labels[1], "ML-") {
+			!(plan.Runs[1].Layers[0].Sigma > 0) {
 			t.Errorf("%s: runs %q", name, plan.Labels)
 		}
 		for _, preset := range scene.Presets() {

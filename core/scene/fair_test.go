@@ -55,3 +55,13 @@ func TestLangevinsTemperatureFollowsTheUnitsOfF(t *testing.T) {
 		t.Errorf("%+v, and scaled %+v", plain, scaled)
 	}
 }
+
+func TestAnAutomaticRunSaysWhatDidTheWork(t *testing.T) {
+	for landscape, want := range map[string]float64{"needle": 0, "rastrigin&dim=10": 1} {
+		runs := reportOf(t, "run1.sigma=0&run2.sigma=auto&landscape="+landscape)
+		if before := runs[1].BeforeRestarts; runs[0].BeforeRestarts != nil || runs[1].Share != 1 ||
+			math.Abs(*before-want) > 0.25 {
+			t.Errorf("%s: %v arrived, %v of them before the restarts", landscape, runs[1].Share, *before)
+		}
+	}
+}

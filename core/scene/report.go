@@ -3,8 +3,6 @@ package scene
 import (
 	"context"
 	"math"
-	"sync"
-	"time"
 
 	datafit "mlsgd/core/fit"
 	"mlsgd/core/goal"
@@ -31,6 +29,8 @@ type RunReport struct {
 	Stalled     int        `json:"stalled"`   // the line search found nothing lower
 	Digest      string     `json:"digest"`    // a hash of the final positions' bits
 	Best        *Best      `json:"best"`      // nil if no particle ended at a finite value
+	// BeforeRestarts is the share when the smoothing ended, in a run that then restarts.
+	BeforeRestarts *float64 `json:"beforeRestarts,omitempty"`
 	// Median is that of f, among the first MedianSample particles; nil if they all diverged.
 	Median *float64 `json:"median"`
 	// Tuning is nil unless the run has the values that tune=true chose.
@@ -87,6 +87,9 @@ func (r *Reporter) Report(seconds float64) (*Report, error) {
 			result.Share, result.Evaluations = t.Share(), t.EvaluationsEach()
 			result.Interval[0], result.Interval[1] = t.Interval()
 		}
+		if _, restarts := r.plan.Runs[run].RestartsAt(); restarts {
+			result.BeforeRestarts = new(t.ShareBeforeRestarts())
+		}
 		if t.Best.X != nil && finite(t.Best.F) && every(t.Best.X, finite) {
 			result.Best = &Best{t.Best.X, t.Best.F}
 			if err := result.addFit(r.plan); err != nil {
@@ -127,47 +130,4 @@ func (p *Plan) Diagnose(ctx context.Context, report *Report) (err error) {
 		}
 	}
 	return nil
-}
-
-// Run takes every particle of every run to its end, on all cores. It first tunes a plan that needs it.
-func (p *Plan) Run(ctx context.Context) (*Report, error) {
-	return p.RunRange(ctx, 0, p.Runs[0].Particles, nil, nil)
-}
-
-// RunRange is Run for the n particles from first on. It holds only a few blocks
-// at a time, and shows them in order to each. It tells progress the share of the
-// work that is done, one call at a time. Both functions may be nil.
-func (p *Plan) RunRange(
-	ctx context.Context, first, n int, each func(run int, b *swarm.Block) error, progress func(share float64),
-) (*Report, error) {
-	p, err := p.Tuned(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
-	began, reporter := time.Now(), NewReporter(p)
-	var mutex sync.Mutex
-	done, total := 0.0, 0.0 // in evaluations, so that time left can be told from them
-	for _, run := range p.Runs {
-		total += float64(n) * float64(run.Cost(run.Steps()))
-	}
-	for i, run := range p.Runs {
-		price := float64(run.Cost(run.Steps())) / float64(run.Steps())
-		err := run.Finish(ctx, first, n, p.Threads, func(b *swarm.Block) error {
-			reporter.Add(i, b)
-			if each == nil {
-				return nil
-			}
-			return each(i, b)
-		}, func(particleSteps int) {
-			mutex.Lock()
-			defer mutex.Unlock()
-			if done += price * float64(particleSteps); progress != nil {
-				progress(done / total)
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return reporter.Report(time.Since(began).Seconds())
 }

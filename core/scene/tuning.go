@@ -1,10 +1,8 @@
 package scene
 
 import (
-	"cmp"
 	"context"
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -15,35 +13,26 @@ import (
 	"mlsgd/core/tune"
 )
 
-// Runner takes all the particles of a plan's run to their end, and shows their blocks to each, in order.
-type Runner func(ctx context.Context, plan *Plan, run int, each func(*swarm.Block)) error
-
 // Tuned returns the plan of a scene with tune=true once it is tuned: its Scene has the chosen values in place of that
 // key. Any other plan comes back as it is. It tells progress, if not nil, the share of the work that is done.
 func (p *Plan) Tuned(ctx context.Context, progress func(share float64)) (*Plan, error) {
 	if !p.NeedsTuning {
 		return p, nil
 	}
-	here := func(ctx context.Context, plan *Plan, run int, each func(*swarm.Block)) error {
-		return plan.Runs[run].Finish(ctx, 0, plan.Runs[run].Particles, 1, func(b *swarm.Block) error {
-			each(b)
-			return nil
-		}, nil)
-	}
-	s, err := p.Tune(ctx, here, cmp.Or(p.Threads, runtime.GOMAXPROCS(0)), progress)
+	s, err := p.Tune(ctx, p.here(), progress)
 	if err != nil {
 		return nil, err
 	}
 	return Compile(s)
 }
 
-// Tune is Tuned with the trials left to a runner, so many at a time. It calls progress one call at a time.
-func (p *Plan) Tune(ctx context.Context, runner Runner, threads int, progress func(share float64)) (Scene, error) {
+// Tune is Tuned with the trials left to a runner. It calls progress one call at a time.
+func (p *Plan) Tune(ctx context.Context, runner Runner, progress func(share float64)) (Scene, error) {
 	t, err := p.newTuner()
 	if err != nil {
 		return Scene{}, err
 	}
-	t.runner, t.turns, t.progress = runner, make(chan struct{}, threads), progress
+	t.runner, t.turns, t.progress = runner, make(chan struct{}, runner.Threads), progress
 	chosen, costs := make([]map[string]string, len(p.Runs)), make([]float64, len(p.Runs))
 	group, ctx := errgroup.WithContext(ctx)
 	for run := range p.Runs {
@@ -190,7 +179,11 @@ func (t *tuner) try(ctx context.Context, s Scene, run, particles int, score *tun
 		score.Tally.Add(swarm.Tally{Particles: particles, Diverged: particles})
 		return nil
 	}
-	return t.runner(ctx, plan, run, score.Add)
+	add := func(b *swarm.Block) error {
+		score.Add(b)
+		return nil
+	}
+	return plan.Runs[run].FinishWith(ctx, t.runner.Finisher(plan, run), 0, plan.Runs[run].Particles, 1, add, nil)
 }
 
 func (t *tuner) advance(particles int) {

@@ -63,15 +63,15 @@ func TestTuningChoosesWhatMattersAndIsLeftOpen(t *testing.T) {
 func TestTuningIsTheSameOnAnyThreadsAndAvoidsTheSeedShown(t *testing.T) {
 	const seed = 0x7e57 + 1 // one that trials would otherwise have
 	plan := scenetest.Plan(t, "tune=true&budget=100&seed="+scene.Format(seed))
-	runner := func(ctx context.Context, trial *scene.Plan, run int, each func(*swarm.Block)) error {
+	finisher := func(trial *scene.Plan, run int) swarm.Finisher {
 		r := trial.Runs[run]
 		if r.Seed == seed || r.Cost(r.Steps()) > 100 {
 			t.Errorf("a trial has seed %d and costs %d", r.Seed, r.Cost(r.Steps()))
 		}
-		return r.Finish(ctx, 0, r.Particles, 3, func(b *swarm.Block) error { each(b); return nil }, nil)
+		return r.FinishHere
 	}
 	last := 0.0
-	many, err := plan.Tune(t.Context(), runner, 5, func(share float64) { last = share })
+	many, err := plan.Tune(t.Context(), scene.Runner{Threads: 5, Finisher: finisher}, func(share float64) { last = share })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package swarm
 
 import (
+	"cmp"
 	"math"
 
 	"mlsgd/core/optim"
@@ -10,10 +11,21 @@ import (
 // Advance moves a block forward to a step, then fills in its values and tally.
 // The result is the same however the way there is cut up.
 func (r *Run) Advance(b *Block, to int) error {
-	if err := r.move(b, to, nil); err != nil {
+	if err := r.moveAndNote(b, to); err != nil {
 		return err
 	}
 	return r.measure(b)
+}
+
+// moveAndNote moves a block, and notes on the way how many have arrived when the restarts begin.
+func (r *Run) moveAndNote(b *Block, to int) error {
+	if at, restarts := r.RestartsAt(); restarts && b.Step <= at && at < to {
+		if err := cmp.Or(r.move(b, at, nil), r.measure(b)); err != nil {
+			return err
+		}
+		b.BeforeRestarts = b.Tally.Arrived
+	}
+	return r.move(b, to, nil)
 }
 
 // Move is Advance without the values and the tally, and so without the search for the goal.

@@ -25,12 +25,13 @@ const overflow = optim.Overflow
 type Block struct {
 	First, N, Dim, Step int
 
-	X           Floats  // coordinate d of particle i is X[d*N+i]
-	State       Floats  // what the optimiser remembers, in a layout of its own
-	Sigma       Floats  // each particle's own width; only if the run has a Stretch
-	Evaluations float64 // spent by all its particles together
-	Status      []Status
-	Trail       *Trail // nil unless Record was called
+	X              Floats  // coordinate d of particle i is X[d*N+i]
+	State          Floats  // what the optimiser remembers, in a layout of its own
+	Sigma          Floats  // each particle's own width; only if the run has a Stretch
+	Evaluations    float64 // spent by all its particles together
+	Status         []Status
+	BeforeRestarts int    // how many had arrived at Run.RestartsAt, once that is past
+	Trail          *Trail // nil unless Record was called
 
 	// Advance fills these in. F is the unsmoothed value, and NaN for a diverged particle.
 	F     Floats

@@ -9,18 +9,25 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// BlockSize cuts n particles into equal blocks, as many for each thread, that fit the cache.
-func (r *Run) BlockSize(n, threads int) int {
-	const mostParticles, mostCells, lanes = 4096, 1 << 17, 16
-	const stepWork = 2e7 // of a block, so that it can be interrupted
-	dim := r.Landscape.Dim
-	cells := 2*dim + r.plan.Slots
-	most := max(min(mostParticles, mostCells/cells, int(stepWork/r.StepWork())), lanes)
-	blocks := divideUp(divideUp(n, most), threads) * threads
+// BlockSize cuts n particles into equal blocks, as many for each thread unless there is too little work to share.
+// A block has at most so many particles, is small enough to send, and takes a step quickly enough to be interrupted.
+func (r *Run) BlockSize(n, threads, most int) int {
+	const lanes, mostNumbers = 8, 1 << 18
+	const longestStep, worthSharing = 4e7, 1e7 // nanoseconds
+	work := r.StepWork()
+	worthwhile := int(worthSharing / work / float64(max(r.Steps(), 1)))
+	most = min(most, mostNumbers/(2*r.Landscape.Dim+r.plan.Slots), int(longestStep/work))
+	blocks := divideUp(n, max(lanes, min(most, max(divideUp(n, threads), worthwhile))))
+	if blocks > threads {
+		blocks = divideUp(blocks, threads) * threads
+	}
 	return divideUp(divideUp(n, max(blocks, 1)), lanes) * lanes
 }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
+
+// Finisher takes the n particles from first on to the end of a run, and tells each step that they reach on the way.
+type Finisher func(ctx context.Context, first, n int, reached func(step int)) (*Block, error)
 
 // Finish runs n particles, numbered from first, to the end on some threads (0: every core).
 // It hands the blocks to each in order and keeps only a few at a time, so memory does not grow
@@ -28,10 +35,16 @@ func divideUp(a, b int) int { return (a + b - 1) / b }
 func (r *Run) Finish(
 	ctx context.Context, first, n, threads int, each func(*Block) error, progress func(done int),
 ) error {
-	if threads <= 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
-	size := r.BlockSize(n, threads)
+	return r.FinishWith(ctx, r.FinishHere, first, n, threads, each, progress)
+}
+
+// FinishWith is Finish with the work left to a finisher, so many blocks at a time.
+func (r *Run) FinishWith(
+	ctx context.Context, finish Finisher, first, n, threads int, each func(*Block) error, progress func(done int),
+) error {
+	const fitsCache = 4096
+	threads = cmp.Or(threads, runtime.GOMAXPROCS(0))
+	size := r.BlockSize(n, threads, fitsCache)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(threads)
 	turn := make(chan struct{}) // closed when all earlier blocks are handed over
@@ -40,8 +53,14 @@ func (r *Run) Finish(
 		mine, next := turn, make(chan struct{})
 		turn = next
 		group.Go(func() error {
-			b := r.Begin(from, min(size, first+n-from))
-			if err := r.advanceInSlices(ctx, b, r.Steps(), progress); err != nil {
+			count, counted := min(size, first+n-from), 0
+			b, err := finish(ctx, from, count, func(step int) {
+				if progress != nil {
+					progress((step - counted) * count)
+				}
+				counted = step
+			})
+			if err != nil {
 				return err
 			}
 			select {
@@ -60,28 +79,48 @@ func (r *Run) Finish(
 	return cmp.Or(group.Wait(), cut)
 }
 
+// FinishHere is the Finisher that works on its caller's goroutine.
+func (r *Run) FinishHere(ctx context.Context, first, n int, reached func(step int)) (*Block, error) {
+	b := r.Begin(first, n)
+	return b, r.advanceInSlices(ctx, b, r.Steps(), reached)
+}
+
 // advanceInSlices is Advance in slices short enough to notice a cancellation.
-func (r *Run) advanceInSlices(ctx context.Context, b *Block, to int, progress func(int)) error {
-	const slice = 25 * time.Millisecond
-	for steps := 1; b.Step < to; {
-		if err := ctx.Err(); err != nil {
+func (r *Run) advanceInSlices(ctx context.Context, b *Block, to int, reached func(step int)) error {
+	const slice = 100 * time.Millisecond
+	for {
+		if err := cmp.Or(ctx.Err(), r.AdvanceFor(b, to, slice)); err != nil {
 			return err
 		}
-		from, began := b.Step, time.Now()
-		// A slice ends with its layer, since the next one's steps may cost far more.
-		layer, first := r.LayerAt(from)
-		end := first + r.Layers[layer].Steps
-		if err := r.move(b, min(from+steps, end, to), nil); err != nil {
+		if reached != nil {
+			reached(b.Step)
+		}
+		if b.Step >= to {
+			return nil
+		}
+	}
+}
+
+// AdvanceFor is Advance that stops short when its time is about up, so that no scene can make it long.
+// It takes at least one step.
+func (r *Run) AdvanceFor(b *Block, to int, slice time.Duration) error {
+	const mostGrowth = 8
+	deadline := time.Now().Add(slice)
+	guess := float64(slice) / mostGrowth / (r.StepWork() * float64(max(b.N, 1)))
+	for stride := guess; b.Step < min(to, r.Steps()); {
+		// A stride ends with its layer, since the next one's steps may cost far more.
+		layer, first := r.LayerAt(b.Step)
+		began, from, end := time.Now(), b.Step, first+r.Layers[layer].Steps
+		if err := r.moveAndNote(b, from+int(min(max(stride, 1), float64(min(to, end)-from)))); err != nil {
 			return err
 		}
-		if progress != nil {
-			progress((b.Step - from) * b.N)
+		left := time.Until(deadline)
+		if left < slice/4 {
+			break
 		}
-		switch {
-		case b.Step == end:
-			steps = 1
-		case time.Since(began) < slice:
-			steps *= 4
+		stride = float64(b.Step-from) * min(float64(left)/float64(time.Since(began)+1), mostGrowth)
+		if b.Step == end {
+			stride = guess
 		}
 	}
 	return r.measure(b)

@@ -117,6 +117,17 @@ func New(c Config) (*Run, error) {
 // PhaseName says what a layer does, or is empty if its width tells.
 func (r *Run) PhaseName(layer int) string { return r.plan.Phases[layer].Name }
 
+// RestartsAt gives the step at which a run that has smoothed turns to restarts, if it does.
+func (r *Run) RestartsAt() (step int, restarts bool) {
+	for _, phase := range r.plan.Phases {
+		if phase.Restarts {
+			return step, true
+		}
+		step += phase.Steps
+	}
+	return 0, false
+}
+
 // Stretch is nil unless each particle has a width of its own, in Block.Sigma. Then it gives each coordinate's width
 // as a multiple of that.
 func (r *Run) Stretch() []float64 { return r.plan.Stretch }

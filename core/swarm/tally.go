@@ -19,6 +19,7 @@ type Point struct {
 // Tally counts particles. A diverged one counts among Particles and Diverged, and nowhere else.
 type Tally struct {
 	Particles, Arrived           int
+	BeforeRestarts               int // as in Block
 	Diverged, Converged, Stalled int
 	Exhausted                    int     // stopped early, having spent their budget
 	Evaluations                  float64 // of all particles together
@@ -29,7 +30,7 @@ type Tally struct {
 }
 
 func tally(b *Block, goal Goal, arrived []bool) Tally {
-	t := Tally{Particles: b.N, Evaluations: b.Evaluations}
+	t := Tally{Particles: b.N, Evaluations: b.Evaluations, BeforeRestarts: b.BeforeRestarts}
 	best, x := -1, make([]float64, b.Dim)
 	for i, status := range b.Status {
 		switch {
@@ -75,6 +76,7 @@ func (t *Tally) Against(other Tally) { t.arrive(0, other.Depth) }
 func (t *Tally) Add(other Tally) {
 	t.Particles += other.Particles
 	t.arrive(other.Arrived, other.Depth)
+	t.BeforeRestarts += other.BeforeRestarts
 	t.Diverged += other.Diverged
 	t.Converged += other.Converged
 	t.Stalled += other.Stalled
@@ -87,6 +89,11 @@ func (t *Tally) Add(other Tally) {
 
 // Share is the fraction of particles that have arrived.
 func (t Tally) Share() float64 { return float64(t.Arrived) / float64(max(t.Particles, 1)) }
+
+// ShareBeforeRestarts is the fraction that the smoothing alone brought there.
+func (t Tally) ShareBeforeRestarts() float64 {
+	return float64(t.BeforeRestarts) / float64(max(t.Particles, 1))
+}
 
 // EvaluationsEach is the mean that one particle has spent.
 func (t Tally) EvaluationsEach() float64 { return t.Evaluations / float64(max(t.Particles, 1)) }

@@ -132,5 +132,6 @@ func (s *stripe) particlesOf(run *swarm.Run) int {
 	if isDeterministic(run) {
 		return 1
 	}
-	return min(s.Particles, run.Particles, max(jobs.BlockNumbers/run.Landscape.Dim, 1))
+	const mostNumbers = 1 << 18 // a cell's block travels in one message
+	return min(s.Particles, run.Particles, max(mostNumbers/run.Landscape.Dim, 1))
 }

@@ -65,17 +65,25 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
 	for _, run := range runs {
 		tally := f.Snapshot(run).Tally
+		named := func(text string) string {
+			if len(runs) > 1 {
+				return f.Plan.Labels[run] + ": " + text
+			}
+			return text
+		}
 		list := func(count int, text string, color render.Color) {
 			if tally.Particles > 1 {
 				text = plot.Count(count) + " " + text
 			}
-			if len(runs) > 1 {
-				text = f.Plan.Labels[run] + ": " + text
-			}
-			stops = append(stops, plot.Label{Text: text, Color: color})
+			stops = append(stops, plot.Label{Text: named(text), Color: color})
+		}
+		r := f.Plan.Runs[run]
+		if at, restarts := r.RestartsAt(); restarts && f.Snapshot(run).Step > at && tally.Particles > 1 {
+			text := plot.Percent(tally.ShareBeforeRestarts()) + " before the restarts"
+			stops = append(stops, plot.Label{Text: named(text), Color: f.Theme.Muted})
 		}
 		if tally.Converged > 0 {
-			list(tally.Converged, "converged: ‖∇f‖ ≤ "+plot.Number(f.Plan.Runs[run].Tolerance, 2), f.Theme.Muted)
+			list(tally.Converged, "converged: ‖∇f‖ ≤ "+plot.Number(r.Tolerance, 2), f.Theme.Muted)
 		}
 		if tally.Stalled > 0 {
 			list(tally.Stalled, "stalled: no step lowers f", f.Theme.Muted)

@@ -128,8 +128,18 @@ func (c *call) printResults(plan *scene.Plan, report *scene.Report) error {
 		rows = append(rows, row)
 	}
 	return c.print(fmt.Sprintf("%s\n\n%s%s\nParticles: %s, in %.2f s. %s Evaluations are per particle.\n",
-		printable(plan.Title), columns(rows), fitTables(report)+tuningTable(report),
+		printable(plan.Title), columns(rows), restartNotes(report)+fitTables(report)+tuningTable(report),
 		scene.Count(report.Runs[0].Particles), report.Seconds, meaningOfArrived(goal, plan.Landscape())))
+}
+
+// restartNotes say how much of an automatic run's share is the work of smoothing.
+func restartNotes(report *scene.Report) (notes string) {
+	for _, r := range report.Runs {
+		if r.BeforeRestarts != nil {
+			notes += fmt.Sprintf("\n%s: %.1f%% had arrived before the restarts.\n", printable(r.Label), 100**r.BeforeRestarts)
+		}
+	}
+	return notes
 }
 
 func meaningOfArrived(goal swarm.Goal, l *landscape.Landscape) string {

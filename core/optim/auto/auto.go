@@ -69,7 +69,9 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 	narrow, left := r.planNarrow(r.Budget)
 	r.slots = max(narrowSlots(l.Dim), optim.TrialSlots+hopping.Slots(l.Dim))
 	if fewestTrials := 20 + 2*l.Dim; r.Batch == 0 || left/optim.TrialPrice(&setup) >= fewestTrials {
-		return r.planOf(narrow, hopping.Phase(&setup, "restarts", left, polishSteps, r.slots)), nil
+		hops := hopping.Phase(&setup, "restarts", left, polishSteps, r.slots)
+		hops.Restarts = true
+		return r.planOf(narrow, hops), nil
 	}
 	// The budget buys too few evaluations of the whole of f, so the polish keeps to batches.
 	r.trials = min(divideUp(left, polishSteps), mostPerStep)

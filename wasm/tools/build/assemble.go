@@ -71,7 +71,7 @@ func (b *Builder) assemble(ctx context.Context, posterFiles []string) (fileSet, 
 
 	m := manifest{Files: map[string]asset{}, Switches: switches()}
 	// The packed page fetches nothing, so it gets the manifest while that names no file.
-	offline, err := pack(source, page, code, assets)
+	offline, err := pack(page, code, assets)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-
-	esbuild "github.com/evanw/esbuild/pkg/api"
 )
 
 var (
@@ -20,7 +18,7 @@ var (
 
 // pack folds the page, its code and its assets into one file, for site.SingleFile to put a scene in.
 // Every script is inline, since learning platforms allow neither data: nor blob: scripts.
-func pack(source string, page []byte, code, assets fileSet) ([]byte, error) {
+func pack(page []byte, code, assets fileSet) ([]byte, error) {
 	var failures error
 	inline := func(tag *regexp.Regexp, format string, content func(name string) ([]byte, error)) {
 		page = tag.ReplaceAllFunc(page, func(found []byte) []byte {
@@ -37,9 +35,7 @@ func pack(source string, page []byte, code, assets fileSet) ([]byte, error) {
 	}
 	inline(stylesheetTag, "<style>\n%s</style>", asWritten)
 	inline(scriptTag, "<script>\n%s</script>", asWritten)
-	inline(moduleTag, "<script type=\"module\">\n%s</script>", func(name string) ([]byte, error) {
-		return joinModules(source, name)
-	})
+	inline(moduleTag, "%s", func(name string) ([]byte, error) { return inlineModules(code, name) })
 
 	end := bytes.LastIndex(page, []byte("</body>"))
 	if end < 0 {
@@ -51,16 +47,4 @@ func pack(source string, page []byte, code, assets fileSet) ([]byte, error) {
 			name, base64.StdEncoding.EncodeToString(assets[name]))
 	}
 	return append(packed, page[end:]...), failures
-}
-
-// joinModules returns a module with all that it imports, as inline modules cannot import each other.
-func joinModules(dir, entry string) ([]byte, error) {
-	result := esbuild.Build(esbuild.BuildOptions{
-		AbsWorkingDir: dir, EntryPoints: []string{"./" + entry}, Bundle: true, Format: esbuild.FormatESModule,
-	})
-	if len(result.Errors) > 0 {
-		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
-		return nil, errors.New(messages[0])
-	}
-	return result.OutputFiles[0].Contents, nil
 }
