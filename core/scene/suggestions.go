@@ -25,7 +25,7 @@ func (p *Plan) problem(v values, l *landscape.Landscape) tune.Problem {
 func suggestions(v values, problem tune.Problem) map[string]string {
 	keys := keysOf(suggestion(v, problem))
 	isAuto := keys["sigma"] == "auto" || v.is("sigma", "auto")
-	if batch := tune.AutoBatch(problem.Landscape); isAuto && batch > 0 && !v.given("batch") {
+	if batch := tune.AutoBatch(problem.Landscape); isAuto && batch > 0 && !v.given("batch", "budget") {
 		keys["batch"], problem.Batch = Format(float64(batch)), batch
 	}
 	if v.given("tolerance") && !isAuto {
