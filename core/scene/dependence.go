@@ -97,14 +97,17 @@ func paramsFit(d draft, v value) string {
 	})
 }
 
+// hasLayers is false for a run that spends a budget as it sees fit, and ignores what is set for layers.
+func (d draft) hasLayers() bool { return !d.auto() && d.uses("steps") }
+
 // layersFit keeps one number, or one for each layer.
 func layersFit(d draft, v value) bool {
-	return d.auto() || !d.uses("steps") || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
+	return !d.hasLayers() || len(v.numbers) == 1 || len(v.numbers) == len(d.values["sigma"].numbers)
 }
 
 func estimatorFits(d draft, v value) bool {
 	switch {
-	case v.text == "auto" || !d.smoothed():
+	case v.text == "auto" || !d.smoothed() || !d.hasLayers():
 		return true
 	case v.text == "exact":
 		return d.dim() <= smoothing.MaxExactDim
@@ -143,7 +146,7 @@ func (d draft) batched() bool {
 // toleranceFits asks for a layer whose gradient has no noise.
 func toleranceFits(d draft, v value) bool {
 	exact := d.is("estimator", "exact") || searches(d.values) || slices.Contains(d.values["sigma"].numbers, 0)
-	return d.auto() || v.numbers[0] == 0 || exact && !d.batched()
+	return !d.hasLayers() || v.numbers[0] == 0 || exact && !d.batched()
 }
 
 func startFits(d draft, v value) bool  { return len(v.numbers) == d.dim() }

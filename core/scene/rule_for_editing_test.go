@@ -48,7 +48,11 @@ func CheckEdit(t *testing.T, before *Plan, key, text string, after Scene) {
 		checkRefusal(t, before, name, refusal, after)
 		return
 	}
-	for _, other := range before.Scene.spelledOut().Keys() {
+	old, now := before.Scene.spelledOut(), after.spelledOut()
+	for _, other := range old.Keys() {
+		if old.Get(other) == now.Get(other) {
+			continue
+		}
 		for run := range min(len(before.Runs), len(plan.Runs)) {
 			owner, otherName := splitKey(other)
 			own := KeyOf(run, otherName)
@@ -77,6 +81,8 @@ func mayChange(before *Plan, key string, run int, other string) bool {
 		return false
 	case other == name || rivals(name, other):
 		return true
+	case name == "xkey" && other == "xvalues", name == "ykey" && other == "yvalues":
+		return true // they were values of the old key
 	case isPlace(name):
 		return reset != never && reset != otherMethod || other == "batch" || other == "estimator"
 	case edited.posesProblem:
@@ -95,7 +101,7 @@ func checkRefusal(t *testing.T, before *Plan, edited string, refusal *Error, aft
 	run, name := splitKey(refusal.Key)
 	// These are not given up in silence: the user is told of the clash.
 	stands := table[positions[name]].IsFormula() ||
-		slices.Contains([]string{"method", "search", "budget", "fair"}, name)
+		slices.Contains([]string{"method", "search", "schedule", "budget", "fair"}, name)
 	if stands || positions[name] <= positions[edited] || edited == "preset" || edited == "lesson" {
 		return
 	}
