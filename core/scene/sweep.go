@@ -101,6 +101,8 @@ func (p *Plan) usualValues(key string, setting Setting) string {
 	switch {
 	case setting.kind.choices != nil:
 		return strings.Join(choiceValues(setting.kind.choices), ",")
+	case name == "rate" && len(now.numbers) == 0: // as in an automatic run
+		return "0.0001..1:17"
 	case len(now.numbers) == 0 || now.numbers[0] <= 0:
 		return now.text + ";"
 	case name == "steps" || name == "budget":

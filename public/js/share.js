@@ -15,7 +15,8 @@ const MOMENT = /&moment=\d+/;
 
 const atMoment = make("input", { type: "checkbox", checked: true, onchange: show });
 const atMomentText = make("span");
-const boxes = PARTS.map(([value, , checked]) => make("input", { type: "checkbox", value, defaultChecked: checked, onchange: show }));
+const boxes = PARTS.map(([value, , checked]) =>
+  make("input", { type: "checkbox", value, defaultChecked: checked, onchange: show }));
 
 /**
  * @param {string} id
@@ -50,7 +51,8 @@ const showCommand = snippet("share-command", "Command line", 2);
 
 /** @param {Iterable<string[]>} pairs */
 function attributes(pairs) {
-  const escape = (/** @type {string} */ text) => text.replace(/[&"<>\r\n]/g, (c) => (c === "&" ? "&amp;" : `&#${c.charCodeAt(0)};`));
+  const escape = (/** @type {string} */ text) =>
+    text.replace(/[&"<>\r\n]/g, (c) => (c === "&" ? "&amp;" : `&#${c.charCodeAt(0)};`));
   return [...pairs].map(([name, value]) => ` ${name}="${escape(value)}"`).join("");
 }
 
@@ -73,7 +75,9 @@ function show() {
   const query = atMoment.checked ? state.query : state.query.replace(MOMENT, "");
   const embedded = query + (controls && `&controls=${controls}`);
   const height = state.runs.length > 2 || state.lesson ? 720 : 500;
-  const frame = { src: linkTo(embedded), title: state.title, loading: "lazy", style: `width:100%;height:${height}px;border:0` };
+  const frame = {
+    src: linkTo(embedded), title: state.title, loading: "lazy", style: `width:100%;height:${height}px;border:0`,
+  };
   const fits = !state.linkTooLong;
   showLink(fits ? linkTo(query) : "");
   showFrame(fits ? `<iframe${attributes(Object.entries(frame))}></iframe>` : "");
