@@ -3,7 +3,9 @@
   const page = /** @type {any} */ (globalThis);
   /** @param {number} ms */
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const bridge = async () => (await import(new URL("js/store.js", location.href).href)).bridge();
+  // The published modules have hashed addresses, so the store is found among those that the page has loaded.
+  const store = () => performance.getEntriesByType("resource").find(({ name }) => /\/store\b[^/]*\.js$/.test(name));
+  const bridge = async () => (await import(String(store()?.name))).bridge();
 
   /** @param {() => Promise<unknown>} work */
   async function timed(work) {
