@@ -38,10 +38,7 @@ var (
 	}}
 
 	withPanels = condition{"several runs in view=map or view=surface", func(p *Plan, _ int) bool {
-		return len(p.Runs) > 1 && p.common.is("view", "map", "surface")
-	}}
-	withHiddenCoordinates = condition{"more than two dimensions", func(p *Plan, _ int) bool {
-		return p.Landscape().Dim > 2
+		return len(p.Runs) > 1 && p.common.is("view", "map", "surface") && !p.View.Principal
 	}}
 )
 

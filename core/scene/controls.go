@@ -116,6 +116,8 @@ func (p *Plan) control(s Setting) Control {
 		c.Multiline, c.Placeholder = true, "x = x - rate*g"
 	case "xkey", "ykey":
 		c.Choices = p.sweptChoices(s.Key)
+	case "view", "chart", "axis":
+		c.Choices = p.offered(c)
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

@@ -37,9 +37,9 @@ type Plan struct {
 
 // View holds the settings that change the picture and restart nothing.
 type View struct {
-	Kind    string // map, surface, step, continuation, chart, theory, basins or sweep
-	Chart   string // error or arrived
-	Axis    string // steps or evaluations
+	Kind    string // data, map, surface, step, continuation, chart, theory, basins or sweep
+	Chart   string // curves, error, arrived or losses
+	Axis    string // steps, epochs or evaluations
 	Log     bool
 	Theory  string // variance, sgd, linear or lipschitz
 	Sweep   Sweep
@@ -47,6 +47,8 @@ type View struct {
 	Theme   string // light, dark, projector or print
 	Titled  bool   // exports carry the title
 	Speed   float64
+	// Principal is set if the map shows the plane of the picked path, and so has no Window or Slice.
+	Principal bool
 	// Window is the part in sight: one Range in one dimension, otherwise two,
 	// along the coordinates of Slice.
 	Window landscape.Box

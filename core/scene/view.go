@@ -9,7 +9,10 @@ import (
 
 func (p *Plan) compileView() error {
 	v, l := p.common, p.Landscape()
-	v.show("log", strconv.FormatBool(v.is("chart", "error")))
+	if err := v.completeView(l); err != nil {
+		return err
+	}
+	v.show("log", strconv.FormatBool(!v.is("chart", "arrived")))
 	p.View = View{
 		Kind: v["view"].text, Chart: v["chart"].text, Axis: v["axis"].text, Log: v.on("log"), Theory: v["theory"].text,
 		Overlay: v.on("overlay"), Titled: v.on("titled"),
@@ -17,6 +20,7 @@ func (p *Plan) compileView() error {
 		Smooth: -1, Moment: -1, Run: len(p.Runs) - 1, Particle: v.whole("particle"),
 	}
 	view := &p.View
+	view.Principal = view.Kind == "map" && l.Dim > 2 && v.is("plane", "principal")
 	if v.given("smooth") {
 		view.Smooth = v.number("smooth")
 	}
@@ -31,7 +35,8 @@ func (p *Plan) compileView() error {
 
 	points := v["drop"].numbers
 	if len(points)%l.Dim != 0 || len(points) > MaxDropped*l.Dim {
-		return refuse("drop", "drop takes up to %d points of %s each, not %s", MaxDropped, plural(l.Dim, "number"), plural(len(points), "number"))
+		return refuse("drop", "drop takes up to %d points of %s each, not %s", MaxDropped,
+			plural(l.Dim, "number"), plural(len(points), "number"))
 	}
 	view.Dropped = slices.Collect(slices.Chunk(points, l.Dim))
 	if count := p.Runs[0].Particles + len(view.Dropped); view.Particle >= count {
@@ -48,13 +53,15 @@ func (p *Plan) compileWindow(l *landscape.Landscape) error {
 	axes := min(l.Dim, 2)
 	for axis, coordinate := range v["slice"].numbers {
 		if v.given("slice") && int(coordinate) > l.Dim {
-			return refuse("slice", "slice takes two of the landscape's %s, not %s", plural(l.Dim, "coordinate"), quote(v["slice"].text))
+			return refuse("slice", "slice takes two of the landscape's %s, not %s",
+				plural(l.Dim, "coordinate"), quote(v["slice"].text))
 		}
 		view.Slice[axis] = min(int(coordinate), l.Dim) - 1
 	}
 	window := boxOf(v["window"].numbers)
 	if len(window) > axes {
-		return refuse("window", "window takes lo,hi for at most %s here, not %d", plural(axes, "coordinate"), len(window))
+		return refuse("window", "window takes lo,hi for at most %s here, not %d",
+			plural(axes, "coordinate"), len(window))
 	}
 	for axis := range axes {
 		if window == nil {

@@ -21,6 +21,8 @@ type FieldSpec struct {
 	// through the point Through, and is smoothed within that plane alone.
 	Slice   [2]int
 	Through []float64
+	// Directions, if they are set, span the plane in place of the coordinates, and Through is its origin.
+	Directions [2][]float64
 }
 
 // Grid is a field's values, in rows that rise along the second coordinate.

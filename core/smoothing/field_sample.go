@@ -24,8 +24,13 @@ func (s FieldSpec) Section() (l *landscape.Landscape, size [2]int, rows int) {
 		for d, at := range s.Through {
 			with[formula.Var(d)] = formula.Const(at)
 		}
-		for d := range 2 {
-			with[formula.Var(s.coordinate(d))] = formula.Var(d)
+		for axis, direction := range s.Directions {
+			if direction == nil {
+				with[formula.Var(s.coordinate(axis))] = formula.Var(axis)
+			}
+			for d, part := range direction {
+				with[formula.Var(d)] = formula.Add(with[formula.Var(d)], formula.Mul(formula.Const(part), formula.Var(axis)))
+			}
 		}
 		section.F = formula.Substitute([]formula.Expr{section.F}, with)[0]
 		section.Dim = 2

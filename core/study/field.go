@@ -18,6 +18,8 @@ type FieldJob struct {
 	Size    [2]int
 	Slice   [2]int
 	Through []float64
+	// Directions span the plane through that point, if Slice does not.
+	Directions [2][]float64
 	// Compared asks for the scale of f itself, which every panel of the same window can share.
 	Compared bool
 }
@@ -51,7 +53,7 @@ func (FieldJob) LandscapeOnly() {}
 func (j FieldJob) Do(plan *scene.Plan) (any, error) {
 	spec := smoothing.FieldSpec{
 		Landscape: plan.Landscape(), Kernel: smoothing.KernelNamed(j.Kernel), Sigma: j.Sigma, Stretch: j.Stretch,
-		Window: j.Window, Size: j.Size, Slice: j.Slice, Through: j.Through,
+		Window: j.Window, Size: j.Size, Slice: j.Slice, Through: j.Through, Directions: j.Directions,
 	}
 	grid, err := smoothing.Field(spec)
 	if err != nil {

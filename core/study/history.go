@@ -1,11 +1,13 @@
 package study
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -14,6 +16,8 @@ import (
 type History struct {
 	Run  int
 	Only Pick // with a Start, the one particle to follow in place of the swarm
+	// Scored asks for the scores of a fit on its training and test rows.
+	Scored bool
 
 	Walk
 	Goal     swarm.Goal
@@ -23,6 +27,7 @@ type History struct {
 // Reading is the swarm at one step.
 type Reading struct {
 	Step        int
+	Epochs      float64 // the rows in its batches so far, over the rows of the table; 0 without data
 	Evaluations float64 // the mean that a particle has spent
 	// The 10%, 50% and 90% quantiles and the mean of f − f*, among the particles that have not
 	// diverged; of f itself if no minimum was found.
@@ -30,7 +35,27 @@ type Reading struct {
 	Share                   float64
 	Depth                   int // see swarm.Tally
 	Diverged, Moving        int
-	Exhausted               int // have spent their budget
+	Exhausted               int    // have spent their budget
+	Train, Test             Scores // only if Scored
+}
+
+// Scores are those of the particles that have not diverged, on some rows.
+type Scores struct {
+	Low, High, Mean float64 // the 10% and 90% quantiles and the mean of the loss
+	Accuracy        float64 // the mean
+}
+
+// Planned is a run's progress at a step, if no particle stops early.
+func Planned(r *swarm.Run, step int) Reading {
+	return Reading{Step: step, Epochs: epochs(r, step), Evaluations: float64(r.Cost(step))}
+}
+
+func epochs(r *swarm.Run, step int) float64 {
+	data := r.Landscape.Data
+	if data == nil {
+		return 0
+	}
+	return float64(step) * float64(min(cmp.Or(r.Batch, data.Count), data.Count)) / float64(data.Count)
 }
 
 // Do implements jobs.Piecewise.
@@ -43,7 +68,16 @@ func (c *History) Do(plan *scene.Plan) (_ any, err error) {
 	}
 	next.Readings = slices.Clone(c.Readings)
 	next.Walk, err = next.further(r, func(b *swarm.Block) error {
-		next.Readings = append(next.Readings, read(b, next.Goal.Value))
+		reading := read(b, next.Goal.Value)
+		reading.Epochs = epochs(r, b.Step)
+		if c.Scored {
+			train, test, err := scoresAt(r.Landscape, b.X)
+			if err != nil {
+				return err
+			}
+			reading.Train, reading.Test = summarise(b, train), summarise(b, test)
+		}
+		next.Readings = append(next.Readings, reading)
 		return nil
 	})
 	return &next, err
@@ -57,6 +91,10 @@ func (c *History) begin(r *swarm.Run) (err error) {
 	if len(c.Goal.Points) == 0 {
 		c.Goal.Value = 0
 	}
+	if c.Scored {
+		c.Walk, err = newWalk(r, 2*budget, stops/4, sortWork+optim.PointWork(r.Landscape, 0))
+		return err
+	}
 	if c.Only.Start == nil {
 		c.Walk, err = newWalk(r, budget, stops, sortWork)
 		return err
@@ -66,6 +104,23 @@ func (c *History) begin(r *swarm.Run) (err error) {
 	c.Walk, err = newWalk(&alone, budget, 2*stops, 0)
 	c.Block = c.Only.begin(r)
 	return err
+}
+
+func summarise(b *swarm.Block, scores []Score) Scores {
+	var losses, accuracies []float64
+	for i, s := range scores {
+		if b.Status[i] != swarm.Diverged && s.Loss < 1e150 {
+			losses, accuracies = append(losses, s.Loss), append(accuracies, s.Accuracy)
+		}
+	}
+	if losses == nil {
+		return Scores{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+	}
+	slices.Sort(losses)
+	return Scores{
+		Low: stat.Quantile(0.1, stat.Empirical, losses, nil), High: stat.Quantile(0.9, stat.Empirical, losses, nil),
+		Mean: stat.Mean(losses, nil), Accuracy: stat.Mean(accuracies, nil),
+	}
 }
 
 func read(b *swarm.Block, floor float64) Reading {

@@ -10,7 +10,9 @@ import (
 )
 
 func init() {
-	for _, state := range []jobs.Piecewise{&History{}, &Branches{}, &Noise{}, &Convergence{}, &Lipschitz{}} {
+	for _, state := range []jobs.Piecewise{
+		&History{}, &Branches{}, &Noise{}, &Convergence{}, &Lipschitz{}, &Trajectory{},
+	} {
 		jobs.Register(state, state)
 	}
 	jobs.Register(Inspect{}, &Inspection{})
@@ -22,6 +24,10 @@ func init() {
 	jobs.Register(GoalJob{}, swarm.Goal{})
 	jobs.Register(CauseJob{}, goal.NoCause)
 	jobs.Register(ScatterJob{}, &Scatter{})
+	jobs.Register(DataPlotJob{}, &DataPlot{})
+	jobs.Register(PredictJob{}, &Predictions{})
+	jobs.Register(VoteJob{}, &Vote{})
+	jobs.Register(KindsJob{}, &Kinds{})
 }
 
 // Obstacle is why a bound does not hold, or cannot be computed.

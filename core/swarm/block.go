@@ -108,3 +108,13 @@ type Snapshot struct {
 	Tally   Tally
 	Sigma   float64 // the width in force; where each particle has its own, their median
 }
+
+// Locate finds a particle. The block is nil if it is not there.
+func (s *Snapshot) Locate(particle int) (b *Block, i int) {
+	for _, b := range append(slices.Clip(s.Blocks), s.Dropped) {
+		if b != nil && particle >= b.First && particle < b.First+b.N {
+			return b, particle - b.First
+		}
+	}
+	return nil, 0
+}

@@ -61,6 +61,7 @@ function showLayers() {
 
 // The slider is quadratic in σ, as small widths change the picture most.
 function showSigma() {
+  byId("smoothing").hidden = state.sigmaMax === 0;
   if (!smooth.matches(":active")) smooth.value = String(Math.sqrt(state.sigma / state.sigmaMax) || 0);
   smooth.setAttribute("aria-valuetext", threeDigits(state.sigma));
   setText(byId("smooth-text"), `= ${threeDigits(state.sigma)}`);

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/playback"
 	"mlsgd/render"
 	"mlsgd/render/view"
 	"mlsgd/render/views"
@@ -17,10 +18,19 @@ func (e exporter) chart(ctx context.Context) error {
 	if table == nil {
 		table = views.Named("chart").Table
 	}
+	frame := &view.Frame{Plan: e.plan, Theme: render.ThemeNamed("")}
+	if e.plan.View.Chart == "losses" { // the one chart that is of a moment
+		var err error
+		frame.Runs, err = playback.Snapshots(ctx, e.plan, e.plan.View.Moment)
+		if err != nil {
+			return err
+		}
+	}
 	var rows [][]string
 	var failed error
 	err := e.scheduler.Resolve(ctx, e.plan, func(results jobs.Source) {
-		rows, failed = table(&view.Frame{Plan: e.plan, Theme: render.ThemeNamed(""), Results: results})
+		frame.Results = results
+		rows, failed = table(frame)
 	})
 	if err := cmp.Or(err, failed); err != nil {
 		return err

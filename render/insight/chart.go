@@ -12,9 +12,16 @@ import (
 	"mlsgd/render/view"
 )
 
-// Chart draws every run's error, or its share arrived, against steps or evaluations.
+// Chart draws how every run's error, share arrived or losses change, or a histogram of the losses.
 func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+	if f.Plan.View.Chart == "losses" {
+		drawLosses(c, area, f)
+		return nil
+	}
 	ch, progress, err := newChart(c, f)
+	if f.Plan.View.Chart == "curves" {
+		return ch.drawTraining(area, progress, err)
+	}
 	s, histories := ch.drawing, ch.histories
 	title, remark := ch.describe()
 	area = s.begin(area, title, remark, progress)
@@ -46,7 +53,8 @@ func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 func (s drawing) histories(slot string, only study.Pick) (histories []*study.History, progress float64, err error) {
 	progress = 1
 	for run := range s.Plan.Runs {
-		history, failed := jobs.Follow(s.Results, slot+"/"+strconv.Itoa(run), &study.History{Run: run, Only: only})
+		job := &study.History{Run: run, Only: only, Scored: only.Start == nil && s.Plan.View.Chart == "curves"}
+		history, failed := jobs.Follow(s.Results, slot+"/"+strconv.Itoa(run), job)
 		histories = append(histories, history)
 		if failed != nil {
 			err = failed
@@ -65,7 +73,7 @@ type chart struct {
 
 func newChart(c render.Canvas, f *view.Frame) (chart, float64, error) {
 	s := newDrawing(c, f)
-	histories, progress, err := s.histories("chart", study.Pick{})
+	histories, progress, err := s.histories("chart"+strconv.FormatBool(f.Plan.View.Chart == "curves"), study.Pick{})
 	ch := chart{drawing: s, histories: histories, shares: f.Plan.View.Chart == "arrived"}
 	for _, history := range histories {
 		for _, r := range history.Readings {
@@ -115,16 +123,11 @@ func (ch chart) describe() (title, remark string) {
 	if ch.Plan.Fair {
 		remarks = append(remarks, "All runs have the same budget of "+ch.evaluations()+".")
 	}
-	fewest := particles
 	for run, history := range ch.histories {
 		if len(history.Readings) == 0 {
 			continue
 		}
 		label, last := ch.Plan.Labels[run], history.Readings[len(history.Readings)-1]
-		fewest = min(fewest, history.Block.N)
-		if history.Last() < ch.Plan.Runs[run].Steps() {
-			remarks = append(remarks, label+" is followed for its first "+plot.Plural(history.Last(), "step")+".")
-		}
 		switch {
 		case last.Diverged == history.Block.N:
 			remarks = append(remarks, label+" diverges entirely: its rate is too high, or it meets ground where f is undefined.")
@@ -140,19 +143,25 @@ func (ch chart) describe() (title, remark string) {
 				num(math.Round(end.Evaluations))+" "+ch.evaluations()+".")
 		}
 	}
-	if fewest < particles {
-		remarks = append(remarks, "Measured on as few as "+plot.Count(fewest)+" of the "+plot.Plural(particles,
-			"particle")+".")
-	}
-	return title, strings.Join(remarks, " ")
+	return title, strings.Join(remarks, " ") + ch.limits()
 }
 
 // along is a reading's place on the horizontal axis.
 func (ch chart) along(r study.Reading) float64 {
-	if ch.Plan.View.Axis == "evaluations" {
+	switch ch.Plan.View.Axis {
+	case "evaluations":
 		return r.Evaluations
+	case "epochs":
+		return r.Epochs
 	}
 	return float64(r.Step)
+}
+
+func (ch chart) alongName() string {
+	if ch.Plan.View.Axis == "evaluations" {
+		return ch.evaluations() + " per particle"
+	}
+	return ch.Plan.View.Axis
 }
 
 // height is a reading's place on the vertical axis. The error is the mean: where a swarm splits
@@ -216,15 +225,12 @@ func (ch chart) extent(run int) float64 {
 	if readings := untilRest(history.Readings); history.Progress() == 1 {
 		return ch.along(readings[len(readings)-1])
 	}
-	return ch.along(study.Reading{Step: r.Steps(), Evaluations: float64(r.Cost(r.Steps()))})
+	return ch.along(study.Planned(r, r.Steps()))
 }
 
 func (ch chart) graph() graph {
 	v := ch.Plan.View
-	g := graph{x: plot.Axis{Hi: 1, Label: "steps"}, y: plot.Axis{Log: v.Log, Label: "f − f*"}}
-	if v.Axis == "evaluations" {
-		g.x.Label = ch.evaluations() + " per particle"
-	}
+	g := graph{x: plot.Axis{Hi: 1, Label: ch.alongName()}, y: plot.Axis{Log: v.Log, Label: "f − f*"}}
 	if ch.lacksMinimum() {
 		g.y = plot.Axis{Label: "f"}
 	}

@@ -8,11 +8,17 @@ import (
 	"mlsgd/render/view"
 )
 
-// ChartTable returns the numbers behind Chart as a header and rows, for both of its measures and both axes.
+// ChartTable returns the numbers behind Chart as a header and rows.
 func ChartTable(f *view.Frame) ([][]string, error) {
+	if f.Plan.View.Chart == "losses" {
+		return lossesTable(f), nil
+	}
 	ch, _, err := newChart(render.Discard, f)
 	if err != nil {
 		return nil, err
+	}
+	if f.Plan.View.Chart == "curves" {
+		return ch.trainingTable(), nil
 	}
 	measure := "error"
 	if ch.lacksMinimum() {

@@ -22,7 +22,7 @@ func (ch chart) at(run, step int) (study.Reading, bool) {
 	share := float64(step-before.Step) / float64(after.Step-before.Step)
 	between := func(a, b float64) float64 { return a + share*(b-a) }
 	return study.Reading{
-		Step: step, Evaluations: between(before.Evaluations, after.Evaluations),
+		Step: step, Epochs: between(before.Epochs, after.Epochs), Evaluations: between(before.Evaluations, after.Evaluations),
 		Mean: between(before.Mean, after.Mean), Share: between(before.Share, after.Share), Depth: before.Depth,
 	}, true
 }
@@ -64,7 +64,7 @@ func (ch chart) drawLayers(a *plot.Axes, run int, strip render.Rect) {
 		end += layer.Steps
 		reading, known := ch.at(run, end)
 		if !known {
-			reading = study.Reading{Step: end, Evaluations: float64(r.Cost(end))}
+			reading = study.Planned(r, end)
 		}
 		to := max(from, min(a.X.At(ch.along(reading)), a.Rect.Right()))
 		box := render.Rect{X: from, Y: strip.Y, W: max(to-from-1, 0), H: strip.H}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -17,8 +18,9 @@ type Background struct {
 	Sigma   float64
 	Through []float64 // beyond two dimensions, a point of the slice; nil for the global minimum
 
-	passing  bool // Sigma is on its way to another value, so a quick field will do
-	compared bool // with other panels, whose colours should mean the same
+	passing  bool         // Sigma is on its way to another value, so a quick field will do
+	plane    *study.Plane // takes the place of the slice, if it is set
+	compared bool         // with other panels, whose colours should mean the same
 }
 
 // Backdrop draws the landscape alone with its axes, filling area: a map that

@@ -25,6 +25,14 @@ func captionHeight(t *render.Theme, width float64, runs int) float64 {
 	return height + line
 }
 
+// CaptionHeight is the room that Caption needs above a picture of some width.
+func CaptionHeight(t *render.Theme, width float64) float64 { return captionHeight(t, width, 1) }
+
+// Caption writes in area the name of the run in a picture, its σ and how it is doing.
+func Caption(c render.Canvas, area, picture render.Rect, f *view.Frame, run int) {
+	drawCaption(c, area, picture, f, run, []int{run}, widthOf(f, run))
+}
+
 func overlayColumns(t *render.Theme, width float64, runs int) int {
 	return max(1, min(int(width/(overlayColumn*t.TextSize)+1e-9), runs, 3))
 }
@@ -41,7 +49,7 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 			name = plot.Plural(len(runs), "run")
 		}
 	}
-	name = plot.Lettered(t, panel, len(groups(f.Plan)), name)
+	name = plot.Lettered(t, panel, len(f.Plan.Runs)/len(runs), name)
 	y := area.Y + plot.LineHeight(title)/2
 	// A long name is set smaller before it is cut.
 	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size)

@@ -3,6 +3,8 @@
 package terrain
 
 import (
+	"slices"
+
 	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -52,7 +54,9 @@ func (g Background) need(f *view.Frame, quick, sharp [2]int) (*field, error) {
 		run := f.Plan.Runs[g.Run]
 		job.Kernel, job.Stretch = run.Kernel.Name, run.Stretch()
 	}
-	if f.Plan.Landscape().Dim > 2 {
+	if g.plane != nil {
+		job.Through, job.Directions, job.Stretch = g.plane.Origin, g.plane.Directions, nil
+	} else if f.Plan.Landscape().Dim > 2 {
 		job.Through = g.Through
 		if job.Through == nil {
 			job.Through = through(f)
@@ -81,7 +85,8 @@ func (g Background) need(f *view.Frame, quick, sharp [2]int) (*field, error) {
 
 // suiting is f, unless it is too stale to stand in for the job's answer.
 func (f *field) suiting(job study.FieldJob) *field {
-	if f == nil || len(f.Job.Window) != len(job.Window) || f.Job.Slice != job.Slice {
+	if f == nil || len(f.Job.Window) != len(job.Window) || f.Job.Slice != job.Slice ||
+		!slices.Equal(f.Job.Directions[0], job.Directions[0]) {
 		return nil
 	}
 	return f

@@ -29,7 +29,7 @@ func fitsOf(f *view.Frame, run int) (lead int, thetas [][]float64) {
 		lead = bestParticle(snapshot)
 	}
 	add := func(particle int) {
-		if b, i := locate(snapshot, particle); b != nil && !diverged(b, i) {
+		if b, i := snapshot.Locate(particle); b != nil && !diverged(b, i) {
 			thetas = append(thetas, b.Position(i))
 		}
 	}
@@ -184,7 +184,7 @@ func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.
 // is no room for all its coefficients, it gives only their number.
 func fitCaption(f *view.Frame, run int, hasRoom func(text string) bool) string {
 	lead, thetas := fitsOf(f, run)
-	b, i := locate(f.Snapshot(run), lead)
+	b, i := f.Snapshot(run).Locate(lead)
 	if b == nil || diverged(b, i) {
 		return ""
 	}

@@ -50,6 +50,12 @@ func through(f *view.Frame) []float64 {
 	return centre
 }
 
+// Arrival says what a particle must reach, unless that is a minimum.
+func Arrival(f *view.Frame) string {
+	goal, _ := searchedGoal(f)
+	return goal.Stated(f.Plan.Landscape())
+}
+
 func goalName(goal swarm.Goal) string {
 	switch {
 	case goal.Within != nil && !goal.Known:

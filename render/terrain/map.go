@@ -86,13 +86,18 @@ func (g Background) drawMapPanel(
 }
 
 // noteField says in a corner where the picture is not simply f or its smoothing.
-func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field) {
+func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field, more ...string) {
 	if field == nil {
 		return
 	}
 	var notes []plot.Label
 	note := func(text string) { notes = append(notes, plot.Label{Text: text, Color: f.Theme.Muted}) }
-	if field.Job.Sigma > 0 && field.Job.Through != nil {
+	for _, text := range more {
+		note(text)
+	}
+	if field.Job.Sigma > 0 && field.Job.Directions[0] != nil {
+		note("smoothed only within this plane")
+	} else if field.Job.Sigma > 0 && field.Job.Through != nil {
 		note("smoothed within the slice")
 	}
 	if field.Job.Sigma > 0 && field.Gap != nil {

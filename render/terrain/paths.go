@@ -22,16 +22,6 @@ func picked(f *view.Frame, run int) (particle int, ok bool) {
 	return f.Plan.View.Particle, run == f.Plan.View.Run && f.Plan.Scene.Get("particle") != ""
 }
 
-// locate finds a particle in a snapshot. The block is nil if it is not there.
-func locate(s *swarm.Snapshot, particle int) (b *swarm.Block, i int) {
-	for _, b := range append(slices.Clip(s.Blocks), s.Dropped) {
-		if b != nil && particle >= b.First && particle < b.First+b.N {
-			return b, particle - b.First
-		}
-	}
-	return nil, 0
-}
-
 // drawPaths draws the whole way that particles have come: those of a small swarm, the dropped ones and the picked one.
 func (s projector) drawPaths(c render.Canvas, f *view.Frame, run int) {
 	t, count, dropped := f.Theme, f.Plan.Runs[run].Particles, f.Plan.View.Dropped
@@ -71,7 +61,7 @@ func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job s
 		stroke.Dash = t.RunStroke(job.Run).Dash
 	}
 	for particle := range min(len(p.X), job.Count) {
-		b, i := locate(snapshot, job.First+particle)
+		b, i := snapshot.Locate(job.First + particle)
 		if b == nil || past == 0 {
 			continue
 		}
@@ -138,7 +128,7 @@ func (s projector) drawChosen(c render.Canvas, f *view.Frame, run int) {
 		}
 	}
 	if particle, ok := picked(f, run); ok {
-		if b, i := locate(snapshot, particle); b != nil {
+		if b, i := snapshot.Locate(particle); b != nil {
 			plot.Mark(c, place(b, i), render.Dot{Shape: render.Ring, Radius: 0.55 * t.TextSize, Fill: t.Ink, Edge: t.Paper})
 		}
 	}

@@ -125,7 +125,7 @@ func (s projector) drawShapes(c render.Canvas, f *view.Frame, run int) {
 	points := buffer.points[:0]
 	// All runs have the same starts, so each takes different particles.
 	for particle := run * few; particle < (run+1)*few; particle++ {
-		if b, i := locate(f.Snapshot(run), particle); b != nil && !diverged(b, i) {
+		if b, i := f.Snapshot(run).Locate(particle); b != nil && !diverged(b, i) {
 			xs, ys := study.Coordinates(b, f.Plan.View.Slice)
 			points = s.project(points, xs[i:i+1], ys[i:i+1])
 		}

@@ -36,10 +36,11 @@ type PanelKind int
 
 // The kinds of panel.
 const (
-	Map     PanelKind = iota // X and Y are the two coordinates of Plan.View.Slice
-	Curve                    // X is the only coordinate, and Y is f
-	Surface                  // dragging orbits
-	Scenes                   // each point stands for a scene, which a click plays
+	Map       PanelKind = iota // X and Y are the two coordinates of Plan.View.Slice
+	Curve                      // X is the only coordinate, and Y is f
+	Surface                    // dragging orbits
+	Scenes                     // each point stands for a scene, which a click plays
+	Particles                  // a click picks one
 	Other
 )
 
@@ -51,6 +52,8 @@ type Panel struct {
 	Kind PanelKind
 	// Through is the point that a slice of more than two dimensions passes through.
 	Through []float64
+	// ParticleAt gives the particle that a pixel stands for, or -1, in a panel of Particles.
+	ParticleAt func(render.Point) int
 	// SceneAt gives the scene that a pixel stands for, in a panel of Scenes.
 	SceneAt func(render.Point) (scene.Scene, error)
 }

@@ -6,6 +6,7 @@ import (
 
 	"mlsgd/core/scene"
 	"mlsgd/render/insight"
+	"mlsgd/render/learning"
 	"mlsgd/render/sweepchart"
 	"mlsgd/render/terrain"
 	"mlsgd/render/view"
@@ -27,6 +28,8 @@ type View struct {
 	Orbits bool
 	// OneRun is set if only the focused run is shown, so that the user needs a way to pick it.
 	OneRun bool
+	// NoLandscape is set if none is drawn, so that there is nothing for the σ slider to smooth.
+	NoLandscape bool
 	// HasNotes is set if text takes much of the room, so that large type has to shrink.
 	HasNotes bool
 }
@@ -42,7 +45,8 @@ const (
 
 // All are the views, in the order of the choices of the scene's key view.
 var All = []View{
-	{Name: "map", Draw: terrain.Draw, Height: terrain.Height},
+	{Name: "data", Draw: learning.Draw, Height: learning.Height, NoLandscape: true},
+	{Name: "map", Draw: terrain.DrawMap, Height: terrain.Height},
 	{Name: "surface", Draw: terrain.Draw, Height: terrain.Height, Orbits: true},
 	{Name: "step", Draw: insight.Step, Height: insight.StepHeight, Click: Pick, OneRun: true, HasNotes: true},
 	{Name: "continuation", Draw: insight.Continuation, Height: insight.ContinuationHeight, OneRun: true, HasNotes: true},
@@ -55,7 +59,10 @@ var All = []View{
 // Of returns the view that a plan shows.
 func Of(plan *scene.Plan) View { return Named(plan.View.Kind) }
 
-// Named returns the view of a name, or the first if there is none.
+// Named returns the view of a name, or the map if there is none.
 func Named(name string) View {
-	return All[max(slices.IndexFunc(All, func(v View) bool { return v.Name == name }), 0)]
+	if i := slices.IndexFunc(All, func(v View) bool { return v.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return Named("map")
 }

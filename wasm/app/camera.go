@@ -66,6 +66,9 @@ func (a *App) zoom(factor float64, about []float64) error {
 
 // look sets the window, in no more digits than a screen can show.
 func (a *App) look(window landscape.Box) error {
+	if a.plan.View.Principal || views.Of(a.plan).NoLandscape {
+		return nil // the picture frames itself
+	}
 	for i, r := range window {
 		grain := (r.Hi - r.Lo) / 1e4
 		window[i] = landscape.Range{Lo: roundTo(r.Lo, grain), Hi: roundTo(r.Hi, grain)}

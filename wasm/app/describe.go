@@ -15,6 +15,7 @@ import (
 	"mlsgd/core/swarm"
 	"mlsgd/render/figure"
 	"mlsgd/render/plot"
+	"mlsgd/render/views"
 )
 
 // description is the part of the State that is dear to make, and what it was made from.
@@ -192,10 +193,16 @@ func (a *App) sigmaShown() float64 {
 }
 
 // sigmaMax is where the σ slider ends: past the widest layer, and wide enough
-// to wipe out ripples that are a fair part of the box.
+// to wipe out ripples that are a fair part of the box. It is 0 if the view has no use for the slider.
 func (a *App) sigmaMax() float64 {
+	if views.Of(a.plan).NoLandscape {
+		return 0
+	}
 	box := a.plan.Runs[0].Box[a.plan.View.Slice[0]]
 	most := (box.Hi - box.Lo) / 8
+	if data := a.plan.Landscape().Data; data != nil && data.Network != nil {
+		most = box.Hi - box.Lo // weights grow far beyond the box that they start in
+	}
 	for _, run := range a.plan.Runs {
 		for _, layer := range run.Layers {
 			most = max(most, 1.5*layer.Sigma)
@@ -220,7 +227,7 @@ func (a *App) runStates() []RunState {
 
 func (a *App) summary(t swarm.Tally) string {
 	text := plot.Percent(t.Share()) + " arrived"
-	if t.Arrived == 0 && a.plan.Landscape().Minima == nil {
+	if t.Arrived == 0 && a.plan.Landscape().Minima == nil && a.plan.Value("accuracy")+a.plan.Value("below") == "" {
 		text = "none at a known minimum" // there may be none to arrive at
 	}
 	text += " · " + plot.Count(int(math.Round(t.EvaluationsEach()))) + " evaluations each"

@@ -139,6 +139,8 @@ func (a *App) click(panel view.Panel, at render.Point) error {
 	switch {
 	case panel.Kind == view.Scenes:
 		return a.playScene(panel.SceneAt(at))
+	case panel.Kind == view.Particles && panel.ParticleAt(at) >= 0:
+		return a.pick(panel.Run, panel.ParticleAt(at))
 	case !a.flat(panel):
 		return nil
 	case views.Of(a.plan).Click == views.Drop:

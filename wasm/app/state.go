@@ -58,7 +58,7 @@ type State struct {
 	Rates    RateCurve   `json:"rates"`
 
 	Sigma     float64 `json:"sigma"`     // where the slider for the key `smooth` stands
-	SigmaMax  float64 `json:"sigmaMax"`  // where it ends
+	SigmaMax  float64 `json:"sigmaMax"`  // where it ends; 0 hides it
 	Following bool    `json:"following"` // it follows the layers: `smooth` is unset
 
 	Runs     []RunState      `json:"runs"`

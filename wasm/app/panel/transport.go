@@ -31,7 +31,11 @@ func (p *Panel) transport(box render.Rect) {
 	rest := row
 	rest.Y += transportRow - 12
 	if box.W >= oneRowWidth {
-		rest = ui.CutRight(&row, min(320, math.Round(0.32*box.W)))
+		width := min(320, math.Round(0.32*box.W))
+		if p.state.SigmaMax == 0 {
+			width = 72 // for the speed alone
+		}
+		rest = ui.CutRight(&row, width)
 		ui.CutRight(&row, 20)
 	}
 	play := ui.Button{ID: "play", Icon: ui.Play, Look: ui.Primary, Tip: "Play", Click: p.does("toggle", "")}
@@ -127,6 +131,9 @@ func (p *Panel) speed(box render.Rect) {
 // smoothing is the σ slider. It is quadratic, as small widths change the picture most.
 func (p *Panel) smoothing(box render.Rect) {
 	u, s := &p.ui, p.state
+	if s.SigmaMax == 0 {
+		return
+	}
 	u.Slider(render.Rect{X: box.X - 4, Y: box.Y + 30, W: box.W + 8, H: 20}, ui.Slider{
 		ID: "smooth", Share: math.Sqrt(s.Sigma / s.SigmaMax), Step: 0.02,
 		Change: func(share float64, final bool) {

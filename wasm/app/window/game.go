@@ -78,7 +78,7 @@ func (d *display) cursor() ebiten.CursorShapeType {
 	switch {
 	case kind == view.Other:
 		return ebiten.CursorShapeDefault
-	case kind == view.Scenes:
+	case kind == view.Scenes || kind == view.Particles:
 		return ebiten.CursorShapePointer
 	case dragging || kind == view.Surface:
 		return ebiten.CursorShapeMove
