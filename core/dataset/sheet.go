@@ -35,6 +35,19 @@ func (s *Sheet) Targets() []string { return s.names(hasValues) }
 // Features names the columns that can predict: those of numbers.
 func (s *Sheet) Features() []string { return s.names((*column).isNumbers) }
 
+// Numeric names the columns that have a number in most rows, identifiers among them,
+// but for an unnamed first one that counts the rows.
+func (s *Sheet) Numeric() []string {
+	isNumeric := func(c *column) bool { return c.isNumbers() && (c.leftOut == "" || c.isIndex) }
+	names, first := s.names(isNumeric), &s.columns[0]
+	isFraction := func(v float64) bool { return v != math.Trunc(v) }
+	if len(names) > 2 && names[0] == "column 1" && slices.IsSorted(first.values) &&
+		!slices.ContainsFunc(first.values, isFraction) {
+		return names[1:]
+	}
+	return names
+}
+
 func hasValues(c *column) bool { return c.values != nil }
 
 func (s *Sheet) names(keep func(*column) bool) (names []string) {

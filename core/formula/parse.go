@@ -26,6 +26,8 @@ type Options struct {
 	// Inputs, if not nil, are the formula's inputs by name, in place of coordinates. With any,
 	// E is a free letter, and so is e but as the base of a power.
 	Inputs map[string]Expr
+	// Lenient reads as the first format of scenes did: h(x), tg x and 3x2 are products, and e and E are always Euler's.
+	Lenient bool
 }
 
 // Parsed is a formula read from text.
@@ -73,20 +75,20 @@ func Parse(text string, o Options) (parsed *Parsed, err error) {
 	}
 	tokens, style := scanTokens(text)
 	tokens, arguments := cutHeader(cutGoal(tokens), &style)
-	tokens = splitWords(tokens, arguments, o.Inputs)
+	tokens = splitWords(tokens, arguments, o)
 	namesAxis := slices.ContainsFunc(tokens,
 		func(t token) bool { return t.kind == nameToken && (t.text == "x" || t.text == "y") })
 	p := readProgram(tokens, arguments, style)
 	if !namesAxis && arguments == nil && o.Inputs == nil {
-		p.arguments = lettersAsAxes(p)
+		p.arguments = lettersAsAxes(p, o.Lenient)
 	}
 	return buildProgram(p, o), nil
 }
 
 // lettersAsAxes lists in order the letters of a formula such as t² or (w1 − w2)², which has no x or y.
 // Whole words are more likely a slip than coordinates, and give none.
-func lettersAsAxes(p program) []string {
-	letters := buildProgram(p, Options{Inputs: map[string]Expr{}}).Letters
+func lettersAsAxes(p program, lenient bool) []string {
+	letters := buildProgram(p, Options{Inputs: map[string]Expr{}, Lenient: lenient}).Letters
 	for _, name := range letters {
 		if stem := strings.TrimRightFunc(name, isDigit); len(stem) > 1 && !isGreekName(stem) {
 			return nil

@@ -58,6 +58,12 @@ func refuseUnclearWord(before, word token, after []token) {
 	}
 }
 
+// isNeverProduct knows the calls that even a lenient reading refuses.
+func isNeverProduct(word, next token) bool {
+	lower := strings.ToLower(word.text)
+	return (lower == "sinc" || lower == "lg" || lower == "gamma") && next.is("(", "[") && !next.spaced
+}
+
 // customaryFunctions are letters that name a function as often as a number, with what to write for the function.
 var customaryFunctions = byEachName(map[string]string{
 	"sigma":           "write sigmoid(...) for the logistic function",
@@ -103,7 +109,7 @@ func (b *builder) refuseLostPower(t *tree, digit int) {
 	_, hasFirst := b.numbered[t.text+"1"]
 	_, isDefined := b.scope[t.text+strconv.Itoa(digit)]
 	isVariable := t.text == "x" || t.text == "y" && b.Inputs == nil
-	if !t.fused || !isVariable || digit < 2 || digit > 9 || hasZeroth || hasFirst || isDefined {
+	if b.Lenient || !t.fused || !isVariable || digit < 2 || digit > 9 || hasZeroth || hasFirst || isDefined {
 		return
 	}
 	if b.reduces || b.indexed || len(b.arguments) > 1 && b.vector != "" || t.text == "x" && b.Dim >= digit &&

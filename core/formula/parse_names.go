@@ -31,10 +31,12 @@ func (b *builder) named(t *tree) []Expr {
 	switch {
 	case name == "pi":
 		return []Expr{Const(math.Pi)}
-	case (name == "e" || name == "E") && len(b.Inputs) == 0:
+	case (name == "e" || name == "E") && (len(b.Inputs) == 0 || b.Lenient):
 		return []Expr{Const(math.E)}
 	}
-	refuseCalledLetter(t)
+	if !b.Lenient || name == "f" || name == "g" {
+		refuseCalledLetter(t)
+	}
 	return []Expr{b.letter(name)}
 }
 

@@ -25,8 +25,8 @@ type splitter struct {
 }
 
 // splitWords replaces each wordToken with the names, functions and subscripts that it is made of.
-func splitWords(tokens []token, arguments []string, inputs map[string]Expr) []token {
-	s := splitter{declared: map[string]bool{}, inputs: slices.Sorted(maps.Keys(inputs))}
+func splitWords(tokens []token, arguments []string, o Options) []token {
+	s := splitter{declared: map[string]bool{}, inputs: slices.Sorted(maps.Keys(o.Inputs))}
 	for _, name := range slices.Concat(arguments, s.inputs) {
 		s.declared[canonicalName(name)] = true
 	}
@@ -41,7 +41,7 @@ func splitWords(tokens []token, arguments []string, inputs map[string]Expr) []to
 			s.out = append(s.out, t)
 			continue
 		}
-		if !s.declared[canonicalName(t.text)] && s.input(t.text) < 0 {
+		if !s.declared[canonicalName(t.text)] && s.input(t.text) < 0 && (!o.Lenient || isNeverProduct(t, tokens[i+1])) {
 			refuseUnclearWord(tokens[max(i-1, 0)], t, tokens[i+1:])
 		}
 		s.word(t, tokens[i+1])

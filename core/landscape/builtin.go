@@ -76,7 +76,7 @@ func (e entry) build(o Options) (*Landscape, error) {
 	if dim == 2 && e.plane != "" {
 		text = e.plane
 	}
-	l, err := parse(text, dim, e.params, o.Params)
+	l, err := parse(text, dim, e.params, o)
 	if err != nil {
 		return nil, err
 	}

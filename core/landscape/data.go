@@ -57,6 +57,7 @@ type Coefficient struct {
 type DataOptions struct {
 	Target   string  // a column's name; default: the last
 	Model    string  // a formula in the columns and free parameters; default: linear
+	Lenient  bool    // reads Model so: see formula.Options
 	Raw      bool    // leave the features of a linear fit or a network unstandardised
 	Box      Box     // as in Options
 	Loss     string  // one of Losses; default: logistic for a target of labels, otherwise squares

@@ -46,6 +46,7 @@ type Options struct {
 	Box           Box                // nil: the landscape's own; a single Range serves every coordinate
 	Params        map[string]float64 // sliders by name; names the landscape lacks are refused
 	Shift, Rotate uint32             // seeds of a translation and a rotation of a built-in; 0: none
+	Lenient       bool               // see formula.Options
 	Data          DataOptions        // for the built-in data sets; its Box is ignored
 }
 

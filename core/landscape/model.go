@@ -15,10 +15,11 @@ const MaxParameters = 100
 // fitModel makes the landscape over a typed model's free letters, in the data's own units.
 func (l *Landscape) fitModel(o DataOptions) (*Landscape, error) {
 	d := l.Data
-	parsed, err := formula.Parse(o.Model, formula.Options{Inputs: d.inputs(), Letter: func(string) formula.Expr {
+	letter := func(string) formula.Expr {
 		l.Dim++
 		return formula.Var(l.Dim - 1)
-	}})
+	}
+	parsed, err := formula.Parse(o.Model, formula.Options{Inputs: d.inputs(), Letter: letter, Lenient: o.Lenient})
 	if err != nil {
 		return nil, &Error{"model", err}
 	}

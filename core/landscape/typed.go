@@ -12,7 +12,7 @@ import (
 
 // FromFormula returns the landscape of a typed formula. Each free letter is a slider, at 1 unless set.
 func FromFormula(text string, o Options) (*Landscape, error) {
-	l, err := parse(text, o.Dim, nil, o.Params)
+	l, err := parse(text, o.Dim, nil, o)
 	if err != nil {
 		return nil, err
 	}
@@ -40,15 +40,17 @@ func typeset(text string) string {
 }
 
 // parse makes a landscape of the text, with a slider for each letter.
-func parse(text string, dim int, sliders []Param, values map[string]float64) (*Landscape, error) {
+func parse(text string, dim int, sliders []Param, o Options) (*Landscape, error) {
 	if dim < 0 || dim > formula.MaxDim {
 		return nil, refuse("dim", "takes a whole number from 1 to %d", formula.MaxDim)
 	}
 	var params []Param
-	parsed, err := formula.Parse(text, formula.Options{Dim: dim, Letter: func(name string) formula.Expr {
+	values := o.Params
+	letter := func(name string) formula.Expr {
 		params = append(params, slider(name, sliders, values))
 		return formula.Const(params[len(params)-1].Value)
-	}})
+	}
+	parsed, err := formula.Parse(text, formula.Options{Dim: dim, Letter: letter, Lenient: o.Lenient})
 	if err != nil {
 		return nil, &Error{"formula", err}
 	}

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"mlsgd/core/scene"
@@ -56,7 +55,7 @@ func TestAnyTextSurvivesLinksAndFiles(t *testing.T) {
 
 func TestLinksAreReadable(t *testing.T) {
 	s := parse(t, `{"run2.nu": [5, 50], "box": "-2,2", "landscape": "ackley", "params": {"b": 2, "a": 1}}`)
-	if got, want := s.Query(), "v=1&landscape=ackley&params=a=1,b=2&box=-2,2&run2.nu=5,50"; got != want {
+	if got, want := s.Query(), "v=2&landscape=ackley&params=a=1,b=2&box=-2,2&run2.nu=5,50"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -83,7 +82,11 @@ func TestDataGoesInALinkOnlyIfSmall(t *testing.T) {
 	if tooLong || compile(t, parse(t, query)).Landscape().Data.Count != 3 {
 		t.Errorf("link %q, too long: %v", query, tooLong)
 	}
-	large := small.WithData("many.csv", "x,y\n"+strings.Repeat("1,2\n2,5\n", 2000))
+	rows, random := "x,y\n", rand.New(rand.NewPCG(1, 2))
+	for range 4000 {
+		rows += scene.Format(float64(random.IntN(1000)), float64(random.IntN(1000))) + "\n"
+	}
+	large := small.WithData("many.csv", rows)
 	if _, tooLong := large.Link(); !tooLong {
 		t.Error("4,000 rows fit a link")
 	}
@@ -101,7 +104,7 @@ func TestUTF16DataSurvivesAFile(t *testing.T) {
 func TestFilesAsOtherProgramsWriteThem(t *testing.T) {
 	for _, file := range []string{"\ufeff{\"v\": 1.0,\r\n\"seed\": 7}",
 		"\xff\xfe{\x00\"\x00s\x00e\x00e\x00d\x00\"\x00:\x007\x00}\x00"} {
-		if s, err := scene.FromJSON([]byte(file)); err != nil || s.Query() != "v=1&seed=7" {
+		if s, err := scene.FromJSON([]byte(file)); err != nil || s.Query() != "v=2&seed=7" {
 			t.Errorf("%q: got %s, %v", file, s.Query(), err)
 		}
 	}
@@ -110,7 +113,7 @@ func TestFilesAsOtherProgramsWriteThem(t *testing.T) {
 func TestCommandLine(t *testing.T) {
 	for keys, want := range map[string]string{
 		`"title": "Ann's", "box": "-2,2", "seed": 3`: `--title "Ann's" --box "-2,2" --seed 3`,
-		`"title": "Ann's $5", "box": "-2,2"`:         `"v=1&title=Ann%27s%20%245&box=-2,2"`,
+		`"title": "Ann's $5", "box": "-2,2"`:         `"v=2&title=Ann%27s%20%245&box=-2,2"`,
 	} {
 		s := parse(t, `{"data": "x,y\n1,2\n", "dataname": "my data.csv", `+keys+"}")
 		if got := s.CommandLine(); got != "mlsgd run "+want+` --data "my data.csv"` {

@@ -63,7 +63,7 @@ func (p *Plan) readKeys() (err error) {
 	if p.lessons, err = p.Scene.Lessons(); err != nil {
 		return err
 	}
-	if p.Lesson, err = p.Scene.openLesson(); err != nil {
+	if p.Lesson, err = p.Scene.OpenLesson(); err != nil {
 		return err
 	}
 	flat, err := p.Scene.flattened()

@@ -150,7 +150,7 @@ func TestRefusalsNameTheKeyAndWhatItTakes(t *testing.T) {
 		{"model=a*x", "model", "needs data"},
 		{"data=prices.csv", "data", "command line"},
 		{"landscape=quadratic&method=adam&search=exact", "search", "search"},
-		{"v=2", "v", "later"},
+		{"v=3", "v", "later"},
 		{"title=100%", "title", "%25"},
 		{`{"lessons": [{"titel": "a"}]}`, "lessons", "number 1"},
 		{`{"lessons": [{"scene": {"rat": 1}}]}`, "lessons", "did you mean rate?"},

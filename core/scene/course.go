@@ -25,7 +25,8 @@ func (p *Plan) CheckLessons() error {
 
 // Check returns the first mistake in a lesson.
 func (l Lesson) Check() error {
-	if _, err := Compile(l.Scene); err != nil {
+	plan, err := Compile(l.Scene)
+	if err != nil {
 		return err
 	}
 	if err := l.Predict.check(); err != nil {
@@ -36,6 +37,9 @@ func (l Lesson) Check() error {
 	}
 	if _, err := verdict.ParseGoal(l.Goal); err != nil {
 		return err
+	}
+	if plan.NeedsTuning {
+		return errors.New("a goal needs a scene that is tuned already, or has no tune")
 	}
 	if len(l.ControlNames()) == 0 {
 		return errors.New("a goal needs controls: the settings that may be changed to meet it")
@@ -94,14 +98,14 @@ func (l Lesson) Run() int {
 
 // withoutLessons returns what the scene shows, apart from its lesson and its course.
 func (s Scene) withoutLessons() Scene {
-	if s.keys["lesson"]+s.keys["lessons"] == "" {
-		return s
-	}
-	if s.keys["preset"] == "" {
+	if s.keys["lesson"]+s.keys["lessons"] != "" && s.keys["preset"] == "" {
 		s = s.spelledOut()
 	}
 	if s.keys["preset"] == noPreset && s.place() != "" {
 		s = s.set("preset", "")
 	}
-	return s.set("lesson", "").set("lessons", "")
+	for _, key := range append([]string{"lesson", "guess"}, courseKeys...) {
+		s = s.set(key, "")
+	}
+	return s
 }

@@ -122,13 +122,15 @@ func (s Scene) set(key, value string) Scene {
 }
 
 // opened starts afresh from a preset or a lesson. The theme and the threads stay, and a course
-// stays for as long as its lessons are opened.
+// stays for as long as its lessons are opened, or it is being written.
 func (s Scene) opened(key, value string) Scene {
 	fresh := Scene{}.clone()
 	fresh.put("theme", s.keys["theme"])
 	fresh.put("threads", s.keys["threads"])
-	if key == "lesson" {
-		fresh.put("lessons", s.keys["lessons"])
+	if key == "lesson" || s.keys["author"] != "" {
+		for _, kept := range courseKeys {
+			fresh.put(kept, s.keys[kept])
+		}
 	}
 	fresh.put(key, value)
 	return fresh

@@ -86,6 +86,6 @@ func ExampleScene_With() {
 	_, err := scene.Compile(s.With("rate", "fast"))
 	fmt.Println(err)
 	// Output:
-	// v=1&preset=figure-4&view=surface&run2.kernel=box
+	// v=2&preset=figure-4&view=surface&run2.kernel=box
 	// rate takes a number above 0, such as 0.01, or one for each layer, not "fast"
 }

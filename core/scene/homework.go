@@ -2,24 +2,50 @@ package scene
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"mlsgd/core/scene/verdict"
 )
 
-// Measures returns what a goal may read of one run in a report of the plan.
-func (p *Plan) Measures(report *Report, run int) verdict.Measures {
-	return p.measures(report.Runs[run], run)
+// An answer may cost this many times what the lesson's own scene does, or leastWork if that is more.
+// Work is guessed from the formulas, in rough nanoseconds, so that the limit is the same on every machine.
+const (
+	workFactor = 20
+	leastWork  = 1e9
+	// stepOverhead is the cost of a step apart from its particles, counted in particles.
+	stepOverhead = 100
+)
+
+// Homework is a lesson with a goal, as the lecturer set it.
+type Homework struct {
+	Lesson
+	goal  verdict.Goal
+	run   int   // that is judged
+	start *Plan // the lesson as it opens
 }
 
-func (p *Plan) measures(r RunReport, run int) verdict.Measures {
-	m := verdict.Measures{Share: r.Share, Steps: p.Runs[run].Steps(), Evaluations: r.Evaluations}
-	if 2*r.Diverged < r.Particles { // the median of a few survivors would flatter the run
-		m.F = r.Median
+// Homework returns a lesson of the plan's sequence, counted from 0, or why it is no homework.
+func (p *Plan) Homework(index int) (*Homework, error) {
+	lesson := p.lessons[index]
+	if lesson.Goal == "" {
+		return nil, errors.New("this lesson has no goal")
 	}
-	return m
+	goal, err := verdict.ParseGoal(lesson.Goal)
+	if err != nil {
+		return nil, err
+	}
+	start, err := Compile(p.LessonScene(index))
+	if err != nil {
+		return nil, err
+	}
+	return &Homework{lesson, goal, lesson.Run(), start}, nil
 }
 
-// Judge runs the plan's counterpart of the run that a lesson speaks of, and judges it by the lesson's goal.
+// Judge runs a plan, and judges it by a lesson's goal alone.
 func (p *Plan) Judge(ctx context.Context, l Lesson) (verdict.Verdict, error) {
 	goal, err := verdict.ParseGoal(l.Goal)
 	if err != nil {
@@ -29,5 +55,183 @@ func (p *Plan) Judge(ctx context.Context, l Lesson) (verdict.Verdict, error) {
 	if err != nil {
 		return verdict.Verdict{}, err
 	}
-	return goal.Judge(p.Measures(report, l.Run()))
+	return (&Homework{goal: goal, run: l.Run()}).Verdict(p, report)
+}
+
+// Admit compiles an answer, or says why it is not run: it changes more than the controls, or costs too much.
+func (h *Homework) Admit(answer Scene) (*Plan, error) {
+	if err := h.checkChanges(answer); err != nil {
+		return nil, err
+	}
+	plan, err := Compile(answer.set("threads", ""))
+	if err != nil {
+		return nil, err
+	}
+	if limit := max(workFactor*h.start.work(), leastWork); plan.work() > limit {
+		return nil, fmt.Errorf("too costly to mark: it takes %.3g times the work allowed", plan.work()/limit)
+	}
+	return plan, nil
+}
+
+func (p *Plan) work() (total float64) {
+	for _, run := range p.Runs {
+		total += float64(float64(run.Particles+stepOverhead) * float64(run.Steps()) * run.StepWork())
+	}
+	return total
+}
+
+// Verdict judges the report of an answer that was admitted.
+func (h *Homework) Verdict(answer *Plan, report *Report) (verdict.Verdict, error) {
+	r := report.Runs[h.run]
+	m := verdict.Measures{Share: r.Share, Steps: answer.Runs[h.run].Steps(), Evaluations: r.Evaluations}
+	if 2*r.Diverged < r.Particles { // the median of a few survivors would flatter the run
+		m.F = r.Median
+	}
+	return h.goal.Judge(m)
+}
+
+// givenKeys reads what a scene and its lesson or preset say, without building anything.
+func givenKeys(s Scene) (*Plan, error) {
+	p := &Plan{Scene: s}
+	return p, p.readKeys()
+}
+
+// valuesOf returns the shared values, or a run's.
+func (p *Plan) valuesOf(run int) values {
+	if run == shared {
+		return p.common
+	}
+	return p.perRun[run]
+}
+
+// checkChanges names the first setting that an answer may not change, and does.
+func (h *Homework) checkChanges(answer Scene) error {
+	got, err := givenKeys(answer)
+	if err != nil {
+		return err
+	}
+	set, err := givenKeys(h.start.Scene)
+	if err != nil {
+		return err
+	}
+	if len(got.perRun) != len(set.perRun) {
+		return errors.New("it changes the number of runs")
+	}
+	var replayed *Plan
+	for _, key := range h.changedKeys(got, set) {
+		// The edit of a control can change other settings, as a new method takes back the old one's rate.
+		if replayed == nil {
+			replayed, _ = givenKeys(h.replay(got, set))
+		}
+		run, name := splitKey(key)
+		if run < len(replayed.perRun) && sameValue(got.valuesOf(run)[name], replayed.valuesOf(run)[name]) {
+			continue
+		}
+		if run != h.run && run != shared {
+			return fmt.Errorf("it changes %s of run %d, and the controls are those of run %d", name, run+1, h.run+1)
+		}
+		return fmt.Errorf("it changes %s, which is not among the lesson's controls", name)
+	}
+	return nil
+}
+
+// changedKeys lists the settings that bear on a result, are no controls, and differ from the lesson's.
+func (h *Homework) changedKeys(got, set *Plan) (keys []string) {
+	for run := shared; run < len(set.perRun); run++ {
+		for _, setting := range table {
+			name := setting.Key
+			if !setting.Restarts || setting.Group == GroupScene || name == "dataname" || setting.PerRun == (run == shared) {
+				continue
+			}
+			given, inForce := got.valuesOf(run)[name], h.start.valuesOf(run)[name]
+			isControlled := run == shared || run == h.run
+			switch {
+			case sameValue(given, set.valuesOf(run)[name]):
+			case isControlled && (h.allows(name) || h.onlyLettersDiffer(name, given, set.valuesOf(run)[name])):
+			case run == shared && setting.Default != "" && sameValue(given, inForce):
+			case isControlled && setting.kind.perLayer && h.allows("sigma") && repeats(given.numbers, inForce.numbers):
+			default:
+				keys = append(keys, KeyOf(run, name))
+			}
+		}
+	}
+	return keys
+}
+
+func sameValue(a, b value) bool {
+	return a.text == b.text || len(a.numbers) > 0 && slices.Equal(a.numbers, b.numbers)
+}
+
+// repeats reports whether each layer has a number that one of the lesson's layers has, as a layer that is added does.
+func repeats(numbers, of []float64) bool {
+	return len(numbers) > 0 && every(numbers, func(x float64) bool { return slices.Contains(of, x) })
+}
+
+// onlyLettersDiffer reports whether two lists such as "a=1,b=2" differ only in controls such as "params.a".
+func (h *Homework) onlyLettersDiffer(name string, a, b value) bool {
+	if name != "params" && name != "constants" {
+		return false
+	}
+	fixed := func(v value) map[string]float64 {
+		letters, _ := parseLetters(v.text)
+		maps.DeleteFunc(letters, func(letter string, _ float64) bool { return h.allows(name + "." + letter) })
+		return letters
+	}
+	return maps.Equal(fixed(a), fixed(b))
+}
+
+// broughtBy lists, for a control, the other settings that it edits.
+var broughtBy = map[string][]string{
+	layersControl: {"sigma", "nu"}, autoSwitch: {"sigma", "nu"}, "sigma": {"nu"}, "nu": {"sigma"},
+	"rule": {"constants", "momentum"},
+}
+
+func (l Lesson) allows(name string) bool {
+	return slices.ContainsFunc(l.ControlNames(), func(control string) bool {
+		return control == name || slices.Contains(broughtBy[control], name)
+	})
+}
+
+// Offers reports whether the control of that name, such as "rate" or "params.a", is one of the lesson's.
+func (l Lesson) Offers(name string) bool {
+	setting, _, _ := strings.Cut(name, ".")
+	return l.allows(name) || l.allows(setting)
+}
+
+// replay returns the lesson's scene after one edit of each control that an answer has changed.
+func (h *Homework) replay(got, set *Plan) Scene {
+	s := h.start.Scene
+	for _, setting := range table {
+		name, run, key := setting.Key, shared, setting.Key
+		if setting.PerRun {
+			run, key = h.run, h.start.Focused(h.run).focusedKey(name)
+		}
+		given, before := got.valuesOf(run)[name], set.valuesOf(run)[name]
+		isControl := h.allows(name) || h.onlyLettersDiffer(name, given, before)
+		if setting.Restarts && isControl && !sameValue(given, before) {
+			s = s.With(key, given.text)
+		}
+	}
+	return s
+}
+
+// Edited returns the scene after an edit of a key. An edit of a control can lose another setting for good, as going
+// to another method and back does the rate. That would spoil the answer, so it is then made anew from the lesson.
+func (h *Homework) Edited(before Scene, key string, after Scene) Scene {
+	_, name := splitKey(key)
+	if !h.Offers(name) || h.checkChanges(after) == nil || h.checkChanges(before) != nil {
+		return after
+	}
+	got, err := givenKeys(after)
+	set, _ := givenKeys(h.start.Scene) // it has been compiled
+	if err != nil || len(got.perRun) != len(set.perRun) {
+		return after
+	}
+	s := h.replay(got, set)
+	for key, text := range after.keys {
+		if _, name := splitKey(key); !table[positions[name]].Restarts {
+			s = s.set(key, text)
+		}
+	}
+	return s
 }

@@ -12,18 +12,6 @@ import (
 	"mlsgd/core/dataset"
 )
 
-// Version is the format of the links and files that this package writes.
-const Version = 1
-
-const versionKey = "v"
-
-func checkVersion(text string) error {
-	if version, _ := parseNumber(text); text != "" && version != Version {
-		return refuse(versionKey, "v takes %d, not %s: this scene may come from a later mlsgd", Version, quote(text))
-	}
-	return nil
-}
-
 // FromJSON reads a scene file: an object of keys whose values are strings,
 // numbers, booleans or lists. "runs" may be a list of each run's keys, and
 // "params" an object.

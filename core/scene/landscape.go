@@ -74,10 +74,11 @@ func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) 
 	o := landscape.Options{
 		Dim: v.whole("dim"), Box: boxOf(v["box"].numbers), Params: params,
 		Shift: uint32(v.number("shift")), Rotate: uint32(v.number("rotate")),
+		Lenient: v.is("syntax", "1"),
 		Data: landscape.DataOptions{
 			Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false"),
 			Loss: v["loss"].text, Positive: v["positive"].text, Ridge: v.number("ridge"), Holdout: v.number("holdout"),
-			Hidden: hiddenOf(v["hidden"]), Activation: v["activation"].text,
+			Hidden: hiddenOf(v["hidden"]), Activation: v["activation"].text, Lenient: v.is("syntax", "1"),
 		},
 	}
 	var l *landscape.Landscape

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"mlsgd/core/recent"
 )
 
 // Lesson is a scene with a few sentences about it and one thing to try.
@@ -47,11 +49,30 @@ var builtinLessons = sync.OnceValue(func() []Lesson { return mustDecode[[]Lesson
 // Lessons returns the scene's own sequence of lessons, or else the built-in one.
 func (s Scene) Lessons() ([]Lesson, error) {
 	text := s.keys["lessons"]
+	if name := s.keys["course"]; text == "" && name != "" {
+		return nil, refuse("course", "the lessons are in the file %s: open that first, or at the command line "+
+			"give it before the link", quote(name))
+	}
 	if text == "" {
 		return slices.Clone(builtinLessons()), nil
 	}
+	lessons, err := knownCourses.Get(text, func() ([]Lesson, error) { return readLessons(text) })
+	return slices.Clone(lessons), err
+}
+
+// knownCourses spares reading a course again at every edit.
+var knownCourses = recent.Cache[string, []Lesson]{Size: 4}
+
+func checkCourseSize(text string) error {
 	if len(text) > maxLessons {
-		return nil, refuse("lessons", "lessons takes at most %s bytes, not %s", Count(maxLessons), Count(len(text)))
+		return refuse("lessons", "lessons takes at most %s bytes, not %s", Count(maxLessons), Count(len(text)))
+	}
+	return nil
+}
+
+func readLessons(text string) ([]Lesson, error) {
+	if err := checkCourseSize(text); err != nil {
+		return nil, err
 	}
 	const takes = "lessons takes a list of 1 to %d objects, each with a title, text, try and scene"
 	var items []json.RawMessage
@@ -68,6 +89,9 @@ func (s Scene) Lessons() ([]Lesson, error) {
 }
 
 func (l *Lesson) read(text string) error {
+	if isNestedTooDeep(text) {
+		return errors.New("its scene holds too many courses, one within another; remove its key lessons")
+	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(l)
@@ -78,23 +102,25 @@ func (l *Lesson) read(text string) error {
 	case err != nil:
 		return errors.New("a lesson is an object with the texts name, chapter, title, text, try, controls and goal, " +
 			"a scene, and predict with its question, choices and the answer's number")
-	case strings.Count(text, `"lessons"`) > maxNesting:
-		return errors.New("its scene holds too many courses, one within another; remove its key lessons")
 	}
 	// A scene that was saved from a lesson names that lesson, and stands for what it showed.
-	if _, err := l.Scene.openLesson(); err != nil {
+	if _, err := l.Scene.OpenLesson(); err != nil {
 		return err
 	}
 	l.Scene = l.Scene.withoutLessons()
 	return nil
 }
 
-// maxNesting bounds the courses within a lesson's scene, as each is read several times.
-const maxNesting = 3
+// isNestedTooDeep bounds the courses within a lesson's scene, as each is read several times.
+// A compressed one could hide any number of others.
+func isNestedTooDeep(text string) bool {
+	const most = 3
+	return strings.Count(text, `"lessons"`) > most || strings.Contains(text, `"lessons`+compressedSuffix)
+}
 
-// openLesson returns the lesson that the scene shows, or nil. A scene with its
+// OpenLesson returns the lesson that the scene shows, or nil. A scene with its
 // own sequence and nothing else to show opens at the first.
-func (s Scene) openLesson() (*OpenLesson, error) {
+func (s Scene) OpenLesson() (*OpenLesson, error) {
 	want := strings.TrimSpace(s.keys["lesson"])
 	if want == "" && s.keys["lessons"] == "" {
 		return nil, nil

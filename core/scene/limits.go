@@ -17,6 +17,8 @@ const (
 	// MaxLink is the longest query that Scene.Link gives; common servers refuse
 	// an address past 8 KB.
 	MaxLink = 7500
+	// MaxInflated bounds the bytes that a compressed value in a link unpacks to.
+	MaxInflated = 1 << 20
 	// MaxFile bounds the bytes of a scene file or a link, data included.
 	MaxFile = 256 << 20
 

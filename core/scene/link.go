@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -38,7 +37,7 @@ func FromQuery(link string) (Scene, error) {
 		setting := &Setting{}
 		if key != versionKey {
 			var err error
-			if setting, _, err = lookup(key); err != nil {
+			if setting, _, err = lookup(plainKey(key)); err != nil {
 				return Scene{}, err
 			}
 		}
@@ -94,13 +93,19 @@ func (s Scene) Query() string {
 	var out strings.Builder
 	out.WriteString(versionKey + "=" + strconv.Itoa(Version))
 	for _, key := range s.Keys() {
-		out.WriteString("&" + key + "=")
-		for _, b := range []byte(s.keys[key]) {
-			if isPlain(b, "-._~,:/=()*^") {
-				out.WriteByte(b)
-			} else {
-				fmt.Fprintf(&out, "%%%02X", b)
-			}
+		out.WriteString("&" + packed(key, s.keys[key]))
+	}
+	return out.String()
+}
+
+func escape(text string) string {
+	const digits = "0123456789ABCDEF"
+	var out strings.Builder
+	for _, b := range []byte(text) {
+		if isPlain(b, "-._~,:/=()*^") {
+			out.WriteByte(b)
+		} else {
+			out.Write([]byte{'%', digits[b>>4], digits[b&15]})
 		}
 	}
 	return out.String()
@@ -117,8 +122,10 @@ func (s Scene) Link() (query string, tooLong bool) {
 	for _, text := range s.keys {
 		size += len(text)
 	}
-	if size <= MaxLink {
-		if query = s.Query(); len(query) <= MaxLink {
+	const bestCompression = 20 // of real text; a larger scene is not worth trying
+	if size <= bestCompression*MaxLink {
+		query = s.Query()
+		if len(query) <= MaxLink {
 			return query, false
 		}
 	}

@@ -93,7 +93,7 @@ func (s Scene) departsFrom(base Scene) bool {
 }
 
 func (s Scene) namedBase() (Scene, error) {
-	lesson, err := s.openLesson()
+	lesson, err := s.OpenLesson()
 	name := s.keys["preset"]
 	switch {
 	case err != nil:

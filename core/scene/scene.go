@@ -21,9 +21,11 @@ type Scene struct {
 }
 
 // FromKeys makes a scene of exactly these keys; empty values are left out. It
-// refuses unknown keys, while values are checked by Compile.
+// refuses unknown keys, while values are checked by Compile. A scene of an
+// earlier format is upgraded.
 func FromKeys(keys map[string]string) (Scene, error) {
-	if err := checkVersion(keys[versionKey]); err != nil {
+	version, err := versionOf(keys[versionKey])
+	if err != nil {
 		return Scene{}, err
 	}
 	s := Scene{}.clone()
@@ -31,10 +33,17 @@ func FromKeys(keys map[string]string) (Scene, error) {
 		if key == versionKey {
 			continue
 		}
-		if _, _, err := lookup(key); err != nil {
+		name, text, err := unpacked(key, keys[key])
+		if err != nil {
 			return Scene{}, err
 		}
-		s.put(key, keys[key])
+		if _, _, err := lookup(name); err != nil {
+			return Scene{}, err
+		}
+		s.put(name, text)
+	}
+	if version == 1 {
+		return s.fromFormat1(), nil
 	}
 	return s, nil
 }

@@ -15,6 +15,8 @@ var sourceSettings = []Setting{
 	{Key: "formula", Label: "Formula",
 		Help: "Your own function of x and y, or of x1 to xn. Other letters become sliders.",
 		show: basic, applies: withoutData, kind: anyText("formula", "a formula, such as x^2 + 10x sin(x)", maxList)},
+	{Key: "syntax", Label: "Syntax", Default: "2", show: hidden, kind: integer(1, 2),
+		Help: "1 reads the formula or model as format 1 did: h(x) and 3x2 are products, and E is Euler's number."},
 	{Key: "data", Label: "Data", Help: "A table to fit.", show: hidden,
 		kind: anyText("text", "a CSV file at the command line; elsewhere the CSV text itself", dataset.MaxBytes)},
 	{Key: "dataname", Label: "Name of the data", Help: "What the picture calls the data.", show: hidden,

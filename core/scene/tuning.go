@@ -113,7 +113,7 @@ func (s Scene) fixedKeys() Scene {
 	if s.keys["tune"] != "" {
 		return s
 	}
-	lesson, _ := s.openLesson() // the scene has been compiled
+	lesson, _ := s.OpenLesson() // the scene has been compiled
 	if lesson != nil && s.keys["preset"] == "" {
 		return lesson.Scene.fixedKeys().under(s)
 	}

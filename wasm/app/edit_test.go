@@ -96,8 +96,8 @@ func TestUndoAndBackWalkOneHistory(t *testing.T) {
 	u.expectQuery(queries[0])
 	u.send("redo", "", "")
 	u.expectQuery(queries[1])
-	u.send("visit", "-1", "v=1&particles=7&moment=3") // from before a reload
-	u.expectQuery("v=1&particles=7&moment=3")
+	u.send("visit", "-1", "v=2&particles=7&moment=3") // from before a reload
+	u.expectQuery("v=2&particles=7&moment=3")
 	u.send("redo", "", "")
 	u.expectQuery(queries[0])
 }

@@ -21,7 +21,8 @@ func (c *call) parse(args []string) error {
 	keys := map[string]string{}
 	for len(args) > 0 {
 		word := args[0]
-		if args = args[1:]; !strings.HasPrefix(word, "-") {
+		args = args[1:]
+		if !strings.HasPrefix(word, "-") {
 			if err := c.open(word, keys); err != nil {
 				return err
 			}
@@ -93,6 +94,10 @@ func (c *call) takes(name string, own *option) string {
 
 // open reads an argument that is no flag: a scene file, a link, or key=value.
 func (c *call) open(word string, keys map[string]string) error {
+	if c.command.takesWords {
+		c.words = append(c.words, word)
+		return nil
+	}
 	_, missing := os.Stat(word)
 	name, value, isPair := strings.Cut(word, "=")
 	if _, err := scene.SettingOf(name); isPair && err == nil && missing != nil && !strings.Contains(value, "&") &&

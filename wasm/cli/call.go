@@ -20,6 +20,7 @@ type call struct {
 	command        *command
 	scene          scene.Scene
 	options        map[string][]string // every value of each of the command's own flags
+	words          []string            // the arguments of a command that takes words
 	dataFile       string
 	stdout, stderr io.Writer
 }
@@ -91,12 +92,16 @@ func (c *call) output(ctx context.Context, path string, write func(io.Writer) er
 	if path == "-" {
 		return write(c.stdout)
 	}
-	if target, err := os.Stat(path); err == nil {
-		if data, err := os.Stat(c.dataFile); err == nil && os.SameFile(target, data) {
-			return refuse("data", "%s is the data file: write to another", path)
-		}
+	if isSameFile(path, c.dataFile) {
+		return refuse("data", "%s is the data file: write to another", path)
 	}
 	return files.Write(ctx, path, write)
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, other := os.Stat(b)
+	return err == nil && other == nil && os.SameFile(first, second)
 }
 
 func (c *call) printJSON(result any) error {

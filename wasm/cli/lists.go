@@ -32,8 +32,9 @@ var lessonsCommand = &command{
 		if err := plan.CheckLessons(); err != nil {
 			return err
 		}
+		chapters := scene.Chapters(plan.Lessons())
 		for i, lesson := range plan.Lessons() {
-			rows = append(rows, []string{strconv.Itoa(i + 1), lesson.Name, lesson.Title})
+			rows = append(rows, []string{strconv.Itoa(i + 1), lesson.Name, lesson.Title, chapters[i], lesson.Goal})
 		}
 		return c.print(columns(rows))
 	},

@@ -23,6 +23,7 @@ type command struct {
 	name, usage, summary string
 	options              []option // its flags besides the keys of the scene
 	sceneless            bool     // it takes no keys
+	takesWords           bool     // it reads the arguments that are no flags itself
 	do                   func(ctx context.Context, c *call) error
 }
 
@@ -30,7 +31,7 @@ type command struct {
 type option struct{ name, short, argument, help string }
 
 var commands = []*command{runCommand, traceCommand, evalCommand, renderCommand, sweepCommand, saveCommand,
-	keysCommand, presetsCommand, lessonsCommand}
+	markCommand, keysCommand, presetsCommand, lessonsCommand}
 
 // window is what mlsgd does when no command is named.
 var window = &command{usage: "[keys | URL | scene.json]", summary: "Open the desktop window."}

@@ -146,7 +146,7 @@ func TestSharedTextOpensTheSameScene(t *testing.T) {
 	u.click("share")
 	u.fill("site", "https://example.org/course/?old=1")
 	u.click("copy Embed as an iframe")
-	if frame := u.ui.Clipboard.Paste(); strings.Contains(frame, "<script") || !strings.Contains(frame, `src="https://example.org/course/?v=1&amp;`) {
+	if frame := u.ui.Clipboard.Paste(); strings.Contains(frame, "<script") || !strings.Contains(frame, `src="https://example.org/course/?v=2&amp;`) {
 		t.Error(frame)
 	}
 	u.click("copy Link")

@@ -46,7 +46,7 @@ func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
 	b.expect("history.length === %d", entries)
 	b.expectReloadLosesNothing()
 	b.await(`mlsgd.state.moment === 33 && mlsgd.state.title.startsWith("a & b #1")`)
-	b.expect(`location.search.startsWith("?v=1&") && location.search.endsWith("&autoplay=0")`)
+	b.expect(`location.search.startsWith("?v=2&") && location.search.endsWith("&autoplay=0")`)
 }
 
 func TestDataTooLargeForALinkIsKeptAndSaidToBe(t *testing.T) {
