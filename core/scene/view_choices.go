@@ -29,7 +29,9 @@ var (
 
 // keptWithData is the fit of a setting that has values in ofData.
 func keptWithData(key string) fit {
-	return keptIf(func(d draft, v value) bool { return d.landscape().Data != nil || !slices.Contains(ofData[key], v.text) })
+	return keptIf(func(d draft, v value) bool {
+		return d.landscape().Data != nil || !slices.Contains(ofData[key], v.text)
+	})
 }
 
 func classifies(l *landscape.Landscape) bool { return l.Data != nil && l.Data.LossFunction.Classifies }
@@ -41,15 +43,15 @@ func (v values) completeView(l *landscape.Landscape) error {
 			return refuse(key, "%s=%s needs data to fit", key, v[key].text)
 		}
 	}
-	// A scene that says where to look, or where to start, means a slice.
-	sliced := v.given("slice") || v.given("window") || v.given("drop") || v.on("overlay")
-	if !v.given("view") && !sliced && (isNetwork(l) || classifies(l) && len(l.Data.Features) > 1) {
+	wantsMap := v.given("slice") || v.given("plane")
+	if !v.given("view") && !wantsMap && (isNetwork(l) || classifies(l) && len(l.Data.Features) > 1) {
 		v["view"] = value{text: "data"}
 	}
 	if !v.given("chart") && l.Data != nil && (isNetwork(l) || l.Data.Test != nil) {
 		v["chart"] = value{text: "curves"}
 	}
-	if sliced || l.Dim <= 2 {
+	// These are all drawn on a slice.
+	if v.given("slice") || v.given("window") || v.given("drop") || v.on("overlay") || l.Dim <= 2 {
 		v.show("plane", "slice")
 	}
 	v.show("plane", "principal")

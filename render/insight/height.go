@@ -35,6 +35,9 @@ func ContinuationHeight(plan *scene.Plan, width float64) float64 {
 
 // ChartHeight is the height that suits Chart at a width.
 func ChartHeight(plan *scene.Plan, width float64) float64 {
+	if plan.View.Chart == "curves" && plan.Landscape().Data.LossFunction.Classifies {
+		return height(plan, width, 2, 2*float64(len(plan.Runs)))
+	}
 	return height(plan, width, 1, 9+2.5*float64(len(plan.Runs)))
 }
 

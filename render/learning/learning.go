@@ -34,10 +34,7 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Panel
 		return nil
 	}
 	d := drawing{f, data, study.FormOf(data), rows}
-	keys := d.keys()
-	for len(keys) > 0 && plot.LegendHeight(area.W, t, keys) > area.H/7 {
-		keys = keys[:len(keys)-1]
-	}
+	keys := plot.KeysWithin(area.W, area.H/7, t, d.keys())
 	foot := plot.LegendHeight(area.W, t, keys) + t.TextSize/2
 	grid := arrange(plot.Inset(area, 0, 0, 0, foot), f.Plan, t)
 	if grid.Size < 3*t.TextSize {
@@ -218,7 +215,7 @@ func (d drawing) keys() (keys []plot.Key) {
 			plot.Key{Text: plot.Count(d.curveCount()) + " of " + plot.Plural(particles, d.noun()), Stroke: d.swarmStroke()})
 	}
 	if d.rows.Axes.Plane != nil {
-		text := fmt.Sprintf("%d features: the rows lie off this plane, so trust the rings", len(d.data.Features))
+		text := fmt.Sprintf("%d features, projected: a row may cross the line and be right", len(d.data.Features))
 		keys = append(keys, plot.Key{Text: text})
 	}
 	total := d.data.Count

@@ -97,6 +97,8 @@ func (d drawing) labelTile(c render.Canvas, rect render.Rect, run int, p *study.
 			style.Color = d.Theme.Ink
 		case d.Snapshot(run).Step < d.Plan.Runs[run].Steps():
 			outcome = " not yet"
+		case d.Snapshot(run).Tally.Arrived == 0: // then nothing shows that they could have done better
+			outcome = " alike"
 		default:
 			outcome, style.Color = " stuck", d.Theme.Warn
 		}

@@ -194,11 +194,8 @@ func fitCaption(f *view.Frame, run int, hasRoom func(text string) bool) string {
 	} else if table := f.BestFit(run); table != nil && len(table.Warnings) > 0 {
 		caption += " (" + table.Warnings[0].Kind + ")"
 	}
-	data := f.Plan.Landscape().Data
-	if data.Network == nil {
-		if whole := caption + ": " + describeFit(data, thetas[0]); hasRoom(whole) {
-			return whole
-		}
+	if whole := caption + ": " + describeFit(f.Plan.Landscape().Data, thetas[0]); hasRoom(whole) {
+		return whole
 	}
 	return caption + ": loss " + plot.Number(b.F[i], 3) + ", with " + plot.Count(len(thetas[0])) + " coefficients"
 }

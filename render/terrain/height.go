@@ -13,9 +13,10 @@ func Height(plan *scene.Plan, width float64) float64 {
 	size, l := render.ThemeNamed(plan.View.Theme).TextSize, plan.Landscape()
 	panels := groups(plan)
 	columns := max(min(int(width/(23*size)), len(panels), 3), 1)
-	plain := l.Dim > 1 && l.Data == nil
+	withData := showsDataBeside(plan)
+	plain := l.Dim > 1 && !withData
 	maps, surfaces, wide := plain && plan.View.Kind != "surface", plain && plan.View.Kind == "surface", false
-	if w := plan.View.Window; maps {
+	if w := plan.View.Window; maps && !plan.View.Principal {
 		wide = w[0].Hi-w[0].Lo > 1.5*(w[1].Hi-w[1].Lo)
 	}
 	switch { // so that no row is left short
@@ -33,11 +34,13 @@ func Height(plan *scene.Plan, width float64) float64 {
 
 	height, narrow := cell, cell < 44*size
 	switch {
-	case l.Data != nil && narrow:
+	case withData && narrow:
 		height = 1.5 * cell
-	case l.Data != nil && columns == 1:
+	case withData && columns == 1:
 		height = cell / 2
-	case l.Data != nil:
+	case withData:
+	case plan.View.Principal:
+		height = min(cell, 0.4*cell+18*size) + 2*size
 	case l.Dim == 1 && rows == 1 && columns > 1:
 		height = max(0.56*cell+5*size, 29*size)
 	case l.Dim == 1:

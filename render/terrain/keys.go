@@ -42,7 +42,7 @@ func Keys(f *view.Frame) []plot.Key {
 	if stated := goal.Stated(l); stated != "" {
 		keys = append(keys, plot.Key{Text: "arrived: " + stated})
 	}
-	if l.Data != nil && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
+	if showsDataBeside(f.Plan) && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
 		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
 	}
 	if l.Dim > 2 {

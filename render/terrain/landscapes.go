@@ -27,11 +27,7 @@ const smallestText, smallestPicture = 12, 8
 // Draw draws the runs on their landscape, with a legend.
 func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 	t := f.Theme
-	keys := Keys(f)
-	// The last keys matter least.
-	for len(keys) > 0 && plot.LegendHeight(area.W, t, keys) > min(3.6*t.TextSize, area.H/9) {
-		keys = keys[:len(keys)-1]
-	}
+	keys := plot.KeysWithin(area.W, min(3.6*t.TextSize, area.H/9), t, Keys(f))
 	gap := t.TextSize / 2
 	foot := max(plot.LegendHeight(area.W, t, keys), plot.LineHeight(plot.Small(t)))
 	layout := Arrange(plot.Inset(area, 0, 0, 0, foot+gap), f, groups(f.Plan))

@@ -26,7 +26,7 @@ func Arrange(area render.Rect, f *view.Frame, panels [][]int) *Layout {
 		return captionHeight(t, layout.captionOver(render.Rect{W: width}).W, len(panels[0]))
 	}}
 	switch l := f.Plan.Landscape(); {
-	case l.Data != nil:
+	case showsDataBeside(f.Plan):
 		m.Fit = func(w, h float64) (_, _, size float64) {
 			landscapeRect, _ := splitForData(render.Rect{W: w, H: h}, t)
 			return w, min(h, 2.4*w), min(landscapeRect.W/1.3, landscapeRect.H)
@@ -80,7 +80,7 @@ func (l *Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 // drawPanel draws the i-th panel and adds its plots to drawn. It returns its field if that needs the common colour bar.
 func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view.Panel, shown *field) {
 	f, runs := l.frame, l.panels[i]
-	g, hasData := backgroundOf(f, runs), f.Plan.Landscape().Data != nil
+	g, hasData := backgroundOf(f, runs), showsDataBeside(f.Plan)
 	g.compared = len(l.panels) > 1 && len(g.Window) == 2
 	body, data := l.Plot(i), render.Rect{}
 	if hasData {
@@ -116,7 +116,7 @@ func isSurface(f *view.Frame) bool {
 }
 
 func isPlainMap(f *view.Frame) bool {
-	return f.Plan.Landscape().Dim > 1 && f.Plan.Landscape().Data == nil && !isSurface(f)
+	return f.Plan.Landscape().Dim > 1 && !showsDataBeside(f.Plan) && !isSurface(f)
 }
 
 func backgroundOf(f *view.Frame, runs []int) Background {

@@ -7,6 +7,7 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
+	"mlsgd/core/scene"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -18,10 +19,8 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 	if !f.Plan.View.Principal {
 		return Draw(c, area, f)
 	}
-	t, keys := f.Theme, principalKeys(f)
-	for len(keys) > 0 && plot.LegendHeight(area.W, t, keys) > area.H/7 {
-		keys = keys[:len(keys)-1]
-	}
+	t := f.Theme
+	keys := plot.KeysWithin(area.W, area.H/7, t, principalKeys(f))
 	foot := plot.LegendHeight(area.W, t, keys) + t.TextSize/2
 	// Each run has a plane of its own, and so its own axes and colours.
 	left, below, right := 4*t.TextSize, 3*t.TextSize, barBeside*t.TextSize
@@ -31,7 +30,7 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 		Fit: func(w, h float64) (_, _, size float64) {
 			w, h = w-left-right, h-below
 			size = min(w, h)
-			if showsDataBeside(f) {
+			if showsDataBeside(f.Plan) {
 				size = max(min(w/2-left, h), min(w, h/2-below))
 				return min(w, 3*h) + left + right, min(h, 2.4*w) + below, size
 			}
@@ -45,7 +44,7 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 	plot.CentredLegend(c, render.Rect{X: area.X, Y: grid.Bounds().Bottom() + t.TextSize/2, W: area.W, H: foot}, t, keys)
 	for run := range f.Plan.Runs {
 		body, data := grid.Plot(run), render.Rect{}
-		if showsDataBeside(f) {
+		if showsDataBeside(f.Plan) {
 			body, data = splitForData(body, t)
 		}
 		rect := plot.Inset(body, left, 0, right, below)
@@ -59,10 +58,10 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 }
 
 // showsDataBeside is false for a network, whose predictions are too costly to make while drawing.
-func showsDataBeside(f *view.Frame) bool { return f.Plan.Landscape().Data != nil && !isNetwork(f) }
+func showsDataBeside(plan *scene.Plan) bool { return plan.Landscape().Data != nil && !isNetwork(plan) }
 
-func isNetwork(f *view.Frame) bool {
-	return f.Plan.Landscape().Data != nil && f.Plan.Landscape().Data.Network != nil
+func isNetwork(plan *scene.Plan) bool {
+	return plan.Landscape().Data != nil && plan.Landscape().Data.Network != nil
 }
 
 func principalKeys(f *view.Frame) []plot.Key {
@@ -111,7 +110,7 @@ func drawPrincipal(c render.Canvas, rect render.Rect, f *view.Frame, run int) vi
 
 	inside := c.Clip(rect)
 	// Networks that predict alike lie anywhere, so the others' places on this plane would mean nothing.
-	if !isNetwork(f) {
+	if !isNetwork(f.Plan) {
 		points := drawProjected(inside, a, f, run, plane)
 		panel.Kind, panel.ParticleAt = view.Particles, func(at render.Point) int { return nearest(points, at) }
 	}
