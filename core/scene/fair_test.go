@@ -65,3 +65,10 @@ func TestAnAutomaticRunSaysWhatDidTheWork(t *testing.T) {
 		}
 	}
 }
+
+func TestAPictureRefusesMoreStateThanFits(t *testing.T) {
+	const large = "landscape=rastrigin&dim=100&particles=100000&method="
+	if scenetest.Plan(t, large+"adam").CheckLive() != nil || scenetest.Plan(t, large+"bfgs").CheckLive() == nil {
+		t.Error("only the matrices of bfgs are too much")
+	}
+}

@@ -8,8 +8,10 @@ const (
 	MaxCoordinates = 1_000_000_000
 	// MaxLiveCoordinates bounds runs × particles × (dimensions + 2) in a picture.
 	MaxLiveCoordinates = 25_000_000
-	MaxSamples         = 100_000
-	MaxLayers          = 100
+	// MaxLiveState bounds the numbers that the methods of a picture remember, for all its particles.
+	MaxLiveState = 150_000_000
+	MaxSamples   = 100_000
+	MaxLayers    = 100
 	// MaxSteps bounds the steps of all the layers of a run together.
 	MaxSteps   = 1_000_000_000
 	MaxDropped = 100

@@ -129,6 +129,11 @@ func (p *Plan) CheckLive() error {
 	first := p.Runs[0]
 	// Besides its coordinates, a particle holds about as much as two more.
 	most := MaxLiveCoordinates / (len(p.Runs) * (first.Landscape.Dim + 2))
+	state := 1
+	for _, run := range p.Runs {
+		state += run.Slots()
+	}
+	most = min(most, MaxLiveState/state)
 	if first.Particles > most {
 		return refuse("particles", "particles takes at most %s for a picture of this scene, not %s; mlsgd run takes more",
 			Count(most), Count(first.Particles))

@@ -62,6 +62,7 @@ func limitsTable() string {
 	}{
 		{"particles × dimensions", MaxCoordinates},
 		{"runs × particles × (dimensions + 2), in the page, the window or a picture", MaxLiveCoordinates},
+		{"numbers that their methods remember there, such as a matrix for each particle of `bfgs`", MaxLiveState},
 		{"steps of a run, over all its layers", MaxSteps},
 		{"characters of a formula", formula.MaxLength},
 		{"brackets, functions and powers inside one another", formula.MaxNesting},

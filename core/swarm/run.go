@@ -114,6 +114,9 @@ func New(c Config) (*Run, error) {
 	return r, nil
 }
 
+// Slots is how many numbers of state a particle has.
+func (r *Run) Slots() int { return r.plan.Slots }
+
 // PhaseName says what a layer does, or is empty if its width tells.
 func (r *Run) PhaseName(layer int) string { return r.plan.Phases[layer].Name }
 
