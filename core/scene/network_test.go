@@ -72,7 +72,8 @@ func TestANetworkArrivesByItsAccuracyOrLoss(t *testing.T) {
 	)
 	for query, want := range map[string]float64{
 		labels: 0, labels + "accuracy=0.8": 1, labels + "accuracy=0.81": 0,
-		numbers + "accuracy=0.64": 1, numbers + "accuracy=0.65": 0, numbers + "below=1.61": 1, numbers + "below=1.59": 0,
+		numbers + "accuracy=0.64": 1, numbers + "accuracy=0.65": 0,
+		numbers + "below=1.61": 1, numbers + "below=1.59": 0,
 	} {
 		report, err := scenetest.Plan(t, network+query).Run(t.Context())
 		if err != nil || report.Runs[0].Share != want {

@@ -71,7 +71,7 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	case e.tape != nil:
 		e.group = groupFor(e.tape.size)
 		e.integers += local(e.tape.mostFields)
-	case p.size < tinyProgram && slices.ContainsFunc(b.instructions, func(in instruction) bool { return in.op == widen }):
+	case p.size < tinyProgram && slices.ContainsFunc(b.instructions, isNoise):
 		e.group = noisyGroup
 	default:
 		e.group = groupFor(p.size)
@@ -105,6 +105,8 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	}
 	p.module, p.slots, p.group = string(module(functions)), e.slots, e.group
 }
+
+func isNoise(in instruction) bool { return in.op == widen }
 
 // reserve adds empty slots and gives the first.
 func (e *emitter) reserve(count int) int {

@@ -112,7 +112,9 @@ func (e *emitter) outlives(v value, s *step) bool { return e.lastUse[v] > s.valu
 func (r *routine) findBases() {
 	first := r.steps[0].words
 	together := func(k, base int) bool {
-		return !slices.ContainsFunc(r.steps, func(s *step) bool { return s.words[k]-first[k] != s.words[base]-first[base] })
+		return !slices.ContainsFunc(r.steps, func(s *step) bool {
+			return s.words[k]-first[k] != s.words[base]-first[base]
+		})
 	}
 	r.bases = make([]int, len(first))
 	for k := range first {

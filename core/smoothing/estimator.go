@@ -24,9 +24,10 @@ var (
 	FromGradients = &Estimator{
 		Name: "gradients",
 		New: func(l *landscape.Landscape, k *Kernel, _ float64) (Source, error) {
-			return Sampling(l, Integrand{Name: "gradients", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
+			moved := func(f formula.Expr, dim int) []formula.Expr {
 				return Moved(gradientOf(f, dim), Sigma, k.draw(dim))
-			}}), nil
+			}
+			return Sampling(l, Integrand{Name: "gradients", Kernel: k, Of: moved}), nil
 		},
 	}
 
@@ -41,16 +42,19 @@ var (
 	}
 
 	// ByQuadrature is the exact smoothed gradient, in one and two dimensions.
-	ByQuadrature = &Estimator{Name: "exact", New: func(l *landscape.Landscape, k *Kernel, sigma float64) (Source, error) {
-		e, err := NewExact(l, k, sigma)
-		if err != nil {
-			return nil, err
-		}
-		return func(w *Workspace, q Query, _, gradient []float64) error {
-			q.nodes = e.nodes
-			return e.gradient.Mean(w, &q, gradient)
-		}, nil
-	}}
+	ByQuadrature = &Estimator{
+		Name: "exact",
+		New: func(l *landscape.Landscape, k *Kernel, sigma float64) (Source, error) {
+			e, err := NewExact(l, k, sigma)
+			if err != nil {
+				return nil, err
+			}
+			return func(w *Workspace, q Query, _, gradient []float64) error {
+				q.nodes = e.nodes
+				return e.gradient.Mean(w, &q, gradient)
+			}, nil
+		},
+	}
 )
 
 // Estimators lists the estimators by which a scene may name one.

@@ -50,7 +50,9 @@ type gradientKey struct {
 var lastGradient = recent.Cache[gradientKey, []formula.Expr]{Size: 1}
 
 func gradientOf(f formula.Expr, dim int) []formula.Expr {
-	g, _ := lastGradient.Get(gradientKey{f, dim}, func() ([]formula.Expr, error) { return formula.Gradient(f, dim), nil })
+	g, _ := lastGradient.Get(gradientKey{f, dim}, func() ([]formula.Expr, error) {
+		return formula.Gradient(f, dim), nil
+	})
 	return slices.Clone(g)
 }
 

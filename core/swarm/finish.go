@@ -24,6 +24,12 @@ func (r *Run) BlockSize(n, threads, most int) int {
 	return divideUp(divideUp(n, max(blocks, 1)), lanes) * lanes
 }
 
+// fitsCache is about how many particles' columns stay in the processor's cache, where they step fastest.
+func (r *Run) fitsCache() int {
+	const numbers, fewest, most, wholeGroups = 1 << 15, 64, 4096, ^31
+	return min(max(numbers/(2*r.Landscape.Dim+r.plan.Slots)&wholeGroups, fewest), most)
+}
+
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // Finisher takes the n particles from first on to the end of a run, and tells each step that they reach on the way.
@@ -42,9 +48,8 @@ func (r *Run) Finish(
 func (r *Run) FinishWith(
 	ctx context.Context, finish Finisher, first, n, threads int, each func(*Block) error, progress func(done int),
 ) error {
-	const fitsCache = 4096
 	threads = cmp.Or(threads, runtime.GOMAXPROCS(0))
-	size := r.BlockSize(n, threads, fitsCache)
+	size := r.BlockSize(n, threads, r.fitsCache())
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(threads)
 	turn := make(chan struct{}) // closed when all earlier blocks are handed over

@@ -68,7 +68,9 @@
     set: (keys) => timed(() => page.mlsgd.set(keys)),
     live: () => performance.getEntriesByName("mlsgd live")[0].startTime,
     poster: () => new Promise((resolve) => {
-      new PerformanceObserver((list) => resolve(list.getEntries().find((e) => /** @type {any} */ (e).url.includes("poster"))?.startTime ?? NaN))
+      new PerformanceObserver((list) => {
+        resolve(list.getEntries().find((e) => /** @type {any} */ (e).url.includes("poster"))?.startTime ?? NaN);
+      })
         .observe({ type: "largest-contentful-paint", buffered: true });
     }),
     /** @param {object} keys */
