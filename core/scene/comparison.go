@@ -11,6 +11,7 @@ import (
 // Comparison says in a line how far the runs can be compared. It is empty where there is nothing to say.
 type Comparison struct {
 	Text    string `json:"text"`
+	Brief   string `json:"brief"`   // for a narrow screen
 	Tuned   bool   `json:"tuned"`   // every run has the values that tuning chose
 	CanTune bool   `json:"canTune"` // tune=true would change something
 }
@@ -34,27 +35,29 @@ func (p *Plan) Comparison() Comparison {
 	}
 	switch {
 	case p.NeedsTuning:
-		return Comparison{Text: "Tuning each run on the same budget…"}
+		return Comparison{Text: "Tuning each run on the same budget…", Brief: "Tuning…"}
 	case tuned:
-		return Comparison{Text: p.tunedText(spent, kept), Tuned: true}
+		return p.tunedComparison(spent, kept)
 	case kept == nil && p.budgetsAreEqual():
 		return Comparison{}
 	}
-	return Comparison{Text: p.untunedText(), CanTune: true}
+	return p.untunedComparison()
 }
 
-func (p *Plan) tunedText(spent int64, kept []string) string {
-	text := "Tuned on other seeds, with " + roughCount(spent) + " evaluations."
+func (p *Plan) tunedComparison(spent int64, kept []string) Comparison {
+	cost := roughCount(spent) + " evaluations."
+	c := Comparison{Text: "Tuned on other seeds, with " + cost, Brief: "Tuned, with " + cost, Tuned: true}
 	if spent == 0 {
-		text = "Nothing was left to tune."
+		c.Text, c.Brief = "Nothing was left to tune.", "Nothing was left to tune."
 	}
 	if len(p.Runs) > 1 {
-		text = "Same budget. " + text
+		c.Text = "Same budget. " + c.Text
 	}
 	if kept != nil {
-		text += " Kept as given: " + strings.Join(kept, ", ") + "."
+		given := " Kept as given: " + strings.Join(kept, ", ") + "."
+		c.Text, c.Brief = c.Text+given, c.Brief+given
 	}
-	return text
+	return c
 }
 
 func roughCount(n int64) string {
@@ -64,23 +67,24 @@ func roughCount(n int64) string {
 	return fmt.Sprintf("%s million", Count(int((n+5e5)/1e6)))
 }
 
-func (p *Plan) untunedText() string {
+func (p *Plan) untunedComparison() Comparison {
+	if len(p.Runs) == 1 {
+		return Comparison{CanTune: true}
+	}
 	subject := "All runs"
-	switch len(p.Runs) {
-	case 1:
-		return ""
-	case 2:
+	if len(p.Runs) == 2 {
 		subject = "Both sides"
 	}
+	claim, doubt := "The runs are not tuned alike", ", and their budgets differ"
 	switch sameRate, sameBudget := p.ratesAreEqual(), p.budgetsAreEqual(); {
 	case sameRate && sameBudget:
-		return subject + " have the same rate, which may suit only one."
+		claim, doubt = subject+" have the same rate", ", which may suit only one"
 	case sameRate:
-		return subject + " have the same rate, but not the same budget."
+		claim, doubt = subject+" have the same rate", ", but not the same budget"
 	case sameBudget:
-		return subject + " have the same budget, but not the same tuning."
+		claim, doubt = subject+" have the same budget", ", but not the same tuning"
 	}
-	return "The runs have neither the same budget nor the same tuning."
+	return Comparison{Text: claim + doubt + ".", Brief: claim + ".", CanTune: true}
 }
 
 func (p *Plan) ratesAreEqual() bool {

@@ -56,6 +56,9 @@ func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	if name == "constants" {
 		return v.given(name) && p.differIn(name)
 	}
+	if name == "schedule" && v.given("tuned") && !v.is(name, "constant") {
+		return true // a tuned rate is seldom of use without it
+	}
 	if name == "norm" || name == "search" && (len(p.Runs) == 1 || p.differIn("search")) {
 		return true
 	}

@@ -132,7 +132,7 @@ func (p *Plan) tunableConstants(run int) tunable {
 	for _, c := range p.Runs[run].Constants {
 		_, isGiven := given[c.Name]
 		if c.IsScale() {
-			open, t.dimensions = append(open, c.Name), append(t.dimensions, factors(1.0/30, 100))
+			open, t.dimensions = append(open, c.Name), append(t.dimensions, factors(1.0/1000, 30))
 		} else if !isGiven {
 			continue
 		}

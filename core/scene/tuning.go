@@ -65,6 +65,7 @@ type tuner struct {
 	tunables [][]tunable // of each run
 	rounds   []tune.Round
 	seed     uint32 // the one shown
+	budget   int
 
 	runner Runner
 	turns  chan struct{} // holds a token for each trial under way
@@ -80,7 +81,7 @@ func (p *Plan) newTuner() (*tuner, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tuner{base: start.settled(), seed: start.Runs[0].Seed}
+	t := &tuner{base: start.settled(), seed: start.Runs[0].Seed, budget: start.perRun[0].whole("budget")}
 	fixed, work, steps := s.fixedKeys(), 0.0, 0
 	for run, r := range start.Runs {
 		t.tunables = append(t.tunables, start.tunables(run, func(name string) bool { return fixed.gives(run, name) }))
@@ -149,6 +150,9 @@ func (t *tuner) search(ctx context.Context, run int) (keys map[string]string, co
 	}
 	try := func(ctx context.Context, x []float64, round tune.Round, seed uint32, score *tune.Score) error {
 		s := t.base.withRunKeys(run, t.keysAt(run, x))
+		if round.Short {
+			s = s.set("budget", strconv.Itoa(tune.ShortBudget(t.budget)))
+		}
 		return t.try(ctx, s.set("seed", Format(float64(seed))), run, round.Particles, score)
 	}
 	best, cost, err := tune.Search(ctx, space, t.rounds, t.seed, try)

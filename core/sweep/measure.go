@@ -142,7 +142,11 @@ func (d *descent) advance(run *swarm.Run, within float64, deadline time.Time) (f
 	b := d.Block
 	longest := int(float64(pieceTime) / (run.StepWork() * float64(b.N))) // stride, so that the deadline is kept
 	for err == nil {
-		err = run.Advance(b, b.Step+1+min(b.Step/32, longest))
+		to := b.Step + 1 + min(b.Step/32, longest)
+		if b.Tally.Diverged == b.N {
+			to = run.Steps()
+		}
+		err = run.Advance(b, to)
 		for i, f := range b.F {
 			if f-floor <= within && !math.IsInf(floor, 0) {
 				d.Steps[i] = min(d.Steps[i], float64(b.Step))

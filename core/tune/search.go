@@ -51,23 +51,33 @@ type Round struct {
 	New, Again int
 	Particles  int     // for each candidate
 	Reach      float64 // how far a new candidate may lie from one of the best, as a share of each range; 0: anywhere
+	Short      bool    // its trials have only a part of the budget: see ShortBudget
 }
+
+// ShortBudget is what a Short round has of a budget.
+func ShortBudget(budget int) int { return budget / 4 }
 
 // Rounds plans a search, given the guessed nanoseconds of one particle's whole run. It first covers the ranges, then
 // closes in on the best, and then races the few that are left with more particles, as in successive halving.
-// Cheap runs get more of everything. It is the same on every machine.
+// Cheap runs get more of everything, and long ones are first screened on a part of their budget.
+// The plan is the same on every machine.
 func Rounds(particleWork float64, steps int) []Round {
-	const work, stepOverhead = 8e6, 1000 // nanoseconds: of one trial, and of a step whatever its particles
-	n := int(min(max(work/particleWork, 8), 64))
+	const work, stepOverhead = 8e6, 2500 // nanoseconds: of one trial, and of a step whatever its particles
+	n := int(min(max(work/particleWork, 8), 48))
 	more := int(min(max(2*work/(float64(float64(n)*particleWork)+float64(stepOverhead*steps)), 1), 3))
-	return []Round{
-		{New: 16 * more, Particles: n},
-		{New: 8 * more, Particles: n, Reach: 0.2},
-		{New: 6 * more, Particles: n, Reach: 0.1},
-		{New: 4 * more, Particles: n, Reach: 0.05},
-		{Again: 4 * more, Particles: 3 * n},
-		{Again: 2 * more, Particles: 8 * n},
+	isLong := steps >= 4000
+	rounds := []Round{
+		{New: 16 * more, Particles: n, Short: isLong},
+		{New: 8 * more, Particles: n, Short: isLong, Reach: 0.2},
 	}
+	if isLong {
+		rounds = append(rounds, Round{Again: 4 * more, Particles: n})
+	}
+	return append(rounds,
+		Round{New: 5 * more, Particles: n, Reach: 0.12},
+		Round{New: 3 * more, Particles: n, Reach: 0.06},
+		Round{Again: 3 * more, Particles: 3 * n},
+		Round{Again: 2 * more, Particles: 6 * n})
 }
 
 // Evaluator runs the candidate at x with a round's particles, and adds them to a score.
@@ -84,35 +94,50 @@ type candidate struct {
 func Search(
 	ctx context.Context, space []Dimension, rounds []Round, avoid uint32, try Evaluator,
 ) (best []float64, evaluations float64, err error) {
-	var all, ranked []*candidate
+	var ranked []*candidate
 	seed := uint32(trialSeed)
 	for i, round := range rounds {
 		var tried []*candidate
 		if round.Again > 0 {
 			// New candidates share their starts, which is fairest. One that is tried again needs others.
 			seed++
-			ranked = ranked[:min(round.Again, len(ranked))]
+			ranked = finalists(ranked, round.Again)
 			tried = ranked
 		} else {
 			tried = propose(space, round, ranked, optim.Random(trialSeed).Child(i))
-			all, ranked = append(all, tried...), append(ranked, tried...)
+			ranked = append(ranked, tried...)
 		}
 		if seed == avoid {
 			seed++
 		}
 		group, ctx := errgroup.WithContext(ctx)
 		for _, c := range tried {
+			if i > 0 && rounds[i-1].Short && !round.Short {
+				c.score = Score{} // shares on different budgets do not add up
+			}
+			evaluations -= c.score.Tally.Evaluations
 			group.Go(func() error { return try(ctx, c.x, round, seed, &c.score) })
 		}
 		if err := group.Wait(); err != nil {
 			return nil, 0, err
 		}
+		for _, c := range tried {
+			evaluations += c.score.Tally.Evaluations
+		}
 		rank(ranked)
 	}
-	for _, c := range all {
-		evaluations += c.score.Tally.Evaluations
-	}
 	return ranked[0].x, evaluations, nil
+}
+
+// finalists are the best few. The settings as they were stay among them while no others have a higher share, since a
+// lower f among few particles is a poor reason to risk that share.
+func finalists(ranked []*candidate, count int) []*candidate {
+	isStart := func(c *candidate) bool { return !slices.ContainsFunc(c.x, func(x float64) bool { return x != 0 }) }
+	start, best := slices.IndexFunc(ranked, isStart), ranked[0].score.Tally
+	if start >= count && best.Arrived > 0 && ranked[start].score.Tally.Share() == best.Share() {
+		ranked[count-1] = ranked[start]
+	}
+	return ranked[:min(count, len(ranked))]
 }
 
 func rank(candidates []*candidate) {

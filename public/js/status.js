@@ -43,9 +43,10 @@ function showTitle() {
 }
 
 function showComparison() {
-  const { text, canTune } = state.comparison;
+  const { text, brief, canTune } = state.comparison;
   byId("comparison").hidden = !text;
   setText(byId("comparison-text"), text);
+  setText(byId("comparison-brief"), brief);
   // The focus would be lost with the button.
   if (!canTune && document.activeElement === byId("compare")) byId("stage").focus({ preventScroll: true });
   byId("compare").hidden = !canTune;

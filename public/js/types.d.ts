@@ -28,7 +28,7 @@ interface State {
   runs: { label: string; summary: string; share: number; low: number; high: number; focused: boolean }[];
   controls: Control[]; problem: Problem | null;
   draft: { key: string; text: string; problem: Problem } | null; notes: string[];
-  comparison: { text: string; tuned: boolean; canTune: boolean };
+  comparison: { text: string; brief: string; tuned: boolean; canTune: boolean };
   fit: FitTable | null;
   lesson: {
     index: number; count: number; title: string; text: string; try: string; controls: Control[]; layers: LayerBand[];

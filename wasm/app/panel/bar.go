@@ -77,7 +77,8 @@ func (p *Panel) lessonItems() (items []ui.Button) {
 func (p *Panel) presetItems() (items []ui.Button) {
 	for _, preset := range p.state.Presets {
 		items = append(items, ui.Button{
-			ID: "preset " + preset.Name, Label: preset.Title, On: preset.Name == p.state.Preset, Click: p.does("preset", preset.Name),
+			ID: "preset " + preset.Name, Label: preset.Title, On: preset.Name == p.state.Preset,
+			Click: p.does("preset", preset.Name),
 		})
 	}
 	return items

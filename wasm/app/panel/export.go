@@ -22,7 +22,7 @@ var formats = []format{
 	{"html", "HTML", "one live page that works offline", ".html", nil},
 	{"csv", "CSV of positions", "where every particle ends", ".csv", nil},
 	{"paths", "CSV of paths", "the first 100 particles, step by step", "-paths.csv", []string{"Paths"}},
-	{"chart", "CSV of the chart", "error and share arrived, step by step", "-chart.csv", nil},
+	{"chart", "CSV of the chart", "the numbers of the chart or the sweep", "-chart.csv", nil},
 }
 
 // exportForm is the export dialog, as it was left.
