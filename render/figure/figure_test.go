@@ -60,6 +60,10 @@ var scenes = []string{
 	"preset=batches moment=10",
 	"preset=frequency particles=20 moment=10",
 	"landscape=rastrigin dim=5 particles=20 moment=10",
+	"landscape=rastrigin dim=5 particles=20 moment=10 plane=slice",
+	"preset=xor particles=20 steps=50",
+	"preset=logistic holdout=0.2 steps=50",
+	"landscape=curve hidden=3 particles=20 steps=50",
 	"landscape=rosenbrock particles=20 moment=10 window=0.99999,1.00001,0.99999,1.00001",
 	"formula=exp(x^2+y^2) sigma=0 rate=0.1 particles=30 steps=20",
 	"formula=tan(x)+sqrt(x+2) sigma=0.2 particles=30 steps=20",
@@ -257,7 +261,9 @@ func TestPictureSaysWhatHappened(t *testing.T) {
 		"landscape=quadratic particles=100 sigma=0 method=newton":   {"100% arrived", "(96–100%)", "100 converged"},
 		"landscape=quadratic particles=40 sigma=0 rate=9 steps=500": {"0% arrived", "40 diverged"},
 		"formula=(x-2)^2+y^2+sqrt(x) sigma=0 particles=20 steps=5":  {"f is undefined here", "best found"},
-		"landscape=rastrigin dim=4 particles=20 sigma=1 steps=5":    {"smoothed within the slice", "4 dimensions", "x₁"},
+		"landscape=rastrigin dim=4 slice=1,2 sigma=1 steps=5":       {"smoothed within the slice", "4 dimensions", "x₁"},
+		"landscape=rastrigin dim=4 sigma=1 steps=5":                 {"smoothed only within this plane", "path's variance"},
+		"landscape=xor hidden=2 particles=20 steps=300":             {"vote of 20 networks", "stuck", "kinds of network"},
 	} {
 		c, _ := drawn(frameOf(t, settings), desk)
 		for _, phrase := range phrases {

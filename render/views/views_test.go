@@ -9,14 +9,16 @@ import (
 )
 
 func TestTableHasEveryViewThatASceneCanName(t *testing.T) {
+	const classifier = "landscape=moons&hidden=0" // which is offered every view
 	var names, choices []string
 	for _, v := range All {
 		names = append(names, v.Name)
-		if height := v.Height(scenetest.Plan(t, "view="+v.Name), 800); !(height > 100) || v.Draw == nil {
+		height := v.Height(scenetest.Plan(t, classifier+"&view="+v.Name), 800)
+		if !(height > 100) || v.Draw == nil {
 			t.Errorf("%s has a height of %g, or cannot be drawn", v.Name, height)
 		}
 	}
-	controls := scenetest.Plan(t, "").Controls()
+	controls := scenetest.Plan(t, classifier).Controls()
 	key := slices.IndexFunc(controls, func(c scene.Control) bool { return c.Key == "view" })
 	for _, choice := range controls[key].Choices {
 		choices = append(choices, choice.Value)
