@@ -135,7 +135,10 @@ export function wireSettings() {
     arrange(byId("lesson-controls"), lessonElements());
   });
   watch(["runs"], showRuns);
-  watch(["comparison"], () => { tuneButton.disabled = !state.comparison.canTune; });
+  watch(["comparison"], () => {
+    // Where there is a line above the figure, that has the button.
+    tuneButton.hidden = !state.comparison.canTune || Boolean(state.comparison.text);
+  });
   watch(["notes"], showNotes);
   // The refused formula of the link that opens the page is mended in the drawer.
   let opening = !framed;

@@ -65,7 +65,10 @@ func (c chart) readout(bounds render.Rect, p plotted, pointer render.Point) {
 	lines := []plot.Label{{Text: c.grid.Name(at), Color: t.Ink}}
 	for _, row := range c.rows {
 		if slices.Equal(row.At, at) {
-			text := c.runs[row.Run] + ": " + c.measure.reading(row)
+			text := c.measure.reading(row)
+			if len(c.runs) > 1 {
+				text = c.runs[row.Run] + ": " + text
+			}
 			lines = append(lines, plot.Label{Text: text, Color: t.RunStroke(row.Run).Color})
 		}
 	}
