@@ -5,6 +5,7 @@ import { byId, painted } from "./dom.js";
 import { pixelRatio, probeGraphics, restWhen, runEngine, wake } from "./engine.js";
 import { elementScene } from "./frame-attributes.js";
 import { isElement } from "./frame-messages.js";
+import { hostedCourse } from "./hosted.js";
 import { framed } from "./place.js";
 import { connect, receive } from "./store.js";
 import { maxWorkers, spawnWorker } from "./workers.js";
@@ -38,15 +39,18 @@ async function start() {
     throw new Error("This is a still picture. The live figure needs WebGL 2, "
       + "which this browser lacks or has turned off.");
   }
+  const loadingCourse = hostedCourse();
   const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
   const module = await compileAsset("main.wasm.gz", (share) => { bar.value = share; }).catch((error) => {
     offerRestart();
     throw new Error(`The live figure could not be loaded: ${error.message}`);
   });
   bar.value = 1;
+  const course = await loadingCourse;
   await new Promise((resolve, reject) => {
     globalThis.mlsgdHost = {
       openingScene: isElement ? elementScene : sceneInAddress,
+      course,
       autoplay: autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
       onState: (changed) => receive(JSON.parse(changed)),
       onReady(bridge) {

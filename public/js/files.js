@@ -44,8 +44,9 @@ function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function stem() {
-  return state.title.toLowerCase().match(/[\p{L}\p{Nd}]+/gu)?.slice(0, 6).join("-") ?? "scene";
+/** A picture is named after its scene, and a file that holds a course after that. */
+function stem(name = state.title) {
+  return name.toLowerCase().match(/[\p{L}\p{Nd}]+/gu)?.slice(0, 6).join("-") ?? "scene";
 }
 
 /** @param {HTMLFormElement} form */
@@ -97,8 +98,9 @@ export function wireFiles() {
   form.onsubmit = () => reporting(exportScene(form));
   picker.onchange = () => reporting(openFile(picker.files?.[0]));
   byId("open").onclick = () => chooseFile(".json,.csv,.tsv,.txt");
-  onClick("[data-saves=scene]", () => download(`${stem()}.json`, bridge().sceneJSON()));
-  onClick("[data-saves=page]", () => reporting(offlinePage().then((page) => download(`${stem()}.html`, page))));
+  const saved = () => stem(state.ownCourse ? state.courseName || "course" : state.title);
+  onClick("[data-saves=scene]", () => download(`${saved()}.json`, bridge().sharedJSON()));
+  onClick("[data-saves=page]", () => reporting(offlinePage().then((page) => download(`${saved()}.html`, page))));
   byId("licences").onclick = () =>
     reporting(fetchAsset("LICENSES.txt").then((text) => download("mlsgd-licences.txt", text)));
   if (!framed || parts.includes("settings")) acceptDrops();

@@ -8,7 +8,7 @@ import { complain, dismiss } from "./status.js";
 import { bridge, state } from "./store.js";
 
 /** A change of one of these opens the scene anew, from all the attributes. */
-const REOPENING_KEYS = ["src", "preset", "lesson", "lessons", "landscape", "formula", "data"];
+const REOPENING_KEYS = ["src", "preset", "lesson", "lessons", "lessons.z", "landscape", "formula", "data", "data.z"];
 
 /**
  * The attributes in force; none while the first are refused.

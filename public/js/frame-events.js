@@ -1,5 +1,6 @@
-// The events that a framed page sends: ready, progress, finish, height and error.
+// The events that a framed page sends: ready, progress, finish, verdict, height and error.
 /* global mlsgd */
+import { linkTo } from "./address.js";
 import { byId } from "./dom.js";
 import { attributesApplied, saveSnapshot } from "./frame-attributes.js";
 import { emit, isElement, problemOf } from "./frame-messages.js";
@@ -24,7 +25,19 @@ export function describe() {
   }
   const { length, playing, finished } = state;
   const runs = state.runs.map(({ label, summary, share, low, high }) => ({ label, summary, share, low, high }));
-  return { moment: momentNow(), length, playing, finished, runs, scene };
+  return { moment: momentNow(), length, playing, finished, runs, scene, verdict: verdictNow() };
+}
+
+/** Whether the lesson's goal is met; null if it has none, or until that is known. */
+function verdictNow() {
+  if (!state.verdict || state.verdict.pending) return null;
+  const { lesson, met, reason, measures, query } = state.verdict;
+  return { lesson, met, reason, ...measures, link: linkTo(query) };
+}
+
+function reportVerdict() {
+  const verdict = verdictNow();
+  if (verdict) emit("verdict", verdict);
 }
 
 /**
@@ -84,9 +97,11 @@ export async function report() {
   await whenRight(() => emit("ready", describe()));
   watch(["moment", "playing", "finished", "runs", "query", "edits"], progress);
   watch(["finished"], finish);
+  watch(["verdict"], () => whenRight(reportVerdict));
   watch(["height", "lesson", "view"], height);
   window.addEventListener("resize", height);
   progress();
   finish();
+  whenRight(reportVerdict);
   height();
 }

@@ -43,7 +43,7 @@ function keepFocus({ target }) {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button || (button.offsetParent && !button.disabled)) return;
   if (document.activeElement !== button && document.activeElement !== document.body) return;
-  const panel = /** @type {HTMLElement | null} */ (button.closest("#settings:not([hidden]), #lesson:not([hidden])"));
+  const panel = /** @type {HTMLElement | null} */ (button.closest(":is(#settings, #lesson, #editor):not([hidden])"));
   (panel ?? byId("stage")).focus({ preventScroll: true });
 }
 

@@ -1,5 +1,5 @@
 // The views, the examples, the themes and the lessons.
-import { byId, inputById, make, setText, showChoices } from "./dom.js";
+import { byId, make, showChoices } from "./dom.js";
 import { packedScene } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
@@ -35,18 +35,13 @@ function showPresets() {
   fillList("preset-list", entries, current, (index) => send("preset", presets[index].name));
 }
 
-function showLesson() {
-  const { lesson } = state;
-  fillList("lesson-list", state.lessons.map((title) => [title]), lesson?.index ?? -1, (index) => send("lesson", index));
-  byId("lesson").hidden = !lesson;
-  if (!lesson) return;
-  setText(byId("lesson-place"), `Lesson ${lesson.index + 1} of ${lesson.count}`);
-  setText(byId("lesson-title"), lesson.title);
-  setText(byId("lesson-text"), lesson.text);
-  setText(byId("lesson-try-text"), lesson.try);
-  byId("lesson-try").hidden = !lesson.try;
-  inputById("lesson-previous").disabled = lesson.index === 0;
-  inputById("lesson-next").disabled = lesson.index === lesson.count - 1;
+function showLessons() {
+  const { lessons, chapters, lesson } = state;
+  fillList("lesson-list", lessons.map((title) => [title]), lesson?.index ?? -1, (index) => send("lesson", index));
+  chapters.forEach((chapter, i) => {
+    if (!chapter || chapter === chapters[i - 1]) return;
+    byId("lesson-list").children[i].prepend(make("h3", { className: "eyebrow" }, chapter));
+  });
 }
 
 /**
@@ -82,7 +77,7 @@ function wireOverflow() {
 
 export function wireMenus() {
   watch(["presets", "preset"], showPresets);
-  watch(["lessons", "lesson"], showLesson);
+  watch(["lessons", "chapters", "lesson"], showLessons);
   watch(["controls"], () => {
     showSegments("views", "view");
     showSegments("themes", "theme");

@@ -18,8 +18,8 @@ async function packedPage() {
 
 export async function offlinePage() {
   // With "<" escaped, no text in the scene can close the element.
-  const scene = JSON.stringify(bridge().sceneJSON()).replaceAll("<", "\\u003c");
-  const [page, picture] = await Promise.all([packedPage(), bridge().export(JSON.stringify(POSTER))]);
+  const scene = JSON.stringify(bridge().sharedJSON()).replaceAll("<", "\\u003c");
+  const [page, picture] = await Promise.all([packedPage(), bridge().poster(JSON.stringify(POSTER))]);
   const poster = await readBlob(new Blob([picture], { type: "image/png" }), "readAsDataURL");
   return new Blob([
     page.replace(POSTER_SLOT, `<img id="poster" src="${poster}"`).replace(SCENE_SLOT, (_, tag) => tag + scene),

@@ -1,6 +1,6 @@
 // The Share dialog: a link, two snippets for embedding, and the command line.
 import { linkTo } from "./address.js";
-import { byId, make } from "./dom.js";
+import { byId, make, setText } from "./dom.js";
 import { packedScene } from "./place.js";
 import { state, watch } from "./store.js";
 
@@ -62,8 +62,24 @@ function chosenParts() {
   return [...boxes.filter((box) => box.checked).map((box) => box.value), "lesson", "link"].join(",");
 }
 
+/** While a course is being written, it is shared from its start. */
+function shared() {
+  const { course, query } = state;
+  return course && state.ownCourse ? { what: "course", query: course.query } : { what: "scene", query };
+}
+
+/**
+ * An element loads a course file as src, which is relative to the page that holds it.
+ * @param {string} query
+ */
+function elementAttributes(query) {
+  return attributes([...new URLSearchParams(query)].map(([name, value]) => (
+    name === "course" ? ["src", new URL(value, location.href).href] : [name, value])));
+}
+
 function note() {
-  if (state.linkTooLong) return "This scene is too large for a link. Save it as a scene file or as one offline page.";
+  const { what, query } = shared();
+  if (!query) return `This ${what} is too large for a link. Save it as a file or as one offline page.`;
   if (location.protocol === "file:" || ["localhost", "127.0.0.1"].includes(location.hostname)) {
     return "These addresses work on this computer only. For others, publish the site, or save one offline page.";
   }
@@ -72,21 +88,24 @@ function note() {
 
 function show() {
   const controls = chosenParts();
-  const query = atMoment.checked ? state.query : state.query.replace(MOMENT, "");
+  const { what, query: whole } = shared();
+  const query = atMoment.checked ? whole : whole.replace(MOMENT, "");
   const embedded = query + (controls && `&controls=${controls}`);
   const height = state.runs.length > 2 || state.lesson ? 720 : 500;
   const frame = {
     src: linkTo(embedded), title: state.title, loading: "lazy", style: `width:100%;height:${height}px;border:0`,
   };
-  const fits = !state.linkTooLong;
+  const fits = Boolean(whole);
   showLink(fits ? linkTo(query) : "");
   showFrame(fits ? `<iframe${attributes(Object.entries(frame))}></iframe>` : "");
   showElement(fits && !packedScene
     ? `<script${attributes([["src", new URL("embed.js", location.href).href]])}></script>\n`
-      + `<mlsgd-figure${attributes(new URLSearchParams(embedded))}></mlsgd-figure>`
+      + `<mlsgd-figure${elementAttributes(embedded)}></mlsgd-figure>`
     : "");
-  showCommand(state.commandLine);
-  byId("share-moment").hidden = !fits || !MOMENT.test(state.query);
+  showCommand(what === "scene" ? state.commandLine : "");
+  setText(byId("share-title"), `Share this ${what}`);
+  setText(byId("share-save"), `Save the ${what}`);
+  byId("share-moment").hidden = !fits || !MOMENT.test(whole);
   atMomentText.textContent = `Open paused at step ${state.moment}`;
   byId("share-parts").hidden = !fits;
   byId("share-note").textContent = note();

@@ -18,6 +18,27 @@ interface FitTable {
   warnings: { kind: string; text: string }[] | null; text: string;
 }
 
+interface Span { text: string; tex?: string; display?: boolean }
+type Prose = Span[][];
+
+interface Lesson {
+  index: number; count: number; chapter: string; title: string; text: Prose; try: Prose; goal: string;
+  predict: { question: Prose; choices: Prose[]; guess: number; answer: number } | null;
+  controls: Control[]; layers: LayerBand[];
+}
+
+interface Verdict {
+  lesson: number; met: boolean; reason: string; pending: boolean; query: string;
+  measures: { share: number; f: number | null; steps: number; evaluations: number } | null;
+}
+
+interface Course {
+  preview: boolean; titles: string[]; query: string;
+  fields: Record<string, string> | null; controls: Choice[] | null; departed: boolean; mistake: string;
+}
+
+interface HostedCourse { name: string; text: string; error: string }
+
 interface State {
   title: string;
   playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number;
@@ -30,9 +51,8 @@ interface State {
   draft: { key: string; text: string; problem: Problem } | null; notes: string[];
   comparison: { text: string; brief: string; tuned: boolean; canTune: boolean };
   fit: FitTable | null;
-  lesson: {
-    index: number; count: number; title: string; text: string; try: string; controls: Control[]; layers: LayerBand[];
-  } | null;
+  lesson: Lesson | null; chapters: string[]; verdict: Verdict | null; revealed: boolean;
+  course: Course | null; courseName: string; ownCourse: boolean;
   lessons: string[]; preset: string; presets: { name: string; title: string }[];
   shortcuts: { keys: string[]; label: string; help: string }[];
   query: string; linkTooLong: boolean; commandLine: string; edits: number; entry: number; canUndo: boolean;
@@ -45,13 +65,16 @@ interface Bridge {
   run(keysJSON: string, onProgress: (share: number) => void): Promise<string>;
   export(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
   override: Override;
+  poster(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
   sceneJSON(): string;
+  sharedJSON(): string;
   idle(): boolean;
   stats(reset?: boolean): string;
 }
 
 interface Host {
   openingScene(override: Override): string;
+  course: HostedCourse;
   autoplay: boolean;
   onState(changedJSON: string): void;
   onReady(bridge: Bridge): void;
@@ -67,6 +90,7 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+declare var temml: { render(tex: string, into: Element, options: object): void };
 declare var mlsgdHost: Host;
 /** The path of each poster without its size, by the query of its scene. From poster.js. */
 declare var mlsgdPosters: Record<string, string>;

@@ -21,6 +21,8 @@ type Config struct {
 	// Link, if set, is opened in place of Scene. If it is bad, that is the
 	// State's Problem and Scene is shown.
 	Link string
+	// Course is the file that Link names, if it names one.
+	Course HostedCourse
 	// Autoplay has a scene play as it is opened, unless it names a moment.
 	Autoplay bool
 	// Wake is called, on any goroutine, when work in the background has changed
@@ -38,8 +40,11 @@ type App struct {
 	playhead
 	screen
 	pointers
-	tasks  tasks
-	tuning *tuning // nil unless the scene is being tuned
+	judge    judge
+	hosted   scene.Scene // the Config's Course, once it is read
+	revealed string      // the guess whose run has been seen to its end
+	tasks    tasks
+	tuning   *tuning // nil unless the scene is being tuned
 
 	history    edit.History
 	edits      int    // counts the edits and the moves through the history
@@ -76,6 +81,7 @@ func New(config Config) (*App, error) {
 // Close stops the work in the background. The pool is its owner's to close.
 func (a *App) Close() {
 	a.player.Close()
+	a.judge.stop()
 	a.tasks.cancel()
 }
 

@@ -109,6 +109,14 @@ func (a *App) doToScene(c Command) error {
 		return a.openLesson(a.lessonIndex() + 1)
 	case "previousLesson":
 		return a.openLesson(a.lessonIndex() - 1)
+	case "resetLesson":
+		return a.resetLesson()
+	case "addLesson":
+		return a.addLesson()
+	case "updateLesson", "removeLesson", "moveLesson", "writeLesson", "adjustLesson":
+		return a.changeLesson(c)
+	case "preview":
+		return a.preview()
 	case "lesson":
 		if c.Value == "" {
 			return a.set("lesson", "", false)

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"mlsgd/core/playback"
@@ -51,6 +50,7 @@ func (a *App) State() State {
 	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, cmp.Or(a.tasks.progress(), a.seeking())
 	s.Edits, s.Entry, s.CanUndo = a.edits, a.history.Position(), a.canWalk(-1)
 	s.Fit = a.fit
+	s.Verdict, s.Revealed = a.verdict(), a.isRevealed(s.Finished)
 	s.Draft = a.draftShown(s.Controls)
 	if a.width > 0 {
 		s.Height = math.Round(figure.Height(a.plan, a.width))
@@ -75,15 +75,12 @@ func (a *App) describeScene() State {
 		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
 		s.Controls, s.Notes = a.withRunPicker(a.controls(p.View.Run)), append([]string{}, p.Notes...)
 		s.Rates, s.Comparison = a.rateCurve(), a.comparison()
-		for _, lesson := range p.Lessons() {
-			s.Lessons = append(s.Lessons, lesson.Title)
-		}
-		s.Lesson = a.lessonState()
+		a.describeLessons(s)
 	} else if d.paused == paused {
 		return d.state
 	}
 	whole := a.sceneAt(paused)
-	d.state.Query, d.state.LinkTooLong = whole.Link()
+	d.state.Query, d.state.LinkTooLong = a.linkOf(whole)
 	d.state.CommandLine = whole.CommandLine()
 	d.plan, d.paused, d.rates = p, paused, rates
 	return d.state
@@ -96,28 +93,6 @@ func (a *App) controls(run int) []scene.Control {
 		controls[i].Value = scene.Format(rate)
 	}
 	return controls
-}
-
-func (a *App) lessonState() *LessonState {
-	l := a.plan.Lesson
-	if l == nil {
-		return nil
-	}
-	s := &LessonState{Index: l.Index, Count: l.Count, Title: l.Title, Text: l.Text, Try: l.Try}
-	s.Controls, s.Layers = []scene.Control{}, []LayerBand{}
-	run := min(l.Run(), len(a.plan.Runs)-1)
-	controls := a.controls(run)
-	for name := range strings.FieldsSeq(strings.ReplaceAll(l.Controls, ",", " ")) {
-		if name == "layers" {
-			name, s.Layers = "sigma", a.layerBands(run)
-		}
-		for _, c := range controls {
-			if key, _, _ := strings.Cut(c.Name, "."); key == name {
-				s.Controls = append(s.Controls, c)
-			}
-		}
-	}
-	return s
 }
 
 // layerBands lays a run's layers along the timeline.

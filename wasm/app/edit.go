@@ -38,6 +38,9 @@ func (a *App) prepare(gesture string, change func(*scene.Plan) scene.Scene) (*sc
 		d.over = a.plan.Value(d.Key)
 	}
 	s := change(cmp.Or(a.history.Origin(gesture), a.plan))
+	if homework := a.homework(); homework != nil {
+		s = homework.Edited(a.plan.Scene, gesture, s)
+	}
 	if s.Equal(a.plan.Scene) {
 		return a.plan, nil
 	}
@@ -75,6 +78,8 @@ func (a *App) set(key, value string, adjusting bool) error {
 	switch {
 	case key == "preset" || key == "lesson" && value != "":
 		return a.open(a.plan.With(key, value))
+	case key == "guess":
+		return a.guess(value)
 	case key == "moment":
 		return a.setMoment(value)
 	case key == "rate" || strings.HasSuffix(key, ".rate") && strings.HasPrefix(key, "run"):

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"mlsgd/core/scene"
+	"mlsgd/core/scene/prose"
 )
 
 // open starts on a scene: at its moment if it names one, else from the beginning.
@@ -12,13 +13,13 @@ func (a *App) open(s scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	course := s.Get("lessons")
+	course := plan.Scene.Get("lessons")
 	isNewCourse := course != "" && (a.plan == nil || a.plan.Scene.Get("lessons") != course)
 	if a.plan != nil && !a.plan.Scene.Equal(plan.Scene) {
 		a.record("")
 		a.announcement = plan.Title
 		if plan.Lesson != nil {
-			a.announcement = plan.Lesson.Title + ". " + plan.Lesson.Text
+			a.announcement = plan.Lesson.Title + ". " + prose.Parse(plan.Lesson.Text).String()
 		}
 	}
 	a.draft = nil
@@ -34,6 +35,9 @@ func (a *App) open(s scene.Scene) error {
 
 // compileApartFromMoment returns a plan without the scene's own moment, which is the playhead's to keep.
 func (a *App) compileApartFromMoment(s scene.Scene) (plan *scene.Plan, moment int, err error) {
+	if s, err = a.inHostedCourse(s); err != nil {
+		return nil, 0, err
+	}
 	plan, err = a.compile(s)
 	if err != nil {
 		return nil, 0, err
@@ -48,7 +52,7 @@ func (a *App) compileApartFromMoment(s scene.Scene) (plan *scene.Plan, moment in
 // start shows a plan paused at a moment, or from the beginning if that is below 0.
 func (a *App) start(plan *scene.Plan, moment int, play bool) {
 	a.plan, a.problem, a.toTell = plan, nil, false
-	a.running, a.lastTick = moment < 0 && play, time.Time{}
+	a.running, a.lastTick = moment < 0 && play && !awaitsGuess(plan), time.Time{}
 	a.goTo(float64(moment))
 	a.changed.Store(true)
 }
@@ -69,19 +73,4 @@ func (a *App) openFile(text string) error {
 		return err
 	}
 	return a.open(s)
-}
-
-func (a *App) openLesson(index int) error {
-	if index < 0 || index >= len(a.plan.Lessons()) {
-		return nil
-	}
-	return a.open(a.plan.LessonScene(index))
-}
-
-// lessonIndex is the open lesson, or -1.
-func (a *App) lessonIndex() int {
-	if a.plan.Lesson == nil {
-		return -1
-	}
-	return a.plan.Lesson.Index
 }

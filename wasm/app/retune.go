@@ -10,6 +10,9 @@ func (a *App) setRate(key, value string) error {
 	if a.history.Origin(key) == nil {
 		a.retuneFrom = a.momentShown() // a drag is one change, made where it began
 	}
+	if a.homework() != nil {
+		a.retuneFrom = 0 // an answer has one rate, whenever it was given
+	}
 	var midway bool
 	plan, err := a.prepare(key, func(p *scene.Plan) (s scene.Scene) {
 		s, midway = edit.Rate(p, key, value, a.retuneFrom)

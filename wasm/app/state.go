@@ -26,6 +26,13 @@ import (
 //	compare       tunes every run on the same budget, and plays the result
 //	nextLesson previousLesson
 //	lesson        Value: a lesson from 0, or "" to leave the lessons
+//	resetLesson   takes back all changes to the open lesson's scene
+//	addLesson     adds the scene on screen to the scene's own course
+//	updateLesson removeLesson             of the open lesson, in such a course
+//	moveLesson    Value: its new place, from 0
+//	writeLesson   Key: one of CourseState.Fields; Value: its text
+//	adjustLesson  is to writeLesson as adjust is to set
+//	preview       shows the course that is being written as a student sees it
 //	resetView clearDrops
 //	drop          Value: "x,y", or "" for the centre of the view
 //	pan           Value: "dx,dy" in widths and heights of the view
@@ -70,11 +77,17 @@ type State struct {
 	Comparison scene.Comparison `json:"comparison"`
 	Fit        *fit.Table       `json:"fit"` // of the focused run's best particle; nil without data, and while it plays
 
-	Lesson    *LessonState `json:"lesson"`  // nil outside the lessons
-	Lessons   []string     `json:"lessons"` // their titles
-	Preset    string       `json:"preset"`
-	Presets   []Preset     `json:"presets"`
-	Shortcuts []Shortcut   `json:"shortcuts"`
+	Lesson     *LessonState `json:"lesson"`    // nil outside the lessons
+	Lessons    []string     `json:"lessons"`   // their titles
+	Chapters   []string     `json:"chapters"`  // that each is in
+	Verdict    *Verdict     `json:"verdict"`   // nil unless the lesson shows a goal
+	Revealed   bool         `json:"revealed"`  // the run has been seen, so a prediction's answer may be told
+	OwnCourse  bool         `json:"ownCourse"` // the lessons are not the built-in ones
+	CourseName string       `json:"courseName"`
+	Course     *CourseState `json:"course"` // nil unless one is being written
+	Preset     string       `json:"preset"`
+	Presets    []Preset     `json:"presets"`
+	Shortcuts  []Shortcut   `json:"shortcuts"`
 
 	Query       string `json:"query"`       // the whole scene, with the moment when paused; no "?"
 	LinkTooLong bool   `json:"linkTooLong"` // Query is empty, and the scene needs a file
@@ -116,20 +129,6 @@ type RunState struct {
 	Low     float64 `json:"low"`     // Low to High is its 95% interval
 	High    float64 `json:"high"`
 	Focused bool    `json:"focused"`
-}
-
-// LessonState is the open lesson.
-type LessonState struct {
-	Index int    `json:"index"` // from 0
-	Count int    `json:"count"`
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	Try   string `json:"try"`
-
-	// The controls that Try needs, and the layers if it needs their editor. They are of the run that
-	// the lesson speaks of, whichever is in focus.
-	Controls []scene.Control `json:"controls"`
-	Layers   []LayerBand     `json:"layers"`
 }
 
 // Preset is an entry of the menu of scenes.

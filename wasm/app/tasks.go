@@ -144,8 +144,18 @@ func (a *App) Measure(sceneJSON []byte, progress func(share float64)) Work {
 
 // Export returns the work of making a file of the scene at the moment shown.
 // The options are the JSON of an export.Options. It needs remote workers.
-func (a *App) Export(options string) Work {
-	plan, invalid := a.compile(a.sceneAt(a.momentShown()))
+func (a *App) Export(options string) Work { return a.export(a.sceneAt(a.momentShown()), options) }
+
+// Poster is Export for the picture that an offline page starts with.
+func (a *App) Poster(options string) Work {
+	if a.isAuthoring() {
+		return a.export(a.Shared(), options)
+	}
+	return a.Export(options)
+}
+
+func (a *App) export(s scene.Scene, options string) Work {
+	plan, invalid := a.compile(s)
 	exporting := &task{Progress: Progress{Label: "Exporting"}}
 	return a.tasks.begin(exporting, nil, func(ctx context.Context, progress func(float64)) ([]byte, error) {
 		if invalid != nil {

@@ -66,6 +66,9 @@ func (p *Panel) toggleDrawer() { p.drawer = !p.drawer }
 
 func (p *Panel) lessonItems() (items []ui.Button) {
 	for i, title := range p.state.Lessons {
+		if chapters := p.state.Chapters; chapters[i] != "" && (i == 0 || chapters[i] != chapters[i-1]) {
+			items = append(items, ui.Button{Label: chapters[i]})
+		}
 		items = append(items, ui.Button{
 			ID: "lesson " + strconv.Itoa(i), Label: strconv.Itoa(i+1) + ".  " + title,
 			On: p.state.Lesson != nil && p.state.Lesson.Index == i, Click: p.does("lesson", strconv.Itoa(i)),

@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 
+	"mlsgd/core/scene/prose"
 	"mlsgd/render"
 	"mlsgd/wasm/app/panel/ui"
 )
@@ -18,6 +19,9 @@ func (p *Panel) lesson(box render.Rect) {
 	const footer = ui.Row + 26
 	box.H -= footer
 	p.lessonButtons(render.Rect{X: box.X + 20, Y: box.Bottom() + 8, W: box.W - 40, H: ui.Row + 2})
+	if p.state.Verdict != nil {
+		box.H -= p.goal(box)
+	}
 	u.Scroll(box, 20, &p.lessonScroll, func(c *ui.Column) {
 		top := c.Take(ui.Row)
 		top.Y, top.W = top.Y-6, top.W+8
@@ -26,15 +30,20 @@ func (p *Panel) lesson(box render.Rect) {
 		u.Label(top, fmt.Sprintf("Lesson %d of %d", l.Index+1, l.Count), u.Quiet())
 		text := u.Plain()
 		text.Size = u.Theme.TextSize + 1
+		if l.Chapter != "" {
+			u.Paragraph(c, l.Chapter, u.Quiet())
+		}
 		u.Paragraph(c, l.Title, u.Strong(text.Size+4))
 		c.Y += 8
-		u.Paragraph(c, l.Text, text)
-		if l.Try != "" {
+		p.prose(c, l.Text, text)
+		if l.Predict != nil {
+			p.prediction(c, l.Predict, text)
+		}
+		if len(l.Try) > 0 {
 			c.Y += 16
-			try, heading := ui.Column{X: c.X + 14, Y: c.Y, W: c.W - 14}, u.Strong(text.Size-1)
-			heading.Color = u.Theme.Accent
-			u.Paragraph(&try, "Try this", heading)
-			u.Paragraph(&try, l.Try, text)
+			try := ui.Column{X: c.X + 14, Y: c.Y, W: c.W - 14}
+			p.lessonHeading(&try, "Try this")
+			p.prose(&try, l.Try, text)
 			u.Canvas.Fill(render.Rect{X: c.X, Y: c.Y, W: 3, H: try.Y - c.Y}.Rounded(1.5), u.Tint(u.Theme.Accent, 0.4))
 			c.Y = try.Y
 		}
@@ -42,6 +51,15 @@ func (p *Panel) lesson(box render.Rect) {
 			p.lessonControls(c)
 		}
 	})
+}
+
+func (p *Panel) prose(c *ui.Column, text prose.Text, style render.TextStyle) {
+	for i, line := range text.Lines() {
+		if i > 0 {
+			c.Y += style.Size / 2
+		}
+		p.ui.Paragraph(c, line, style)
+	}
 }
 
 func (p *Panel) lessonButtons(row render.Rect) {

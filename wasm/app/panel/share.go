@@ -76,7 +76,7 @@ func (p *Panel) openShare() {
 		} else {
 			u.Field(p.labelled(c, "Site", "Where you have published the page. Links start with this address."),
 				textField("site", &p.site, defaultSite))
-			link := p.link()
+			link := p.linkTo(p.state.Query)
 			if strings.HasPrefix(link, defaultSite) {
 				u.Paragraph(c, "This address works only on this computer. For students, put the folder public/ on any web host "+
 					"and type its address here, or export the scene as HTML.", u.Quiet())
@@ -89,8 +89,8 @@ func (p *Panel) openShare() {
 	}})
 }
 
-// link is the scene's address on the site, whatever scene the site's address held.
-func (p *Panel) link() string {
+// linkTo is a scene's address on the site, whatever scene the site's address held.
+func (p *Panel) linkTo(query string) string {
 	site := strings.TrimSpace(p.site)
 	if end := strings.IndexAny(site, "?#"); end >= 0 {
 		site = site[:end]
@@ -98,7 +98,7 @@ func (p *Panel) link() string {
 	if site == "" {
 		site = defaultSite
 	}
-	return site + "?" + p.state.Query
+	return site + "?" + query
 }
 
 // textField is a field that keeps a string up to date.

@@ -19,6 +19,10 @@ func (g *page) bridge() map[string]any {
 		"sceneJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Scene().JSON())
 		}),
+		"poster": g.callback(g.poster),
+		"sharedJSON": js.FuncOf(func(js.Value, []js.Value) any {
+			return string(g.model.Shared().JSON())
+		}),
 		"idle": js.FuncOf(func(js.Value, []js.Value) any { return g.idle() }),
 		"stats": js.FuncOf(func(_ js.Value, args []js.Value) any {
 			return toJSON(g.stats(argument(args, 0).Truthy()))
@@ -68,11 +72,26 @@ func (g *page) run(args []js.Value) any {
 
 // export promises the bytes of a file made from the scene as it is shown.
 func (g *page) export(args []js.Value) any {
-	return promise(g.model.Export(text(argument(args, 0))), func(file []byte) any {
-		array := js.Global().Get("Uint8Array").New(len(file))
-		js.CopyBytesToJS(array, file)
-		return array
-	})
+	return promise(g.model.Export(text(argument(args, 0))), byteArray)
+}
+
+func (g *page) poster(args []js.Value) any {
+	return promise(g.model.Poster(text(argument(args, 0))), byteArray)
+}
+
+func byteArray(file []byte) any {
+	array := js.Global().Get("Uint8Array").New(len(file))
+	js.CopyBytesToJS(array, file)
+	return array
+}
+
+// hostedCourse reads the page's HostedCourse.
+func hostedCourse(course js.Value) app.HostedCourse {
+	hosted := app.HostedCourse{Name: text(course.Get("name")), Text: text(course.Get("text"))}
+	if message := text(course.Get("error")); message != "" {
+		hosted.Err = errors.New(message)
+	}
+	return hosted
 }
 
 func promise(work app.Work, convert func([]byte) any) js.Value {

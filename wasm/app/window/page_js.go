@@ -65,6 +65,7 @@ func Run() error {
 	link := text(g.host.Call("openingScene", overrideFunc))
 	model, err := app.New(app.Config{
 		Pool: pool, Link: link, Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake,
+		Course: hostedCourse(g.host.Get("course")),
 	})
 	if err != nil {
 		return err

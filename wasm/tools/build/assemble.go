@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -63,6 +64,7 @@ func (b *Builder) assemble(ctx context.Context, posterFiles []string) (fileSet, 
 	code := r.tree(source, "js", "css")
 	code["js/wasm_exec.js"] = runtime
 	assets := r.tree(b.built(""), "main.wasm.gz", "worker.wasm.gz")
+	maps.Copy(assets, r.tree(filepath.Join(source, "temml"), "temml.min.js", "Temml-Local.css", "Temml.woff2"))
 	assets["worker.js"] = slices.Concat(runtime, []byte("\n"), code["js/worker.js"])
 	assets[noticesName] = slices.Concat(r.file(b.Root, "LICENSE"), []byte("\n"), r.file(b.Root, "NOTICES.md"))
 	if r.err != nil {

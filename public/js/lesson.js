@@ -1,0 +1,89 @@
+// The open lesson: its text, its prediction and its goal.
+import { linkTo } from "./address.js";
+import { arrange, byId, inputById, make, setText } from "./dom.js";
+import { showProse } from "./prose.js";
+import { send, state, watch } from "./store.js";
+
+let indexShown = -1;
+
+function showText() {
+  const { lesson, course } = state;
+  byId("lesson").hidden = !lesson || Boolean(course && !course.preview);
+  byId("lesson-leave").hidden = Boolean(course);
+  byId("lesson-edit").hidden = !course;
+  if (!lesson) return;
+  setText(byId("lesson-place"), `Lesson ${lesson.index + 1} of ${lesson.count}`);
+  setText(byId("lesson-chapter"), [state.courseName, lesson.chapter].filter(Boolean).join(" · "));
+  setText(byId("lesson-title"), lesson.title);
+  showProse(byId("lesson-text"), lesson.text);
+  showProse(byId("lesson-try-text"), lesson.try);
+  byId("lesson-try").hidden = lesson.try.length === 0;
+  inputById("lesson-previous").disabled = lesson.index === 0;
+  inputById("lesson-next").disabled = lesson.index === lesson.count - 1;
+  if (lesson.index !== indexShown) byId("lesson-body").scrollTop = 0;
+  indexShown = lesson.index;
+}
+
+function showPrediction() {
+  const predict = state.lesson?.predict;
+  byId("predict").hidden = !predict;
+  if (!predict) return;
+  const { question, choices, guess } = predict;
+  const answer = state.revealed ? predict.answer : 0;
+  showProse(byId("predict-question"), question);
+  const list = byId("predict-choices");
+  arrange(list, choices.map((choice, i) => {
+    const button = /** @type {HTMLButtonElement} */ (list.children[i] ?? make("button", { className: "outline" }));
+    showProse(button, choice);
+    button.onclick = () => guess || send("set", i + 1, "guess");
+    // Once chosen, only the guess and the answer stay, to leave room for what follows.
+    button.hidden = guess > 0 && i + 1 !== guess && i + 1 !== answer;
+    button.setAttribute("aria-pressed", String(i + 1 === guess));
+    button.setAttribute("aria-disabled", String(guess > 0));
+    button.dataset.right = answer ? String(i + 1 === answer) : "";
+    return button;
+  }));
+  const outcome = guess === answer ? "You were right." : "Not this time.";
+  setText(byId("predict-outcome"), answer ? outcome : "");
+}
+
+/**
+ * Words a verdict, and marks the element for its colour.
+ * @param {HTMLElement} element
+ */
+export function showVerdict(element) {
+  const { met = false, reason = "", pending = false } = state.verdict ?? {};
+  element.dataset.met = String(met);
+  element.setAttribute("aria-busy", String(pending));
+  element.hidden = !state.verdict;
+  setText(element, reason ? `${met ? "✓ Met" : "Not met"}: ${reason}` : "Running…");
+}
+
+function showGoal() {
+  byId("goal").hidden = !state.verdict;
+  setText(byId("goal-text"), state.lesson?.goal.replaceAll("<=", "≤").replaceAll(">=", "≥") ?? "");
+  showVerdict(byId("verdict"));
+  setText(byId("goal-copy"), "Copy my link");
+  inputById("goal-link").hidden = true;
+}
+
+async function copyAnswer() {
+  const field = inputById("goal-link");
+  field.value = linkTo(state.verdict?.query ?? "");
+  try {
+    await navigator.clipboard.writeText(field.value);
+    setText(byId("goal-copy"), "Copied");
+  } catch {
+    field.hidden = false;
+    field.focus();
+    field.select();
+  }
+}
+
+export function wireLesson() {
+  watch(["lesson", "course", "courseName"], showText);
+  watch(["lesson", "revealed"], showPrediction);
+  watch(["lesson", "verdict"], showGoal);
+  byId("goal-copy").onclick = copyAnswer;
+  byId("goal-reset").onclick = () => send("resetLesson");
+}
