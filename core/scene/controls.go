@@ -118,6 +118,10 @@ func (p *Plan) control(s Setting) Control {
 		c.Choices = p.sweptChoices(s.Key)
 	case "view", "chart", "axis":
 		c.Choices = p.offered(c)
+	case "particle":
+		c.Advanced = p.View.Kind == "data" // where a click picks one
+	case "model":
+		c.Advanced = c.Advanced || isNetwork(l)
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

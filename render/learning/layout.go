@@ -32,7 +32,7 @@ func hasTiles(plan *scene.Plan) bool {
 
 func arrange(area render.Rect, plan *scene.Plan, t *render.Theme) plot.Grid {
 	return plot.Multiples{
-		Count: len(plan.Runs), Gap: 1.2 * t.TextSize,
+		Count: len(plan.Runs), Gap: 2 * t.TextSize,
 		Caption: func(width float64) float64 { return terrain.CaptionHeight(t, width-axisLeft*t.TextSize) },
 		Fit: func(w, h float64) (_, _, size float64) {
 			p := divide(render.Rect{W: w, H: h}, plan, t)

@@ -34,15 +34,13 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Panel
 		return nil
 	}
 	d := drawing{f, data, study.FormOf(data), rows}
-	keys := plot.KeysWithin(area.W, area.H/7, t, d.keys())
-	foot := plot.LegendHeight(area.W, t, keys) + t.TextSize/2
-	grid := arrange(plot.Inset(area, 0, 0, 0, foot), f.Plan, t)
+	foot := terrain.NewFoot(area, f, d.keys())
+	grid := arrange(foot.Above, f.Plan, t)
 	if grid.Size < 3*t.TextSize {
 		return nil
 	}
 	c = plot.Subscripts{Canvas: c}
-	legend := render.Rect{X: area.X, Y: grid.Bounds().Bottom() + t.TextSize/2, W: area.W, H: foot}
-	plot.CentredLegend(c, legend, t, keys)
+	foot.Draw(c, grid.Bounds().Bottom())
 	for run := range f.Plan.Runs {
 		parts := divide(grid.Plot(run), f.Plan, t)
 		caption := grid.Above(run)
@@ -97,11 +95,7 @@ func (d drawing) drawSwarm(c render.Canvas, a *plot.Axes, run int) error {
 	switch d.form {
 	case study.Boundary:
 		defer d.drawBorder(c, a.Rect)
-		job := study.VoteJob{Axes: d.rows.Axes, Voters: study.Voters(d.Snapshot(run)), Quick: d.hurried()}
-		if job.Voters == nil {
-			return nil
-		}
-		vote, _, err := jobs.Need[*study.Vote](d.Results, fmt.Sprint("learning/vote", run), job)
+		vote, err := d.vote(run)
 		if vote != nil && vote.Shares != nil && vote.LandscapeKey == d.Plan.LandscapeKey {
 			c.Heat(a.Rect, d.heats(&vote.Cache, vote.Side, vote.Shares)[0])
 		}
@@ -114,6 +108,24 @@ func (d drawing) drawSwarm(c render.Canvas, a *plot.Axes, run int) error {
 		return err
 	}
 	return nil
+}
+
+// vote gives the best vote to hand, or nil. On screen it needs a quick one, and the sharp one only at rest.
+func (d drawing) vote(run int) (*study.Vote, error) {
+	job := study.VoteJob{Axes: d.rows.Axes, Voters: study.Voters(d.Snapshot(run)), Quick: d.Live}
+	if job.Voters == nil {
+		return nil, nil
+	}
+	quick, fresh, err := jobs.Need[*study.Vote](d.Results, fmt.Sprint("learning/vote", run), job)
+	if !job.Quick || !fresh || err != nil || d.hurried() {
+		return quick, err
+	}
+	job.Quick = false
+	sharp, fresh, err := jobs.Need[*study.Vote](d.Results, fmt.Sprint("learning/sharp", run), job)
+	if !fresh {
+		return quick, nil
+	}
+	return sharp, err
 }
 
 func (d drawing) curveCount() int { return min(d.Plan.Runs[0].Particles, 40) }
@@ -203,20 +215,20 @@ func (d drawing) keys() (keys []plot.Key) {
 			keys = append(keys, plot.Key{Text: text, Dot: d.rowDot(class, false, radius)})
 		}
 	}
+	if d.rows.Axes.Plane != nil {
+		text := fmt.Sprintf("%d features, projected: a row may cross the line and be right", len(d.data.Features))
+		keys = append(keys, plot.Key{Text: text})
+	}
 	switch d.form {
 	case study.Boundary:
 		shade := render.Dot{Shape: render.Square, Radius: 0.42 * t.TextSize, Fill: shadeOf(t, 1)}
-		voters := "the vote of " + plot.Plural(study.VoterCount(particles, d.Plan.Landscape().Dim), d.noun())
+		voters := "vote of " + plot.Plural(study.VoterCount(particles, d.Plan.Landscape().Dim), d.noun())
 		keys = append(keys, plot.Key{Text: "boundary of " + picked, Stroke: d.fitStroke(1)},
-			plot.Key{Text: voters + ", pale where it is split", Dot: shade},
+			plot.Key{Text: voters + ", pale if split", Dot: shade},
 			plot.Key{Text: "wrong", Dot: d.wrongDot(radius)})
 	case study.Curve:
 		keys = append(keys, plot.Key{Text: picked, Stroke: d.fitStroke(1)},
 			plot.Key{Text: plot.Count(d.curveCount()) + " of " + plot.Plural(particles, d.noun()), Stroke: d.swarmStroke()})
-	}
-	if d.rows.Axes.Plane != nil {
-		text := fmt.Sprintf("%d features, projected: a row may cross the line and be right", len(d.data.Features))
-		keys = append(keys, plot.Key{Text: text})
 	}
 	total := d.data.Count
 	if d.data.Test != nil {

@@ -57,7 +57,7 @@ func (d drawing) rowDot(class int, held bool, radius float64) render.Dot {
 }
 
 func (d drawing) wrongDot(rowRadius float64) render.Dot {
-	return render.Dot{Shape: render.Ring, Radius: 1.35*rowRadius + 1, Fill: d.Theme.Ink}
+	return render.Dot{Shape: render.Ring, Radius: 1.35*rowRadius + 1, Fill: render.Fade(d.Theme.Ink, 0.75)}
 }
 
 func (d drawing) fitStroke(weight float64) render.Stroke {

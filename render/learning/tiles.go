@@ -21,17 +21,17 @@ func (d drawing) drawTiles(c render.Canvas, parts parts, run int) (panels []view
 	}
 	kinds, err := d.kinds(run, len(parts.tiles))
 	particles := first(len(parts.tiles))
-	heading := []string{"Some of the " + d.noun() + "s"}
+	short, more := "Some of the "+d.noun()+"s", ""
 	if kinds != nil {
 		particles = nil
 		for _, kind := range kinds {
 			particles = append(particles, kind.Particle)
 		}
-		heading = []string{"The kinds of " + d.noun() + ", and how many are like each", "The kinds of " + d.noun()}
+		short, more = "The kinds of "+d.noun(), ", and how many are like each"
 	}
+	heading := []string{short + more, short}
 	if d.Live {
-		heading = slices.Insert(heading, len(heading)-1, heading[len(heading)-1]+": pick one")
-		heading = slices.Insert(heading, 0, heading[0]+": pick one")
+		heading = []string{short + more + ": pick one", short + ": pick one", short}
 	}
 	predictions, failed := d.predict(run, "tiles", study.PredictJob{Side: 40}, particles...)
 	if err != nil || failed != nil {
@@ -103,7 +103,10 @@ func (d drawing) labelTile(c render.Canvas, rect render.Rect, run int, p *study.
 			outcome, style.Color = " stuck", d.Theme.Warn
 		}
 		count := plot.Count(kinds[i].Count)
-		wordings = []string{count + outcome + " · " + accuracy, count + outcome, count}
+		wordings = []string{count + outcome, count}
+		if rect.W > 8*d.Theme.TextSize {
+			wordings = slices.Insert(wordings, 0, count+outcome+" · "+accuracy)
+		}
 	}
 	at := render.Point{X: rect.Center().X, Y: rect.Bottom() + 0.75*d.Theme.TextSize}
 	c.Text(plot.Longest(style, rect.W+tileGap*d.Theme.TextSize/2, wordings...), at, style)

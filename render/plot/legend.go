@@ -81,11 +81,3 @@ func drawKeys(c render.Canvas, area render.Rect, t *render.Theme, keys []Key, pl
 	}
 	return Inset(area, 0, used, 0, 0)
 }
-
-// KeysWithin drops the last keys, which matter least, until their legend fits a width and a height.
-func KeysWithin(width, height float64, t *render.Theme, keys []Key) []Key {
-	for len(keys) > 0 && LegendHeight(width, t, keys) > height {
-		keys = keys[:len(keys)-1]
-	}
-	return keys
-}

@@ -19,9 +19,7 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 	if !f.Plan.View.Principal {
 		return Draw(c, area, f)
 	}
-	t := f.Theme
-	keys := plot.KeysWithin(area.W, area.H/7, t, principalKeys(f))
-	foot := plot.LegendHeight(area.W, t, keys) + t.TextSize/2
+	t, foot := f.Theme, NewFoot(area, f, principalKeys(f))
 	// Each run has a plane of its own, and so its own axes and colours.
 	left, below, right := 4*t.TextSize, 3*t.TextSize, barBeside*t.TextSize
 	grid := plot.Multiples{
@@ -36,12 +34,12 @@ func DrawMap(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Pa
 			}
 			return min(w, mostStretch*h) + left + right, min(h, mostStretch*w) + below, size
 		},
-	}.Arrange(plot.Inset(area, 0, 0, 0, foot))
+	}.Arrange(foot.Above)
 	if grid.Size < 3*t.TextSize {
 		return nil
 	}
 	c = plot.Subscripts{Canvas: c}
-	plot.CentredLegend(c, render.Rect{X: area.X, Y: grid.Bounds().Bottom() + t.TextSize/2, W: area.W, H: foot}, t, keys)
+	foot.Draw(c, grid.Bounds().Bottom())
 	for run := range f.Plan.Runs {
 		body, data := grid.Plot(run), render.Rect{}
 		if showsDataBeside(f.Plan) {
@@ -67,9 +65,8 @@ func isNetwork(plan *scene.Plan) bool {
 func principalKeys(f *view.Frame) []plot.Key {
 	t, l := f.Theme, f.Plan.Landscape()
 	keys := []plot.Key{
-		{Text: fmt.Sprint("path of particle ", f.Plan.View.Particle), Stroke: pathStroke(t, t.Ink)},
-		{Text: plot.Count(l.Dim) + " dimensions, on the plane of the path's principal directions"},
-		{Text: "the path is projected, and ends on the plane"},
+		{Text: fmt.Sprint("path of particle ", f.Plan.View.Particle, ", projected"), Stroke: pathStroke(t)},
+		{Text: "its two principal directions of " + plot.Count(l.Dim) + ", through its end"},
 	}
 	if goal, _ := goalOf(f); len(goal.Points) > 0 {
 		keys = append(keys, plot.Key{Text: goalName(goal) + ", projected like the swarm", Dot: goalDot(t)})
@@ -80,8 +77,8 @@ func principalKeys(f *view.Frame) []plot.Key {
 	return keys
 }
 
-func pathStroke(t *render.Theme, color render.Color) render.Stroke {
-	return render.Stroke{Color: color, Width: t.LineWidth}
+func pathStroke(t *render.Theme) render.Stroke {
+	return render.Stroke{Color: t.Ink, Width: t.LineWidth}
 }
 
 // drawPrincipal draws the landscape on the plane of the picked particle's path in a run, with a bar to its right.
@@ -177,7 +174,7 @@ func drawTrajectory(c render.Canvas, a *plot.Axes, f *view.Frame, run int, path 
 	if b != nil && !diverged(b, i) {
 		line = append(line, a.Point(path.Plane.Project(b.Position(i))))
 	}
-	plot.StrokeWithin(c, a.Rect, line, pathStroke(t, t.Ink))
+	plot.StrokeWithin(c, a.Rect, line, pathStroke(t))
 	plot.Mark(c, start, render.Dot{Radius: 0.25 * t.TextSize, Fill: t.Paper, Edge: t.Ink})
 	if len(line) > past {
 		plot.Mark(c, line[past], render.Dot{Radius: 0.36 * t.TextSize, Fill: t.Runs[run], Edge: t.Ink})
