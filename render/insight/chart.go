@@ -191,13 +191,17 @@ func (ch chart) evaluations() string {
 	return "terms evaluated"
 }
 
-// result is the share of a swarm that arrives in the end, which no one figure of its error tells.
+// result is the share of a swarm that arrives in the end, for the name of its line.
 func (ch chart) result(run int) string {
 	history := ch.histories[run]
-	if ch.shares || history.Progress() < 1 || history.Block.N == 1 || len(history.Goal.Points) == 0 {
+	if history.Progress() < 1 || history.Block.N == 1 || !history.Goal.Reachable() {
 		return ""
 	}
-	return plot.Percent(ch.share(history.Readings[len(history.Readings)-1])) + " arrived"
+	share := plot.Percent(ch.share(history.Readings[len(history.Readings)-1]))
+	if ch.shares {
+		return share
+	}
+	return share + " arrived"
 }
 
 // earlyEnd is the reading by which all of a run's particles have stopped for good, if that is before its last step.
