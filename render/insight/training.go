@@ -32,6 +32,12 @@ func (ch chart) drawTraining(area render.Rect, progress float64, err error) []vi
 	if data.Test == nil {
 		title, remark = "Training", remark+" Hold out some rows to see a test curve."
 	}
+	for run, history := range ch.histories {
+		if count := len(history.Readings); count > 0 && history.Readings[count-1].Diverged > 0 {
+			share := plot.Percent(float64(history.Readings[count-1].Diverged) / float64(history.Block.N))
+			remark += " " + ch.Plan.Labels[run] + " leaves out the " + share + " that diverge."
+		}
+	}
 	area = ch.begin(area, title, remark+ch.limits(), progress)
 	if err != nil || len(ch.histories[0].Readings) == 0 {
 		return ch.waiting(area, err)
@@ -47,7 +53,7 @@ func (ch chart) drawTraining(area render.Rect, progress float64, err error) []vi
 				heights = append(heights, min(r.Test.Mean, ceiling))
 			}
 			if ch.banded(run) {
-				heights = append(heights, max(min(r.Train.Low, ceiling), r.Train.Mean/30))
+				heights = append(heights, min(max(r.Train.Low, r.Train.Mean/30), ceiling))
 			}
 		}
 	}
@@ -107,7 +113,10 @@ func (ch chart) trainingGraph(y plot.Axis, measure func(study.Scores) float64, f
 			if i > 0 {
 				line.stroke = ch.dashed(ch.Theme.Runs[run], 1)
 			}
-			if len(ch.histories) > 1 {
+			switch {
+			case len(ch.rowSets()) == 1:
+				line.label = ch.Plan.Labels[run]
+			case len(ch.histories) > 1:
 				line.label = ch.Plan.Labels[run] + ", " + set.name
 			}
 			g.series = append(g.series, line)

@@ -81,7 +81,11 @@ func (d drawing) drawPlot(c render.Canvas, rect render.Rect, run int) error {
 	if prediction != nil {
 		style := plot.Small(t)
 		style.Color, style.Align = t.Ink, render.Right
-		text := plot.Longest(style, rect.W-1.5*t.TextSize, d.describe(prediction)...)
+		wordings := d.describe(prediction)
+		if rect.H < 12*t.TextSize { // a long one would hide much of the picture
+			wordings = wordings[len(wordings)-1:]
+		}
+		text := plot.Longest(style, rect.W-1.5*t.TextSize, wordings...)
 		plot.Tag(c, rect.Inset(4), t, text, render.Point{X: rect.Right(), Y: rect.Bottom()}, style)
 	}
 	return err

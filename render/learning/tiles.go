@@ -36,6 +36,8 @@ func (d drawing) drawTiles(c render.Canvas, parts parts, run int) (panels []view
 	predictions, failed := d.predict(run, "tiles", study.PredictJob{Side: 40}, particles...)
 	if err != nil || failed != nil {
 		heading = []string{cmp.Or(err, failed).Error()}
+	} else if len(predictions.Each) == 0 {
+		return nil
 	}
 	style := plot.Small(d.Theme)
 	at := render.Point{X: parts.heading.X, Y: parts.heading.Center().Y}

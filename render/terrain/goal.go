@@ -37,6 +37,9 @@ func goalOf(f *view.Frame) (goal swarm.Goal, settled bool) {
 // through is the point that slices pass through: the global minimum, or
 // failing that the box's centre. It is nil until that is settled.
 func through(f *view.Frame) []float64 {
+	if isNetwork(f.Plan) { // whose loss is flat through the centre, where every weight is 0
+		return study.Picked(f.Plan).Start
+	}
 	goal, settled := searchedGoal(f)
 	if len(goal.Points) > 0 {
 		return goal.Points[0]

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"slices"
+	"strconv"
 
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -47,7 +48,9 @@ func Keys(f *view.Frame) []plot.Key {
 	}
 	if l.Dim > 2 {
 		through := "the star"
-		if len(goal.Points) == 0 {
+		if isNetwork(f.Plan) {
+			through = "the start of particle " + strconv.Itoa(f.Plan.View.Particle)
+		} else if len(goal.Points) == 0 {
 			through = "the middle of the box"
 		}
 		keys = append(keys, plot.Key{Text: plot.Count(l.Dim) + " dimensions, sliced through " + through})

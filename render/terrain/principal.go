@@ -71,6 +71,9 @@ func principalKeys(f *view.Frame) []plot.Key {
 	if goal, _ := goalOf(f); len(goal.Points) > 0 {
 		keys = append(keys, plot.Key{Text: goalName(goal) + ", projected like the swarm", Dot: goalDot(t)})
 	}
+	if showsDataBeside(f.Plan) && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
+		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
+	}
 	if stated := Arrival(f); stated != "" {
 		keys = append(keys, plot.Key{Text: "arrived: " + stated})
 	}
