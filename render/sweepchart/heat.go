@@ -173,12 +173,12 @@ func cellAxis(a sweep.Axis, room float64) plot.Axis {
 	return axis
 }
 
-// placeAmong is where a positive number lies among the cells of others, or NaN if it is not between two neighbours.
+// placeAmong is where a positive number lies among the cells of others, or beyond them. It is NaN unless they rise.
 func placeAmong(numbers []float64, v float64) float64 {
-	for i := 1; i < len(numbers); i++ {
-		if share := math.Log(v/numbers[i-1]) / math.Log(numbers[i]/numbers[i-1]); share >= 0 && share <= 1 {
-			return float64(i-1) + share
-		}
+	if v <= 0 || len(numbers) < 2 || !slices.IsSorted(numbers) {
+		return math.NaN()
 	}
-	return math.NaN()
+	i, _ := slices.BinarySearch(numbers, v)
+	i = min(max(i, 1), len(numbers)-1)
+	return float64(i-1) + math.Log(v/numbers[i-1])/math.Log(numbers[i]/numbers[i-1])
 }

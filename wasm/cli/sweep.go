@@ -21,7 +21,7 @@ var sweepCommand = &command{
 	name: "sweep", usage: "[keys | URL | scene.json] --over KEY=VALUES ... [--csv FILE] [-o FILE]",
 	summary: "Run the scene at every point of a grid of settings. " +
 		"It writes a CSV of the shares that arrived, with --measure the errors or the steps too, " +
-		"and can chart them. Without --over it runs the sweep of a scene with view=sweep.",
+		"and can chart them. Without --over it runs the sweep of a scene with view=sweep or xkey.",
 	options: []option{
 		{name: "over", argument: "KEY=VALUES",
 			help: "A key and its values, as in dim=2,10,100 or rate=0.001..0.1:5; give it once for each key. " +
@@ -89,7 +89,11 @@ func (c *call) grid() (*sweep.Grid, error) {
 	if axes != nil {
 		return sweep.New(c.scene, axes)
 	}
-	plan, err := scene.Compile(c.scene)
+	s := c.scene
+	if s.Get("xkey") != "" {
+		s = s.With("view", "sweep")
+	}
+	plan, err := scene.Compile(s)
 	if err != nil {
 		return nil, err
 	}
