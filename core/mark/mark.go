@@ -144,8 +144,8 @@ func (m *Marker) judge(ctx context.Context, answer scene.Scene, index int) (verd
 	return homework.Verdict(plan, report)
 }
 
-// address finds a link among other text: a name before it, or the quotes of a spreadsheet's cell about it.
-var address = regexp.MustCompile(`"(?:https?|file)://[^"]*"|<(?:https?|file)://[^<>]*>|(?:https?|file)://[^\t]*`)
+// address finds a link among other text: in quotes, in a cell between semicolons, or else up to a space.
+var address = regexp.MustCompile(`"(?:https?|file)://[^"]*|;(?:https?|file)://[^;\s]*|(?:https?|file)://[^\s<>"]*`)
 
 // Links returns the link on each line of a file. A line with no address is taken whole, so that it gets a row too.
 func Links(file string) (links []string) {
