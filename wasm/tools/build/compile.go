@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+
+	"mlsgd/wasm/tools/reloop"
 )
 
 // Target is an operating system and a processor, as Go names them.
@@ -70,7 +72,11 @@ func (b *Builder) compileWasm(ctx context.Context, pkg, scratch string) ([]byte,
 	if err := b.compile(ctx, Target{"js", "wasm"}, flag, "-o", path, pkg); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(path)
+	module, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return reloop.Module(module)
 }
 
 // Compress gzips content as the builder does the programs.

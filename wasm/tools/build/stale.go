@@ -73,5 +73,6 @@ func (b *Builder) hashSources(ctx context.Context) (string, error) {
 
 // isTool reports whether a file belongs to a tool that has no part in what is built.
 func isTool(name string) bool {
-	return strings.HasPrefix(name, "wasm/tools/") && !strings.HasPrefix(name, "wasm/tools/build/")
+	return strings.HasPrefix(name, "wasm/tools/") &&
+		!strings.HasPrefix(name, "wasm/tools/build/") && !strings.HasPrefix(name, "wasm/tools/reloop/")
 }
