@@ -14,7 +14,8 @@ import (
 
 const course = `{"lessons": [
 	{"title": "No goal", "scene": {"preset": "stuck"}},
-	{"name": "rate", "controls": "rate,steps", "goal": "f < 1e-6 and steps <= 10", "scene": {"formula": "a x^2", "start": 1,
+	{"name": "rate", "controls": "rate,steps", "goal": "f < 1e-6 and steps <= 10",
+		"scene": {"formula": "a x^2", "start": 1,
 		"particles": 1, "steps": 10, "focus": 1, "runs": [{"rate": 0.1}, {"rate": 0.5}]}},
 	{"name": "rule", "controls": "rule", "goal": "f < 1e-6", "scene": {"formula": "x^2", "start": 1, "particles": 1,
 		"steps": 10, "rate": 0.1}},

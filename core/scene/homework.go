@@ -67,6 +67,9 @@ func (h *Homework) Admit(answer Scene) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	if plan.NeedsTuning {
+		return nil, errors.New("it leaves its settings for tune to choose")
+	}
 	if limit := max(workFactor*h.start.work(), leastWork); plan.work() > limit {
 		return nil, fmt.Errorf("too costly to mark: it takes %.3g times the work allowed", plan.work()/limit)
 	}

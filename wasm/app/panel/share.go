@@ -16,7 +16,8 @@ import (
 // defaultSite is where `go run serve.go` serves the page.
 const defaultSite = "http://127.0.0.1:8080/"
 
-var errNoClipboard = errors.New("other programs cannot see what is copied here: on Linux that needs xclip, xsel or wl-clipboard")
+var errNoClipboard = errors.New("other programs cannot see what is copied here: " +
+	"on Linux that needs xclip, xsel or wl-clipboard")
 
 // systemClipboard still copies from field to field where the system offers none.
 type systemClipboard struct{ p *Panel }
@@ -72,7 +73,8 @@ func (p *Panel) openShare() {
 	}
 	u.Open(ui.Popup{Title: "Share this scene", Width: 580, Content: func(c *ui.Column) {
 		if p.state.LinkTooLong {
-			u.Paragraph(c, "This scene is too large for a link. Save it as a scene file, or export it as one offline page.", u.Plain())
+			u.Paragraph(c, "This scene is too large for a link. Save it as a scene file, "+
+				"or export it as one offline page.", u.Plain())
 		} else {
 			u.Field(p.labelled(c, "Site", "Where you have published the page. Links start with this address."),
 				textField("site", &p.site, defaultSite))
@@ -82,8 +84,8 @@ func (p *Panel) openShare() {
 					"and type its address here, or export the scene as HTML.", u.Quiet())
 			}
 			snippet(c, "Link", link)
-			snippet(c, "Embed as an iframe", fmt.Sprintf(`<iframe src="%s" title="%s" loading="lazy" style="width:100%%;height:520px;border:0"></iframe>`,
-				html.EscapeString(link), html.EscapeString(p.state.Title)))
+			const frame = `<iframe src="%s" title="%s" loading="lazy" style="width:100%%;height:520px;border:0"></iframe>`
+			snippet(c, "Embed as an iframe", fmt.Sprintf(frame, html.EscapeString(link), html.EscapeString(p.state.Title)))
 		}
 		snippet(c, "Command line", p.state.CommandLine)
 	}})
