@@ -41,6 +41,8 @@ type Control struct {
 	Step     float64           `json:"step"` // 1 for whole numbers, otherwise 0
 	Log      bool              `json:"log"`
 	Advanced bool              `json:"advanced"`
+	// Quiet is set for a setting of the view that stays among the others, and is not shown above the figure.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Choice is one value of a setting that has few.
@@ -93,6 +95,7 @@ func (p *Plan) control(s Setting) Control {
 	c := Control{Key: s.Key, Name: s.Key, Label: s.Label, Help: s.Help, Kind: s.kind.control, Value: p.Value(s.Key),
 		Placeholder: s.Otherwise, Group: s.Group, Choices: append([]Choice{}, s.kind.choices...),
 		Min: s.handy[0], Max: s.handy[1], Log: s.handy[0] > 0 && s.handy[1] >= 100*s.handy[0], Advanced: s.show == advanced}
+	c.Quiet = s.show == quiet
 	if s.PerRun {
 		c.Key, c.Reading = p.focusedKey(s.Key), p.reading(s)
 	}

@@ -52,6 +52,11 @@ type View struct {
 	// Window is the part in sight: one Range in one dimension, otherwise two,
 	// along the coordinates of Slice.
 	Window landscape.Box
+	// Framed is set if the map is to frame its one path, and show Window only until that is known.
+	Framed bool
+	// Arrows and Hessian are drawn on the map, and the chart stands Beside it.
+	Arrows, Hessian, Beside bool
+
 	Slice  [2]int     // the coordinates shown, from 0
 	Orbit  [3]float64 // yaw and pitch in degrees, and zoom
 	Smooth float64    // the σ at which the landscape is drawn; negative follows the layers

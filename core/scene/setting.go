@@ -33,6 +33,7 @@ type prominence int
 const (
 	advanced prominence = iota
 	basic
+	quiet  // basic, but never set above the figure as a view's other settings are
 	hidden // set by a gesture, a menu or a link
 )
 

@@ -21,6 +21,9 @@ func (p *Plan) compileView() error {
 	}
 	view := &p.View
 	view.Principal = view.Kind == "map" && l.Dim > 2 && v.is("plane", "principal")
+	isFlatMap := withFlatMap.met(p, 0)
+	view.Arrows, view.Hessian, view.Beside = isFlatMap && v.on("arrows"), isFlatMap && v.on("hessian"), v.on("beside")
+	view.Framed = isFlatMap && p.Runs[0].Particles == 1 && !v.given("window", "box")
 	if v.given("smooth") {
 		view.Smooth = v.number("smooth")
 	}
@@ -39,6 +42,10 @@ func (p *Plan) compileView() error {
 			plural(l.Dim, "number"), plural(len(points), "number"))
 	}
 	view.Dropped = slices.Collect(slices.Chunk(points, l.Dim))
+	if view.Hessian && !v.given("particle") && len(view.Dropped) > 0 {
+		view.Particle = p.Runs[0].Particles + len(view.Dropped) - 1
+		v["particle"] = value{text: strconv.Itoa(view.Particle)}
+	}
 	if count := p.Runs[0].Particles + len(view.Dropped); view.Particle >= count {
 		return refuse("particle", "particle takes a whole number from 0 to %d, not %d", count-1, view.Particle)
 	}

@@ -19,8 +19,14 @@ var (
 	withSlice = condition{"more than two dimensions, and a view of two of them", func(p *Plan, _ int) bool {
 		return p.Landscape().Dim > 2 && !p.View.Principal && !p.common.is("view", "data", "chart", "sweep")
 	}}
-	withPickedParticle = condition{"view=step, view=data or plane=principal", func(p *Plan, _ int) bool {
-		return p.View.Principal || p.common.is("view", "step", "data")
+	withTerrain = condition{"view=map or view=surface", func(p *Plan, _ int) bool {
+		return p.common.is("view", "map", "surface")
+	}}
+	withFlatMap = condition{"view=map, of two coordinates", func(p *Plan, _ int) bool {
+		return p.View.Kind == "map" && p.Landscape().Dim > 1 && !p.View.Principal
+	}}
+	withPickedParticle = condition{"view=step, view=data, hessian or plane=principal", func(p *Plan, _ int) bool {
+		return p.View.Principal || p.View.Hessian || p.common.is("view", "step", "data")
 	}}
 	withCurves = condition{"view=chart, but for chart=losses", func(p *Plan, _ int) bool {
 		return p.View.Kind == "chart" && p.View.Chart != "losses"
@@ -51,7 +57,8 @@ func (v values) completeView(l *landscape.Landscape) error {
 		v["chart"] = value{text: "curves"}
 	}
 	// These are all drawn on a slice.
-	if v.given("slice") || v.given("window") || v.given("drop") || v.on("overlay") || l.Dim <= 2 {
+	if v.given("slice") || v.given("window") || v.given("drop") || v.on("overlay") ||
+		v.on("arrows") || v.on("hessian") || l.Dim <= 2 {
 		v.show("plane", "slice")
 	}
 	v.show("plane", "principal")

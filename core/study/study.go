@@ -20,6 +20,8 @@ func init() {
 	jobs.Register(WatershedJob{}, &Watershed{})
 	jobs.Register(Tile{}, &Ends{})
 	jobs.Register(FieldJob{}, &Field{})
+	jobs.Register(SlopeJob{}, &Slopes{})
+	jobs.Register(FramingJob{}, &Framing{})
 	jobs.Register(PathJob{}, &Paths{})
 	jobs.Register(GoalJob{}, swarm.Goal{})
 	jobs.Register(CauseJob{}, goal.NoCause)

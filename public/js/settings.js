@@ -92,9 +92,9 @@ function showDrawer() {
 }
 
 /** @param {Control} control */
-function belongsToView({ name, group, advanced }) {
+function belongsToView({ name, group, advanced, quiet }) {
   if (name === "fair") return state.view === "chart" && state.runs.length > 1;
-  return group === "View" && !advanced && name !== "overlay" && !ELSEWHERE.includes(name);
+  return group === "View" && !advanced && !quiet && !ELSEWHERE.includes(name);
 }
 
 /** @param {string[]} names of settings, or "layers", or "params" for every letter of the formula */

@@ -14,17 +14,23 @@ import (
 
 // Chart draws how every run's error, share arrived or losses change, or a histogram of the losses.
 func Chart(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
+	return ChartAfter(c, area, f, 0)
+}
+
+// ChartAfter is Chart in a figure that has so many other panels before it, whose letters it follows in print.
+func ChartAfter(c render.Canvas, area render.Rect, f *view.Frame, before int) []view.Panel {
 	if f.Plan.View.Chart == "losses" {
 		drawLosses(c, area, f)
 		return nil
 	}
 	ch, progress, err := newChart(c, f)
+	*ch.captioned = before
 	if f.Plan.View.Chart == "curves" {
 		return ch.drawTraining(area, progress, err)
 	}
 	s, histories := ch.drawing, ch.histories
 	title, remark := ch.describe()
-	area = s.begin(area, title, remark, progress)
+	area = s.begin(area, plot.Lettered(s.Theme, before, before+1, title), remark, progress)
 	switch {
 	case err != nil || len(histories[0].Readings) == 0:
 		return s.waiting(area, err)

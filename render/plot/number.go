@@ -99,3 +99,19 @@ func typeset(number string) string {
 	}
 	return number
 }
+
+// RoundTo rounds to the power of ten that is at most grain.
+func RoundTo(x, grain float64) float64 {
+	digits := int(math.Floor(math.Log10(math.Abs(x))) - math.Floor(math.Log10(grain)))
+	if x == 0 || !Finite(x) || !(grain > 0) {
+		return x
+	}
+	if digits < 0 {
+		return 0
+	}
+	rounded, err := strconv.ParseFloat(strconv.FormatFloat(x, 'e', min(digits, 16), 64), 64)
+	if err != nil {
+		return x
+	}
+	return rounded
+}

@@ -93,3 +93,6 @@ func Pad(lo, hi, share float64) (float64, float64) {
 	margin := hi*share - lo*share
 	return lo - margin, hi + margin
 }
+
+// PerPixel is the distance that one pixel of a linear scale stands for.
+func (s Scale) PerPixel() float64 { return (s.Hi - s.Lo) / s.Length() }

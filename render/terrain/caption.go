@@ -49,7 +49,7 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 			name = plot.Plural(len(runs), "run")
 		}
 	}
-	name = plot.Lettered(t, panel, len(f.Plan.Runs)/len(runs), name)
+	name = plot.Lettered(t, panel, lettered(f.Plan, len(runs)), name)
 	y := area.Y + plot.LineHeight(title)/2
 	// A long name is set smaller before it is cut.
 	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size)

@@ -137,6 +137,7 @@ func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Fr
 		lower.H = max(lower.H-axis, 0)
 	}
 	a, curve := g.drawCurves(c, upper, f, many)
+	panel := view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Curve}
 	if curve != nil {
 		goal, _ := goalOf(f)
 		if many {
@@ -146,7 +147,9 @@ func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Fr
 			shadeArrival(c, a, goal)
 		}
 		inside := c.Clip(a.Rect.Inset(-t.TextSize / 3))
-		curveProjector(a, curve).drawRuns(inside, f, runs)
+		projector := curveProjector(a, curve)
+		projector.drawRuns(inside, f, runs)
+		panel.Handles = projector.drawHandles(inside, f, g.Run, runs)
 		mark := goalMarkOn(a, f)
 		inside.Dots(mark.places, goalDot(t))
 		if !slices.ContainsFunc(mark.goal.Points, func(x []float64) bool { return a.X.Contains(x[0]) }) {
@@ -161,7 +164,7 @@ func (g Background) drawCurvePanel(c render.Canvas, area render.Rect, f *view.Fr
 			plot.Tag(c, a.Rect.Inset(3), t, why, render.Point{X: a.Rect.Center().X, Y: a.Rect.Y}, style)
 		}
 	}
-	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Curve}
+	return panel
 }
 
 func shadeArrival(c render.Canvas, a *plot.Axes, goal swarm.Goal) {

@@ -46,10 +46,9 @@ func (f *field) heatIn(colors *render.ColorMap) *render.Heat {
 	return f.heat
 }
 
-// need returns the best field to hand, which may be nil or belong to an earlier
-// request. On screen it needs a quick one, and the sharp one only at rest.
-func (g Background) need(f *view.Frame, quick, sharp [2]int) (*field, error) {
-	job := study.FieldJob{Sigma: g.Sigma, Window: g.Window, Size: sharp, Slice: f.Plan.View.Slice, Compared: g.compared}
+// job describes the background's field but for its size. It is not ready until a slice's point is known.
+func (g Background) job(f *view.Frame) (_ study.FieldJob, ready bool) {
+	job := study.FieldJob{Sigma: g.Sigma, Window: g.Window, Slice: f.Plan.View.Slice, Compared: g.compared}
 	if g.Sigma > 0 {
 		run := f.Plan.Runs[g.Run]
 		job.Kernel, job.Stretch = run.Kernel.Name, run.Stretch()
@@ -62,9 +61,20 @@ func (g Background) need(f *view.Frame, quick, sharp [2]int) (*field, error) {
 			job.Through = through(f)
 		}
 		if job.Through == nil {
-			return nil, nil
+			return job, false
 		}
 	}
+	return job, true
+}
+
+// need returns the best field to hand, which may be nil or belong to an earlier
+// request. On screen it needs a quick one, and the sharp one only at rest.
+func (g Background) need(f *view.Frame, quick, sharp [2]int) (*field, error) {
+	job, ready := g.job(f)
+	if !ready {
+		return nil, nil
+	}
+	job.Size = sharp
 	if !f.Live || quick == sharp {
 		only, _, err := needField(f, g.Slot+"/field", job)
 		return only.suiting(job), err

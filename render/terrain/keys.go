@@ -43,6 +43,13 @@ func Keys(f *view.Frame) []plot.Key {
 	if stated := goal.Stated(l); stated != "" {
 		keys = append(keys, plot.Key{Text: "arrived: " + stated})
 	}
+	if f.Plan.View.Arrows {
+		keys = append(keys, plot.Key{Text: "arrows: −∇" + quantity(f, 0)})
+	}
+	if f.Plan.View.Hessian {
+		keys = append(keys, plot.Key{Text: "Hessian: curves up", Stroke: hessianStroke(t, 1)},
+			plot.Key{Text: "curves down", Stroke: hessianStroke(t, -1)})
+	}
 	if showsDataBeside(f.Plan) && slices.ContainsFunc(f.Plan.Runs, drawsBatches) {
 		keys = append(keys, plot.Key{Text: "this step's batch", Dot: batchDot(t, t.Muted)})
 	}

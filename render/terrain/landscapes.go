@@ -20,6 +20,17 @@ func groups(plan *scene.Plan) [][]int {
 	return panels
 }
 
+// Panels is how many panels show a plan's runs.
+func Panels(plan *scene.Plan) int { return len(groups(plan)) }
+
+// lettered is how many panels the whole figure has, with so many runs in each of the landscape's.
+func lettered(plan *scene.Plan, runs int) int {
+	if plan.View.Beside {
+		return len(plan.Runs)/runs + 1
+	}
+	return len(plan.Runs) / runs
+}
+
 // smallestText is how far type shrinks to leave room for pictures that would be smaller than smallestPicture letters.
 const smallestText, smallestPicture = 12, 8
 

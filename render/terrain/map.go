@@ -66,10 +66,12 @@ func (g Background) drawMapPanel(
 	x, y := g.covering(f, m.Plot(i)).axes(f)
 	a := m.Axes(i, f.Theme, x, y)
 	field := g.drawMap(c, a, f)
+	panel := view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}
 	if !a.Rect.Empty() {
 		inside, goal, projector := c.Clip(a.Rect), goalMarkOn(a, f), mapProjector(a)
 		projector.stars = goal.places
 		goal.veilOutside(inside, f.Plan.View.Slice)
+		notes := g.drawDerivatives(inside, a, f)
 		// The name would hide part of a path, and a swarm would hide the name.
 		few := f.Plan.Runs[0].Particles <= fewParticles
 		if named && few {
@@ -77,15 +79,35 @@ func (g Background) drawMapPanel(
 		}
 		projector.drawRuns(inside, f, runs)
 		goal.drawRings(inside)
+		panel.Handles = projector.drawHandles(inside, f, g.Run, runs)
 		if named && !few {
 			goal.drawName(inside)
 		}
-		noteField(inside, a.Rect, f, field)
+		noteField(inside, a.Rect, f, field, notes...)
 	}
-	return view.Panel{Run: g.Run, Rect: a.Rect, X: a.X, Y: a.Y, Kind: view.Map}, field
+	return panel, field
 }
 
-// noteField says in a corner where the picture is not simply f or its smoothing.
+// drawDerivatives draws the arrows and the Hessian that the scene asks for, and returns what there is to say of them.
+func (g Background) drawDerivatives(c render.Canvas, a *plot.Axes, f *view.Frame) (notes []string) {
+	var note string
+	var arrowsErr, hessianErr error
+	if f.Plan.View.Arrows {
+		arrowsErr = g.drawArrows(c, a, f)
+	}
+	if f.Plan.View.Hessian {
+		note, hessianErr = g.drawHessian(c, a, f)
+	}
+	if note != "" {
+		notes = append(notes, note)
+	}
+	if err := cmp.Or(arrowsErr, hessianErr); err != nil {
+		notes = append(notes, err.Error())
+	}
+	return notes
+}
+
+// noteField says in a corner where the picture is not simply f or its smoothing, after any other notes.
 func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field, more ...string) {
 	if field == nil {
 		return

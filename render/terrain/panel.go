@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
+	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -74,6 +76,12 @@ func (l *Layout) Draw(c render.Canvas) (drawn []view.Panel) {
 		}
 	}
 	l.drawBar(c, f, scale)
+	for _, panel := range drawn { // last, as a readout may lie over the next panel
+		if panel.Window != nil {
+			i := slices.IndexFunc(l.panels, func(runs []int) bool { return slices.Contains(runs, panel.Run) })
+			backgroundOf(f, l.panels[i]).drawReadout(c, l.area, f, panel)
+		}
+	}
 	return drawn
 }
 
@@ -101,6 +109,9 @@ func (l *Layout) drawPanel(c render.Canvas, i int, drawn []view.Panel) (_ []view
 		alone.drawBar(c, f, field)
 	}
 	drawCaption(c, l.captionOver(l.Above(i)), panel.Rect, f, i, runs, widthOf(f, g.Run))
+	if panel.Kind != view.Surface {
+		panel.Window = windowOf(f)
+	}
 	if f.Plan.Landscape().Dim > 2 {
 		panel.Through = through(f)
 	}
@@ -119,12 +130,25 @@ func isPlainMap(f *view.Frame) bool {
 	return f.Plan.Landscape().Dim > 1 && !showsDataBeside(f.Plan) && !isSurface(f)
 }
 
+// windowOf is the part of the landscape to show: the scene's window, or one that frames its only path.
+func windowOf(f *view.Frame) landscape.Box {
+	v := f.Plan.View
+	if !v.Framed {
+		return v.Window
+	}
+	framing, _, _ := jobs.Need[*study.Framing](f.Results, "terrain/framing", study.FramingJob{Slice: v.Slice})
+	if framing == nil || framing.Window == nil || framing.Job.Slice != v.Slice {
+		return v.Window
+	}
+	return framing.Window
+}
+
 func backgroundOf(f *view.Frame, runs []int) Background {
 	run := runs[0]
 	if slices.Contains(runs, f.Plan.View.Run) {
 		run = f.Plan.View.Run
 	}
-	w, window := widthOf(f, run), f.Plan.View.Window
+	w, window := widthOf(f, run), windowOf(f)
 	if len(window) == 2 {
 		// A little beyond the window, so that a particle on its edge is whole.
 		window = landscape.Box{widened(window[0], 1.06), widened(window[1], 1.06)}

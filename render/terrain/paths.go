@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"mlsgd/core/jobs"
@@ -17,20 +18,30 @@ const (
 	fewParticles = 12
 )
 
-// picked is the particle that the user chose in this run, if any.
+// picked is the particle that the user chose in this run, or whose Hessian is shown, if any.
 func picked(f *view.Frame, run int) (particle int, ok bool) {
-	return f.Plan.View.Particle, run == f.Plan.View.Run && f.Plan.Scene.Get("particle") != ""
+	v := f.Plan.View
+	return v.Particle, run == v.Run && f.Plan.Scene.Get("particle") != "" || v.Hessian && f.Plan.Runs[run].Particles > 1
+}
+
+// chosenColor is that of the paths of dropped and picked particles.
+func chosenColor(f *view.Frame, run int) render.Color {
+	if f.Plan.View.Overlay {
+		return f.Theme.Runs[run]
+	}
+	return f.Theme.Ink
 }
 
 // drawPaths draws the whole way that particles have come: those of a small swarm, the dropped ones and the picked one.
 func (s projector) drawPaths(c render.Canvas, f *view.Frame, run int) {
-	t, count, dropped := f.Theme, f.Plan.Runs[run].Particles, f.Plan.View.Dropped
-	if count <= fewParticles {
-		s.drawReplay(c, f, "all", study.PathJob{Run: run, Count: count}, t.Runs[run])
+	count, dropped, ink := f.Plan.Runs[run].Particles, f.Plan.View.Dropped, chosenColor(f, run)
+	if !s.drawHeld(c, f, run) && f.Held != nil {
+		waiting := *f // its old path stands in meanwhile
+		waiting.Held = nil
+		f = &waiting
 	}
-	ink := t.Ink
-	if f.Plan.View.Overlay {
-		ink = t.Runs[run]
+	if count <= fewParticles {
+		s.drawReplay(c, f, "all", study.PathJob{Run: run, Count: count}, f.Theme.Runs[run])
 	}
 	if len(dropped) > 0 {
 		s.drawReplay(c, f, "dropped", study.PathJob{Run: run, First: count, Count: len(dropped), Starts: dropped}, ink)
@@ -41,7 +52,7 @@ func (s projector) drawPaths(c render.Canvas, f *view.Frame, run int) {
 }
 
 func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job study.PathJob, color render.Color) {
-	snapshot, t := f.Snapshot(job.Run), f.Theme
+	snapshot := f.Snapshot(job.Run)
 	// Replay well ahead, so that one answer lasts for many frames.
 	for job.To = 4 * study.PathStart; job.To < 2*snapshot.Step; {
 		job.To *= 4
@@ -56,13 +67,9 @@ func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job s
 	buffer := scratches.Get().(*scratch)
 	defer scratches.Put(buffer)
 	past, _ := slices.BinarySearch(p.Steps, snapshot.Step)
-	stroke := render.Stroke{Color: render.Fade(color, 0.9), Width: 0.8 * t.LineWidth}
-	if t.Printed && f.Plan.View.Overlay {
-		stroke.Dash = t.RunStroke(job.Run).Dash
-	}
 	for particle := range min(len(p.X), job.Count) {
 		b, i := snapshot.Locate(job.First + particle)
-		if b == nil || past == 0 {
+		if b == nil || past == 0 || isHeld(f, job.First+particle) {
 			continue
 		}
 		xs, ys := study.Coordinates(b, job.Slice)
@@ -70,14 +77,48 @@ func (s projector) drawReplay(c render.Canvas, f *view.Frame, slot string, job s
 		buffer.line = line
 		if s.projectHidden != nil {
 			whole := s.projectHidden(nil, p.X[particle][:past], p.Y[particle][:past])
-			s.drawHiddenSteps(c, line, s.projectHidden(whole, xs[i:i+1], ys[i:i+1]), stroke)
+			s.drawHiddenSteps(c, line, s.projectHidden(whole, xs[i:i+1], ys[i:i+1]), runPathStroke(f, job.Run, color))
 		}
-		start := line[0]
-		buffer.points = longSteps(buffer.points[:0], line[:min(len(line), study.PathStart)], 5*stroke.Width)
-		plot.StrokeWithin(c, s.rect, thin(line, 1.5), stroke)
-		c.Dots(buffer.points, render.Dot{Radius: 1.35 * stroke.Width, Fill: color})
-		plot.Mark(c, start, render.Dot{Radius: 0.2 * t.TextSize, Fill: t.Paper, Edge: color})
+		s.drawPath(c, f, job.Run, line, color)
 	}
+}
+
+func runPathStroke(f *view.Frame, run int, color render.Color) render.Stroke {
+	stroke := render.Stroke{Color: render.Fade(color, 0.9), Width: 0.8 * f.Theme.LineWidth}
+	if f.Theme.Printed && f.Plan.View.Overlay {
+		stroke.Dash = f.Theme.RunStroke(run).Dash
+	}
+	return stroke
+}
+
+// drawPath draws a line of iterates, which it spoils. Among many particles a path has dots for its first
+// steps only. A run's only path has them to the end, and the run's mark where runs share a panel.
+func (s projector) drawPath(c render.Canvas, f *view.Frame, run int, line []render.Point, color render.Color) {
+	t, stroke, start := f.Theme, runPathStroke(f, run, color), line[0]
+	dots := longSteps(nil, line, 5*stroke.Width)
+	var marks []render.Point
+	if f.Plan.Runs[run].Particles == 1 {
+		dots = spaced(line, 3*stroke.Width, 0)
+		if runs := len(f.Plan.Runs); f.Plan.View.Overlay && runs > 1 {
+			gap := 6 * t.TextSize
+			marks = spaced(line, gap, gap*float64(run)/float64(2*runs)) // staggered, as paths may coincide
+		}
+	}
+	plot.StrokeWithin(c, s.rect, thin(line, 1.5), stroke)
+	c.Dots(dots, render.Dot{Radius: 1.25 * stroke.Width, Fill: color})
+	c.Dots(marks, runDot(f, run, 0.27*t.TextSize))
+	plot.Mark(c, start, render.Dot{Radius: 0.2 * t.TextSize, Fill: t.Paper, Edge: color})
+}
+
+// spaced picks the iterates that are at least gap from the last one picked, and the first so much less from the start.
+func spaced(line []render.Point, gap, less float64) (kept []render.Point) {
+	last := line[0]
+	for _, p := range line[1:] {
+		if p.Finite() && !(math.Hypot(p.X-last.X, p.Y-last.Y) < gap-less) {
+			kept, last, less = append(kept, p), p, 0
+		}
+	}
+	return kept
 }
 
 // drawHiddenSteps draws, dashed, each step of a whole path that has an end missing from the line in sight.

@@ -32,6 +32,9 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 	case tally.Particles <= fewParticles:
 		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
 	}
+	if isGatheredElsewhere(f, run, goal) {
+		return "all at " + tuple(tally.Best.X, 3), "(not the minimum of " + quantity(f, 0) + ")"
+	}
 	low, high := tally.Interval()
 	decimals := 1.0
 	if high-low < 0.02 {
@@ -40,6 +43,23 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 	// Rounded outwards, so that the interval is never narrower than it is.
 	return plot.Percent(tally.Share()) + " arrived", "(" + plot.Number(math.Floor(100*decimals*low+1e-9)/decimals, 4) +
 		"–" + plot.Number(math.Ceil(100*decimals*high-1e-9)/decimals, 4) + "%)"
+}
+
+// isGatheredElsewhere reports whether scattered particles have all ended at one point that is not the goal.
+// A rule that projects or shrinks is meant to, so the place says more than a share of 0% would.
+func isGatheredElsewhere(f *view.Frame, run int, goal swarm.Goal) bool {
+	r, s := f.Plan.Runs[run], f.Snapshot(run)
+	if s.Step < r.Steps() || r.Start != nil || r.Landscape.Dim > 2 || s.Tally.Arrived+s.Tally.Diverged > 0 {
+		return false
+	}
+	for _, b := range s.Blocks {
+		for i, x := range b.X {
+			if !(math.Abs(x-s.Tally.Best.X[i/b.N]) < goal.Radius/10) {
+				return false
+			}
+		}
+	}
+	return len(s.Blocks) > 0
 }
 
 // spentBy says how many evaluations a particle has used, at length and in short.

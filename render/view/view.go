@@ -3,6 +3,7 @@ package view
 
 import (
 	"mlsgd/core/jobs"
+	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
@@ -18,6 +19,7 @@ type Frame struct {
 	Theme   *render.Theme
 	Scale   float64       // device pixels per CSS pixel
 	Pointer *render.Point // nil when there is none
+	Held    *Handle       // the start that is being dragged, where it now is; Plan may lag behind it
 	Live    bool          // on screen, where the next frame can improve on this one
 	Playing bool          // the moment is about to move on, on screen or in an animation
 	Moving  bool          // a slider or the picture is being dragged: quick answers matter more than sharp ones
@@ -54,8 +56,29 @@ type Panel struct {
 	Through []float64
 	// ParticleAt gives the particle that a pixel stands for, or -1, in a panel of Particles.
 	ParticleAt func(render.Point) int
+	// Window is the part of the landscape that a Map or a Curve was asked to show. It may show more.
+	Window landscape.Box
+	// Handles are what can be dragged.
+	Handles []Handle
 	// SceneAt gives the scene that a pixel stands for, in a panel of Scenes.
 	SceneAt func(render.Point) (scene.Scene, error)
+}
+
+// Handle is a mark by which a particle's start can be dragged.
+type Handle struct {
+	At       render.Point
+	Particle int
+	Start    []float64 // with every coordinate
+}
+
+// Under is the point of a Map or a Curve that is nearest to a pixel, in no more digits than tell pixels apart.
+func (p Panel) Under(at render.Point) []float64 {
+	at = plot.Clamp(p.Rect, at)
+	x := []float64{plot.RoundTo(p.X.Invert(at.X), p.X.PerPixel())}
+	if p.Kind == Curve {
+		return x
+	}
+	return append(x, plot.RoundTo(p.Y.Invert(at.Y), p.Y.PerPixel()))
 }
 
 // Func is a view: it draws a frame into area.

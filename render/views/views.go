@@ -46,8 +46,8 @@ const (
 // All are the views, in the order of the choices of the scene's key view.
 var All = []View{
 	{Name: "data", Draw: learning.Draw, Height: learning.Height, NoLandscape: true},
-	{Name: "map", Draw: terrain.DrawMap, Height: terrain.Height},
-	{Name: "surface", Draw: terrain.Draw, Height: terrain.Height, Orbits: true},
+	{Name: "map", Draw: withChart(terrain.DrawMap), Height: heightWithChart},
+	{Name: "surface", Draw: withChart(terrain.Draw), Height: heightWithChart, Orbits: true},
 	{Name: "step", Draw: insight.Step, Height: insight.StepHeight, Click: Pick, OneRun: true, HasNotes: true},
 	{Name: "continuation", Draw: insight.Continuation, Height: insight.ContinuationHeight, OneRun: true, HasNotes: true},
 	{Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, Table: insight.ChartTable, HasNotes: true},

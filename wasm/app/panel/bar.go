@@ -154,7 +154,7 @@ func (p *Panel) viewOptions(room render.Rect) render.Rect {
 		options = append(options, p.focusControl())
 	}
 	for _, c := range p.state.Controls {
-		if c.Group == scene.GroupView && !c.Advanced && c.Name != "view" && c.Name != "overlay" {
+		if c.Group == scene.GroupView && !c.Advanced && !c.Quiet && c.Name != "view" {
 			options = append(options, c)
 		}
 	}
