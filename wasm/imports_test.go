@@ -12,6 +12,7 @@ import (
 
 // layers are the project's packages, lowest first. A package belongs to the first that it lies under.
 var layers = []string{
+	"core/cooperate",
 	"core/recent", "core/formula", "core/simd", "core/dataset", "core/optim/marquardt",
 	"core/landscape", "core/smoothing", "core/fit", "core/optim", "core/goal", "core/swarm", "core/tune",
 	"core/scene", "core/jobs", "core/playback", "core", "render", "wasm",
@@ -22,7 +23,9 @@ var fenced = map[string][]string{
 	"github.com/hajimehoshi/ebiten": {"render/live", "wasm/app/window"},
 	"github.com/fogleman/gg":        {"render/still"},
 	"github.com/tetratelabs/wazero": {"core/simd"},
-	"syscall/js":                    {"core/simd", "render", "wasm/app/window", "wasm/worker", "wasm/worker/port"},
+	"syscall/js": {
+		"core/cooperate", "core/simd", "render", "wasm/app/window", "wasm/worker", "wasm/worker/port",
+	},
 }
 
 func layerOf(pkg string) int {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"mlsgd/core/cooperate"
 )
 
 // maxPreamble is how many rows of title and header the limit on rows allows for.
@@ -28,6 +30,7 @@ func (g *grid) findNumericColumns() error {
 	var widths [MaxColumns + 1]int
 	rows := 0
 	for _, r := range g.rows {
+		cooperate.YieldAfter(1)
 		if r.comment || !r.hasNumber() {
 			continue
 		}
@@ -116,6 +119,7 @@ var (
 
 // label returns the row's cell that is one of the words, if any is.
 func (r row) label(words []string) string {
+	cooperate.YieldAfter(1)
 	for j, cell := range r.cells {
 		if !r.isNumber(j) && isOneOf(strings.TrimSuffix(cell, ":"), words) {
 			return cell

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mlsgd/core/cooperate"
 )
 
 // maxMagnitude keeps sums of squares finite.
@@ -26,6 +28,7 @@ var missingWords = []string{"", "-", "–", "—", "?", ".", "na", "n/a", "nan",
 func isMissing(cell string) bool { return isOneOf(cell, missingWords) }
 
 func isOneOf(cell string, words []string) bool {
+	cooperate.YieldAfter(1)
 	return slices.ContainsFunc(words, func(word string) bool {
 		return len(cell) == len(word) && strings.EqualFold(cell, word)
 	})
@@ -51,6 +54,7 @@ func narrow(r rune) rune {
 }
 
 func undress(cell string) (n numeral) {
+	cooperate.YieldAfter(1)
 	bare, negative := strings.CutPrefix(cell, "-")
 	if bare != "" && isDigit(bare[0]) && isDigit(bare[len(bare)-1]) {
 		return numeral{digits: bare, negative: negative}
@@ -164,6 +168,7 @@ func (g *grid) decimalMarks(columns []int) ([]marks, error) {
 	witness := make([]row, len(columns))
 	var inFile marks
 	for _, r := range g.rows {
+		cooperate.YieldAfter(1)
 		for k, j := range columns {
 			switch {
 			case !r.isNumber(j), r.marks[j] == settled[k]:

@@ -8,10 +8,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"mlsgd/core/cooperate"
 )
 
 // Decode turns a file's bytes into valid UTF-8, following its byte-order mark if it has one.
 func Decode(raw string) string {
+	defer cooperate.Yield()
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil {
 		return ""

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"mlsgd/core/cooperate"
 )
 
 // A row is one record, with its cells trimmed and the empty ones at its end removed.
@@ -38,6 +40,7 @@ func (r row) cell(j int) string {
 
 func countFunc[T any](items []T, counts func(T) bool) (n int) {
 	for _, item := range items {
+		cooperate.YieldAfter(1)
 		if counts(item) {
 			n++
 		}
@@ -59,6 +62,7 @@ func newReader(text string, separator rune) *csv.Reader {
 func (g *grid) readRows() error {
 	const longestLine = 1 << 20
 	for line := range strings.Lines(g.text) {
+		cooperate.YieldAfter(1)
 		if len(line) > longestLine {
 			return errors.New("a line is longer than 1 MB; expected a table with one row on each line")
 		}
@@ -66,6 +70,7 @@ func (g *grid) readRows() error {
 	g.rows = make([]row, 0, min(strings.Count(g.text, "\n")+1, MaxRows))
 	reader, cells := newReader(g.text, g.separator), 0
 	for {
+		cooperate.YieldAfter(1)
 		rest := g.text[reader.InputOffset():]
 		record, err := reader.Read()
 		var bad *csv.ParseError

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"mlsgd/core/cooperate"
 )
 
 // listedSkips is how many skipped rows a note names.
@@ -136,6 +138,7 @@ func (s *Sheet) fill(t *Table, chosen []*column) error {
 	skipped := slices.Clone(s.skipped)
 	complete := make([]int, 0, len(s.lines))
 	for i, line := range s.lines {
+		cooperate.YieldAfter(1)
 		gap := slices.IndexFunc(chosen, func(c *column) bool { return math.IsNaN(c.values[i]) })
 		switch {
 		case gap < 0:
@@ -152,6 +155,7 @@ func (s *Sheet) fill(t *Table, chosen []*column) error {
 		return errors.New("no row has a value in every column that is used")
 	}
 	for _, c := range chosen {
+		cooperate.Yield()
 		values := make([]float64, len(complete))
 		for k, i := range complete {
 			values[k] = c.values[i]

@@ -5,6 +5,8 @@ package formula
 import (
 	"math"
 	"unique"
+
+	"mlsgd/core/cooperate"
 )
 
 // Op is the operation at a node of the graph.
@@ -61,6 +63,7 @@ func leaf(op Op, payload uint64) Expr {
 }
 
 func apply(op Op, args ...Expr) Expr {
+	cooperate.YieldAfter(1)
 	n := node{op: op}
 	copy(n.args[:], args)
 	return Expr{unique.Make(n)}

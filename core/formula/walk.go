@@ -1,6 +1,10 @@
 package formula
 
-import "slices"
+import (
+	"slices"
+
+	"mlsgd/core/cooperate"
+)
 
 // Listing is every node under some roots once, each after its operands. Nodes refer to one another
 // by position, so that a pass over a large graph can keep what it learns in slices.
@@ -16,6 +20,7 @@ type Listing struct {
 func (l Listing) Operands(i int) []int32 { return l.operands[l.starts[i]:l.starts[i+1]] }
 
 func (l *Listing) add(e Expr, operands []int32) {
+	cooperate.YieldAfter(1)
 	// Doubling leaves less garbage than append, which grows a long slice by a quarter.
 	if n := len(l.Nodes); n == cap(l.Nodes) {
 		l.Nodes, l.starts, l.operands = slices.Grow(l.Nodes, n), slices.Grow(l.starts, n), slices.Grow(l.operands, 2*n)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"mlsgd/core/cooperate"
 	"mlsgd/core/dataset"
 	"mlsgd/core/formula"
 	"mlsgd/core/optim/marquardt"
@@ -175,6 +176,7 @@ func (d *Data) scale(feature int) (centre, unit float64) {
 func (d *Data) rowsOf(t *dataset.Table) []float64 {
 	rows := make([]float64, t.Len()*d.Width)
 	for k, j := range d.Features {
+		cooperate.Yield()
 		centre, unit := d.scale(k)
 		for i, v := range t.Columns[j] {
 			rows[i*d.Width+k] = (v - centre) / unit
@@ -190,6 +192,7 @@ func extent(column []float64) Range { return Range{slices.Min(column), slices.Ma
 
 // moments gives the mean and the standard deviation.
 func moments(column []float64) (mean, deviation float64) {
+	cooperate.YieldAfter(len(column))
 	count := float64(len(column))
 	for _, v := range column {
 		mean += v - column[0] // from the first value, so that a large offset costs no digits

@@ -3,6 +3,8 @@ package landscape
 import (
 	"math"
 	"slices"
+
+	"mlsgd/core/cooperate"
 )
 
 // This is linear algebra in plain loops because BLAS rounds differently from one platform to
@@ -47,6 +49,7 @@ func (b *basis) add(column []float64, least float64) bool {
 }
 
 func dot(a, b []float64) (sum float64) {
+	cooperate.YieldAfter(len(a))
 	b = b[:len(a)]
 	for i := range a {
 		sum += float64(a[i] * b[i])

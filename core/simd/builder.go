@@ -1,6 +1,10 @@
 package simd
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/cooperate"
+)
 
 // value is the result of an instruction. 0 is none.
 type value int32
@@ -89,6 +93,7 @@ func (b *builder) add(in instruction) value {
 
 // addNew is add for an instruction that is known not to be there.
 func (b *builder) addNew(in instruction) value {
+	cooperate.YieldAfter(1)
 	for _, arg := range in.args {
 		in.depth = max(in.depth, b.instructions[arg].depth)
 		in.width = max(in.width, b.instructions[arg].width)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"sync"
 	"unsafe"
+
+	"mlsgd/core/cooperate"
 )
 
 // Engine runs programs on one goroutine at a time. It holds one memory and the compiled modules.
@@ -140,7 +142,10 @@ func (e *Engine) Prepare(p *Program, c *Call) (Frame, error) {
 }
 
 // Run runs the prepared call.
-func (e *Engine) Run() error { return e.host.run(e.entry, e.frameSize) }
+func (e *Engine) Run() error {
+	cooperate.Yield()
+	return e.host.run(e.entry, e.frameSize)
+}
 
 // load makes p the program to run, compiling it unless this engine has met its module.
 func (e *Engine) load(p *Program) error {

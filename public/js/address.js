@@ -55,6 +55,8 @@ let heavy = false;
 let writes = 0;
 let nextWrite = 0;
 let goingBack = 0;
+/** How many moves through the browser's history Go has yet to follow. Nothing is written meanwhile. */
+let visits = 0;
 
 const wantedEntry = () => offset + state.entry;
 const addressOf = (/** @type {string} */ query) => linkTo([query, ...pageParameters].filter(Boolean).join("&"));
@@ -105,7 +107,7 @@ function canGoBack() {
 
 /** Takes the browser one step towards Go's entry. A frame's writes count against its host's, so it waits to be left. */
 function follow() {
-  if (!stale || framed || goingBack || (heavy && state.linkTooLong)) return;
+  if (!stale || framed || goingBack || visits || (heavy && state.linkTooLong)) return;
   if (wantedEntry() < entry && canGoBack()) {
     goingBack = window.setTimeout(() => {
       goingBack = 0;
@@ -121,7 +123,7 @@ const keepsRefusedAddress = () => entry === refusedEntry && entry === wantedEntr
 
 /** Writes now what would have been written shortly. */
 export function flushAddress() {
-  if (stale && !keepsRefusedAddress()) write();
+  if (stale && !visits && !keepsRefusedAddress()) write();
 }
 
 function showUndo() {
@@ -129,6 +131,7 @@ function showUndo() {
 }
 
 function changed() {
+  if (visits) return;
   if (!started && state.problem) refusedEntry = entry;
   // A packed page's address stays bare at first, as its file may be replaced.
   stale = started || !packedScene;
@@ -150,7 +153,7 @@ export function undo() {
   announceVisit();
 }
 
-function onPopState() {
+async function onPopState() {
   if (!started) return;
   // An entry that is not ours was made by typing after the "#" of the address.
   const isTyped = !history.state && (framed || location.href !== openedAt);
@@ -161,11 +164,13 @@ function onPopState() {
     clearTimeout(goingBack);
     goingBack = 0;
   } else {
-    if (isTyped ? send("open", sceneInAddress()) : send("visit", sceneInAddress(), String(entry - offset))) {
-      refusedEntry = entry;
-    }
-    offset = entry - state.entry;
     announceVisit();
+    visits++;
+    const refusal = await send(isTyped ? "open" : "visit", sceneInAddress(), String(entry - offset));
+    visits--;
+    if (visits) return;
+    if (refusal) refusedEntry = entry;
+    offset = entry - state.entry;
   }
   changed();
 }
@@ -178,7 +183,7 @@ export function keepAddress() {
   window.addEventListener("popstate", onPopState);
   document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {
-    if (stale && !keepsRefusedAddress()) write(true);
+    if (stale && !visits && !keepsRefusedAddress()) write(true);
     if (unsaved && !framed) event.preventDefault();
   });
 }

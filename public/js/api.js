@@ -11,8 +11,8 @@ export function makeAPI(ready) {
    */
   async function command(verb, value) {
     await ready;
-    const problem = send(verb, value);
-    if (problem) throw Object.assign(new Error(problem.message), problem);
+    const problem = await send(verb, value);
+    if (problem) throw problem;
   }
 
   return {

@@ -86,7 +86,7 @@ export function wireEditor() {
   onClick("[data-author]", (button) => send("set", button.getAttribute("data-author") ?? "", "author"));
   onClick("[data-moves]", (button) =>
     send("moveLesson", (state.lesson?.index ?? 0) + Number(button.getAttribute("data-moves"))));
-  byId("editor-add").onclick = () => {
-    if (!send("addLesson")) queueMicrotask(() => fields[0].select());
+  byId("editor-add").onclick = async () => {
+    if (!(await send("addLesson"))) fields[0].select();
   };
 }

@@ -8,7 +8,7 @@ import { makeWidget } from "./widgets.js";
  * @param {"set" | "adjust" | "revert"} verb
  * @param {string} value
  * @param {Control} control
- * @returns {Problem | null}
+ * @returns {Promise<Problem | null>}
  */
 /** @typedef {{element: HTMLElement, show: (control: Control) => void}} Field */
 
@@ -21,7 +21,8 @@ let fieldsMade = 0;
 
 /**
  * The field that sent the refused value, which need not be the setting that the message names.
- * @type {{element: HTMLElement, message: string} | undefined}
+ * Until its command is answered it has no message, and any problem counts as its own.
+ * @type {{element: HTMLElement, message?: string} | undefined}
  */
 let refused;
 
@@ -52,10 +53,13 @@ function pointAt(formula, position) {
 function makeField(first, apply) {
   let control = first;
   const id = `field-${fieldsMade++}`;
-  const widget = makeWidget(control, (verb, value) => {
-    const problem = apply(verb, value, control);
+  const widget = makeWidget(control, async (verb, value) => {
+    const sent = { element };
+    refused = sent;
+    const problem = await apply(verb, value, control);
+    if (refused !== sent) return;
     refused = problem ? { element, message: problem.message } : undefined;
-    queueMicrotask(() => show(control)); // by then it has the new value
+    show(control); // by now it has the new value
   });
   const { input } = widget;
   const label = make("label", { htmlFor: id });
@@ -70,7 +74,9 @@ function makeField(first, apply) {
     control = next;
     const draft = [control.key, control.name].includes(state.draft?.key ?? "") ? state.draft : null;
     const problem = draft?.problem ?? state.problem;
-    const sender = refused && refused.message === problem?.message ? refused.element : null;
+    const sender = refused && problem && (refused.message ?? problem.message) === problem.message
+      ? refused.element
+      : null;
     const named = problem?.key === control.key || problem?.key === control.name;
     const mine = Boolean(draft) || (sender ? sender === element : named);
     element.dataset.name = control.name;

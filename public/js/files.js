@@ -3,7 +3,7 @@ import { fetchAsset, readBlob } from "./assets.js";
 import { byId, inputById, make, onClick } from "./dom.js";
 import { offlinePage } from "./offline.js";
 import { framed, parts } from "./place.js";
-import { complain, holdingStill } from "./status.js";
+import { complain } from "./status.js";
 import { bridge, send, state } from "./store.js";
 
 /** Refused unread, since copying such a file into Go would itself stall the tab. */
@@ -28,10 +28,8 @@ async function openFile(file) {
   }
   // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
   const text = await readBlob(file, "readAsText");
-  await holdingStill(`Reading ${file.name}…`, () => {
-    if (/\.json$/i.test(file.name)) send("openFile", text);
-    else if (!send("data", text, file.name)) document.dispatchEvent(new Event("dataloaded"));
-  });
+  if (/\.json$/i.test(file.name)) await send("openFile", text);
+  else if (!(await send("data", text, file.name))) document.dispatchEvent(new Event("dataloaded"));
 }
 
 /**

@@ -1,5 +1,5 @@
 // What the page says about the figure: its title, size and theme, progress and problems.
-import { byId, painted, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { showsProblem } from "./field.js";
 import { send, state, watch } from "./store.js";
 
@@ -17,21 +17,9 @@ export function dismiss() {
   send("dismiss");
 }
 
-/**
- * Says what is going on before work that holds the page's thread.
- * @param {string} label
- * @param {() => void} work
- */
-export async function holdingStill(label, work) {
-  showBusy(label);
-  await painted();
-  work();
-  showBusy();
-}
-
-function showBusy(label = state.busy ? "Computing…" : "") {
-  setText(byId("busy"), label);
-  byId("busy").hidden = !label;
+function showBusy() {
+  setText(byId("busy"), state.busy ? "Computing…" : "");
+  byId("busy").hidden = !state.busy;
 }
 
 function showTitle() {
@@ -56,7 +44,9 @@ function showProgress() {
   byId("work").hidden = !state.progress;
   if (!state.progress) return;
   setText(byId("work-text"), state.progress.label);
-  /** @type {HTMLProgressElement} */ (byId("work-bar")).value = state.progress.share;
+  const bar = /** @type {HTMLProgressElement} */ (byId("work-bar"));
+  if (state.progress.share < 0) bar.removeAttribute("value");
+  else bar.value = state.progress.share;
 }
 
 function describeFigure() {
@@ -70,6 +60,7 @@ export function wireStatus() {
   watch(["theme", "view"], () => Object.assign(root.dataset, { theme: state.theme, view: state.view }));
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
   watch(["busy"], showBusy);
+  watch(["waiting"], () => byId("stage").setAttribute("aria-busy", String(state.waiting)));
   watch(["moved"], () => { byId("reset-view").hidden = !state.moved; });
   watch(["dropped"], () => { byId("clear-drops").hidden = !state.dropped; });
   watch(["announcement"], () => setText(byId("announcement"), state.announcement));

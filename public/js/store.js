@@ -51,15 +51,15 @@ export function bridge() {
 }
 
 /**
- * Sends a command of wasm/app. A refusal is returned, and is shown through the state too.
+ * Sends a command of wasm/app. Most take effect at once; a slow one, and those after it, later and in order.
  * @param {string} verb
  * @param {string | number} [value]
  * @param {string} [key]
- * @returns {Problem | null}
+ * @returns {Promise<(Problem & Error) | null>} its refusal, which is shown through the state too
  */
 export function send(verb, value = "", key = "") {
-  const refusal = bridge().send(JSON.stringify({ do: verb, key, value: String(value) }));
-  return refusal ? JSON.parse(refusal) : null;
+  const go = bridge();
+  return new Promise((resolve) => go.send(verb, key, String(value), resolve));
 }
 
 /** @param {string} name */

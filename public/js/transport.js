@@ -62,7 +62,8 @@ function showLayers() {
 // The slider is quadratic in σ, as small widths change the picture most.
 function showSigma() {
   byId("smoothing").hidden = state.sigmaMax === 0;
-  if (!smooth.matches(":active")) smooth.value = String(Math.sqrt(state.sigma / state.sigmaMax) || 0);
+  const inUse = smooth.matches(":active") || state.waiting;
+  if (!inUse) smooth.value = String(Math.sqrt(state.sigma / state.sigmaMax) || 0);
   smooth.setAttribute("aria-valuetext", threeDigits(state.sigma));
   setText(byId("smooth-text"), `= ${threeDigits(state.sigma)}`);
   byId("follow").hidden = state.following;
@@ -80,7 +81,7 @@ export function wireTransport() {
   watch(["layers", "length"], showLayers);
   watch(["rates"], showRates);
   watch(["retunes", "length"], showRetunes);
-  watch(["sigma", "sigmaMax", "following"], showSigma);
+  watch(["sigma", "sigmaMax", "following", "waiting"], showSigma);
   watch(["speed"], showSpeed);
 
   const sigma = () => threeDigits(smooth.valueAsNumber ** 2 * state.sigmaMax);

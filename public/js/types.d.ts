@@ -41,7 +41,7 @@ interface HostedCourse { name: string; text: string; error: string }
 
 interface State {
   title: string;
-  playing: boolean; finished: boolean; busy: boolean; moment: number; length: number; speed: number;
+  playing: boolean; finished: boolean; busy: boolean; waiting: boolean; moment: number; length: number; speed: number;
   layers: LayerBand[];
   rates: { points: [number, number][]; label: string };
   retunes: { moment: number; rate: number }[];
@@ -61,7 +61,7 @@ interface State {
 }
 
 interface Bridge {
-  send(commandJSON: string): string;
+  send(verb: string, key: string, value: string, done: (refusal: (Problem & Error) | null) => void): void;
   run(keysJSON: string, onProgress: (share: number) => void): Promise<string>;
   export(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
   override: Override;

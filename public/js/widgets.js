@@ -1,7 +1,7 @@
 // The HTML input for each kind of control.
 import { make } from "./dom.js";
 
-/** @typedef {(verb: "set" | "adjust" | "revert", value: string) => void} Emit */
+/** @typedef {(verb: "set" | "adjust" | "revert", value: string) => Promise<void>} Emit */
 /**
  * @typedef {object} Widget
  * @property {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input the one that the label names
@@ -155,6 +155,9 @@ function withSlider(typed, emit) {
   /** What the slider last sent. While that is in force, neither its thumb nor its range moves. */
   let sent = NaN;
   let adjusting = false;
+  /** How many of its values Go has yet to take. */
+  let unanswered = 0;
+  let rangeOffered = range;
   const warp = (/** @type {number} */ x) => (range.log ? Math.log(x) : x);
 
   /** @param {number} position */
@@ -164,13 +167,27 @@ function withSlider(typed, emit) {
     const rounded = Number(range.log ? Math.exp(warped).toPrecision(2) : warped.toFixed(Math.min(decimals, 100)));
     return range.step ? Math.round(rounded) : rounded;
   }
+  function placeThumb() {
+    if (adjusting || unanswered || inForce === sent) return;
+    range = rangeOffered;
+    sent = NaN;
+    const share = (warp(inForce) - warp(range.min)) / (warp(range.max) - warp(range.min));
+    slider.value = String(SLIDER_STEPS * share || 0);
+  }
+  /** @param {"set" | "adjust"} verb */
+  async function submit(verb) {
+    unanswered++;
+    await emit(verb, String(sent));
+    unanswered--;
+    placeThumb();
+  }
   function adjust() {
     sent = valueAt(slider.valueAsNumber);
     adjusting = true;
-    emit("adjust", String(sent));
+    submit("adjust");
   }
   function finish() {
-    if (adjusting) emit("set", String(sent));
+    if (adjusting) submit("set");
     adjusting = false;
   }
   slider.oninput = adjust;
@@ -181,7 +198,8 @@ function withSlider(typed, emit) {
     if (!steps || event.altKey || event.metaKey) return;
     event.preventDefault();
     const clamp = (/** @type {number} */ position) => Math.max(0, Math.min(position, SLIDER_STEPS));
-    const isFurther = (/** @type {number} */ position) => (valueAt(position) - inForce) * steps > 0;
+    const latest = unanswered ? sent : inForce;
+    const isFurther = (/** @type {number} */ position) => (valueAt(position) - latest) * steps > 0;
     let position = clamp(slider.valueAsNumber + steps);
     while (!isFurther(position) && position > 0 && position < SLIDER_STEPS) position += Math.sign(steps);
     if (!isFurther(position)) return;
@@ -194,10 +212,7 @@ function withSlider(typed, emit) {
     slider.setAttribute("aria-label", `${control.label}, slider`);
     slider.setAttribute("aria-valuetext", control.value);
     inForce = Number(control.value);
-    if (adjusting || inForce === sent) return;
-    range = control;
-    sent = NaN;
-    const share = (warp(inForce) - warp(range.min)) / (warp(range.max) - warp(range.min));
-    slider.value = String(SLIDER_STEPS * share || 0);
+    rangeOffered = control;
+    placeThumb();
   } };
 }

@@ -25,6 +25,9 @@ type Config struct {
 	Course HostedCourse
 	// Autoplay has a scene play as it is opened, unless it names a moment.
 	Autoplay bool
+	// Patience is how long a command may hold up its caller. One that takes longer goes on in the
+	// background, with those after it waiting their turn. 0 has every command finish at once.
+	Patience time.Duration
 	// Wake is called, on any goroutine, when work in the background has changed
 	// the picture or the State. It must not wait.
 	Wake func()
@@ -40,6 +43,7 @@ type App struct {
 	playhead
 	screen
 	pointers
+	queue
 	judge    judge
 	hosted   scene.Scene // the Config's Course, once it is read
 	revealed string      // the guess whose run has been seen to its end
@@ -80,6 +84,7 @@ func New(config Config) (*App, error) {
 
 // Close stops the work in the background. The pool is its owner's to close.
 func (a *App) Close() {
+	a.cancelActions()
 	a.player.Close()
 	a.judge.stop()
 	a.tasks.cancel()
@@ -113,7 +118,7 @@ func (a *App) Changed() bool { return a.changed.Load() }
 // Idle reports whether Tick and Draw have nothing to do until the next command
 // or call of Wake.
 func (a *App) Idle() bool {
-	if a.Changed() || a.moving {
+	if a.Changed() || a.moving || a.Waiting() {
 		return false
 	}
 	return a.tasks.holding() || !a.playing() && !a.shown.Working && !a.scheduler.Pending()
@@ -121,6 +126,7 @@ func (a *App) Idle() bool {
 
 // Tick takes the model to the time of a new frame.
 func (a *App) Tick(now time.Time) {
+	a.Resume()
 	a.tune()
 	a.collect(now)
 	a.runClock(now)

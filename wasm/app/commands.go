@@ -6,20 +6,30 @@ import (
 	"strconv"
 	"strings"
 
-	"mlsgd/core/dataset"
 	"mlsgd/core/scene"
 )
 
-// Do carries out a command. If that fails, the scene stays as it was and the
-// error is also the State's Problem.
-func (a *App) Do(c Command) error {
-	a.changed.Store(true)
-	err := guarded(func() error { return a.do(c) })
-	if err != nil {
-		a.Report(err)
+// Send carries out a command after those before it, and then calls done, which may be nil. If the
+// command fails, the scene stays as it was and the error is also the State's Problem.
+func (a *App) Send(c Command, done func(error)) {
+	if c.Do == "cancel" {
+		a.cancelActions()
 	}
-	a.dropStaleDraft()
-	return err
+	next := &action{do: func() error { return a.do(c) }, done: done}
+	if c.Do == "data" {
+		next.label = "Reading " + c.Key
+	}
+	if strings.HasPrefix(c.Do, "adjust") {
+		next.series = c.Do + " " + c.Key
+	}
+	a.enqueue(next)
+}
+
+// Do is Send that returns the command's error, or nil if it outlasts the Config's Patience.
+func (a *App) Do(c Command) error {
+	var result error
+	a.Send(c, func(err error) { result = err })
+	return result
 }
 
 // guarded turns a panic into an error. In a page a panic ends the program, and
@@ -94,10 +104,7 @@ func (a *App) doToScene(c Command) error {
 	case "openFile":
 		return a.openFile(c.Value)
 	case "data":
-		if err := dataset.CheckFile(c.Value); err != nil {
-			return &scene.Error{Key: "data", Message: "data: " + err.Error(), Position: -1}
-		}
-		return a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.WithData(c.Key, c.Value) })
+		return a.openData(c.Key, c.Value)
 	case "addRun", "copyRun", "removeRun":
 		return a.changeRuns(c)
 	case "addLayer", "removeLayer", "setLayer", "adjustLayer":

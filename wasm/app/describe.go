@@ -47,7 +47,8 @@ func (a *App) State() State {
 		s.Layers = a.chosenBands()
 	}
 	s.Sigma, s.Runs = a.sigmaShown(), a.runStates()
-	s.Problem, s.Announcement, s.Progress = a.problem, a.announcement, cmp.Or(a.tasks.progress(), a.seeking())
+	s.Problem, s.Announcement = a.problem, a.announcement
+	s.Waiting, s.Progress = a.Waiting(), cmp.Or(a.preparing(), a.tasks.progress(), a.seeking())
 	s.Edits, s.Entry, s.CanUndo = a.edits, a.history.Position(), a.canWalk(-1)
 	s.Fit = a.fit
 	s.Verdict, s.Revealed = a.verdict(), a.isRevealed(s.Finished)

@@ -15,7 +15,13 @@ import (
 const nudgePause = 600 * time.Millisecond
 
 func (a *App) compile(s scene.Scene) (*scene.Plan, error) {
-	plan, err := jobs.Recompile(s, a.plan)
+	last := a.plan
+	return await(a, func() (*scene.Plan, error) { return compileLive(s, last) })
+}
+
+// compileLive compiles a scene that is to be drawn.
+func compileLive(s scene.Scene, last *scene.Plan) (*scene.Plan, error) {
+	plan, err := jobs.Recompile(s, last)
 	if err != nil {
 		return nil, err
 	}
@@ -23,6 +29,7 @@ func (a *App) compile(s scene.Scene) (*scene.Plan, error) {
 }
 
 // edit changes the scene, or leaves it as it was and says why. The changes of one gesture are one edit.
+// The change may be made in the background, so it must not touch the App.
 func (a *App) edit(gesture string, change func(*scene.Plan) scene.Scene) error {
 	plan, err := a.prepare(gesture, change)
 	if err == nil {
@@ -37,15 +44,18 @@ func (a *App) prepare(gesture string, change func(*scene.Plan) scene.Scene) (*sc
 		a.revert(d.Key) // the typing was left unfinished
 		d.over = a.plan.Value(d.Key)
 	}
-	s := change(cmp.Or(a.history.Origin(gesture), a.plan))
-	if homework := a.homework(); homework != nil {
-		s = homework.Edited(a.plan.Scene, gesture, s)
-	}
-	if s.Equal(a.plan.Scene) {
-		return a.plan, nil
-	}
-	plan, err := a.compile(s)
-	if err == nil {
+	last, origin, homework := a.plan, cmp.Or(a.history.Origin(gesture), a.plan), a.homework()
+	plan, err := await(a, func() (*scene.Plan, error) {
+		s := change(origin)
+		if homework != nil {
+			s = homework.Edited(last.Scene, gesture, s)
+		}
+		if s.Equal(last.Scene) {
+			return last, nil
+		}
+		return compileLive(s, last)
+	})
+	if err == nil && plan != last {
 		a.record(gesture)
 	}
 	return plan, err
@@ -122,12 +132,17 @@ func (a *App) setMoment(value string) error {
 
 // setAll changes several keys, given as a JSON object, as one: all or none.
 func (a *App) setAll(object string) error {
-	keys, err := scene.KeysFromJSON([]byte(object))
+	keys, err := await(a, func() (map[string]string, error) { return scene.KeysFromJSON([]byte(object)) })
 	if err != nil {
 		return err
 	}
 	if keys["preset"] != "" || keys["lesson"] != "" {
-		return a.open(a.plan.Scene.WithAll(keys))
+		last := a.plan.Scene
+		s, err := await(a, func() (scene.Scene, error) { return last.WithAll(keys), nil })
+		if err != nil {
+			return err
+		}
+		return a.open(s)
 	}
 	moment, rest := keys["moment"], maps.Clone(keys)
 	delete(rest, "moment")

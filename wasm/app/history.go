@@ -1,6 +1,8 @@
 package app
 
 import (
+	"errors"
+
 	"mlsgd/core/scene"
 )
 
@@ -42,17 +44,21 @@ func (a *App) visit(position int, text string) error {
 		return nil
 	}
 	s, known := a.history.Entry(position)
+	var plan *scene.Plan
+	var moment int
+	var err error
+	if !known {
+		s, err = await(a, func() (scene.Scene, error) { return scene.Parse(text) })
+	}
+	if err == nil {
+		plan, moment, err = a.compileApartFromMoment(s)
+	}
+	if errors.Is(err, ErrCancelled) {
+		return err
+	}
 	a.history.Go(position, a.Scene())
 	a.edits++
 	a.draft = nil
-	var err error
-	if !known {
-		s, err = scene.Parse(text)
-	}
-	if err != nil {
-		return err
-	}
-	plan, moment, err := a.compileApartFromMoment(s)
 	if err != nil {
 		return a.keepToMend(s, err)
 	}

@@ -1,8 +1,10 @@
 package app
 
 import (
+	"errors"
 	"time"
 
+	"mlsgd/core/dataset"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/prose"
 )
@@ -26,7 +28,8 @@ func (a *App) open(s scene.Scene) error {
 	a.start(plan, moment, a.config.Autoplay)
 	if isNewCourse {
 		// Its author hears of a mistake now, and not before the class. The other lessons can still be used.
-		if err := plan.CheckLessons(); err != nil {
+		_, err := await(a, func() (any, error) { return nil, plan.CheckLessons() })
+		if err != nil && !errors.Is(err, ErrCancelled) {
 			a.Report(err)
 		}
 	}
@@ -59,7 +62,7 @@ func (a *App) start(plan *scene.Plan, moment int, play bool) {
 
 // openText opens a link or the text of a scene file.
 func (a *App) openText(text string) error {
-	s, err := scene.Parse(text)
+	s, err := await(a, func() (scene.Scene, error) { return scene.Parse(text) })
 	if err != nil {
 		return err
 	}
@@ -68,9 +71,23 @@ func (a *App) openText(text string) error {
 
 // openFile opens a scene file. Unlike a link, one that is empty is a mistake.
 func (a *App) openFile(text string) error {
-	s, err := scene.FromJSON([]byte(text))
+	s, err := await(a, func() (scene.Scene, error) { return scene.FromJSON([]byte(text)) })
 	if err != nil {
 		return err
 	}
 	return a.open(s)
+}
+
+// openData fits a CSV file.
+func (a *App) openData(name, text string) error {
+	_, err := await(a, func() (any, error) {
+		if err := dataset.CheckFile(text); err != nil {
+			return nil, &scene.Error{Key: "data", Message: "data: " + err.Error(), Position: -1}
+		}
+		return nil, nil
+	})
+	if err != nil {
+		return err
+	}
+	return a.edit("", func(p *scene.Plan) scene.Scene { return p.Scene.WithData(name, text) })
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
@@ -58,16 +59,25 @@ type dragStart struct {
 // Point takes an event of a pointer: a click drops or picks a particle, a drag
 // pans or orbits, and two fingers zoom.
 func (a *App) Point(p Pointer) {
-	held := slices.IndexFunc(a.contacts, func(c Pointer) bool { return c.ID == p.ID })
 	if p.Phase == Leave && (a.hover == nil || p.Touch) {
 		return // a finger's readout stays, to be read once the finger is out of the way
 	}
 	a.changed.Store(true)
 	a.hover = &p.At
-	var err error
-	switch {
-	case p.Phase == Leave:
+	next := &action{do: func() error { return a.followPointer(p) }}
+	switch p.Phase {
+	case Leave:
 		a.hover = nil
+		return
+	case Move:
+		next.series = "pointer " + strconv.Itoa(p.ID)
+	}
+	a.enqueue(next)
+}
+
+func (a *App) followPointer(p Pointer) (err error) {
+	held := slices.IndexFunc(a.contacts, func(c Pointer) bool { return c.ID == p.ID })
+	switch {
 	case p.Phase == Press && held < 0 && len(a.contacts) < 2:
 		a.contacts = append(a.contacts, p)
 		a.startDrag(len(a.contacts) > 1)
@@ -87,9 +97,7 @@ func (a *App) Point(p Pointer) {
 			a.endGesture()
 		}
 	}
-	if err != nil {
-		a.Report(err)
-	}
+	return err
 }
 
 // middle returns the point between the contacts, and their distance.
@@ -178,10 +186,13 @@ func (a *App) Wheel(at render.Point, pixels float64) bool {
 			about[i] = now.Lo + (under[i]-then.Lo)/(then.Hi-then.Lo)*(now.Hi-now.Lo)
 		}
 	}
-	a.changed.Store(true)
-	if err := a.zoom(math.Exp(-max(-400, min(pixels, 400))*zoomPerPixel), about); err != nil {
-		a.Report(err)
-	}
+	factor := math.Exp(-max(-400, min(pixels, 400)) * zoomPerPixel)
+	a.enqueue(&action{do: func() error {
+		if len(about) != len(a.plan.View.Window) {
+			return nil // another scene has opened since
+		}
+		return a.zoom(factor, about)
+	}})
 	return true
 }
 

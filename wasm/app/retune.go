@@ -14,8 +14,9 @@ func (a *App) setRate(key, value string) error {
 		a.retuneFrom = 0 // an answer has one rate, whenever it was given
 	}
 	var midway bool
+	from := a.retuneFrom
 	plan, err := a.prepare(key, func(p *scene.Plan) (s scene.Scene) {
-		s, midway = edit.Rate(p, key, value, a.retuneFrom)
+		s, midway = edit.Rate(p, key, value, from)
 		return s
 	})
 	if err != nil {

@@ -57,6 +57,7 @@ type State struct {
 	Playing  bool        `json:"playing"`
 	Finished bool        `json:"finished"` // the picture shows the last moment
 	Busy     bool        `json:"busy"`     // the picture has been waiting for work for a noticeable time
+	Waiting  bool        `json:"waiting"`  // some command has yet to take effect
 	Moment   int         `json:"moment"`   // from 0 to Length
 	Length   int         `json:"length"`
 	Speed    float64     `json:"speed"`
@@ -101,7 +102,7 @@ type State struct {
 	Dropped      bool      `json:"dropped"` // clearDrops has something to clear
 	Theme        string    `json:"theme"`
 	Height       float64   `json:"height"`   // that suits the picture at its present width
-	Progress     *Progress `json:"progress"` // of tuning, an export, a measured run or a long seek
+	Progress     *Progress `json:"progress"` // of a slow command, tuning, an export, a measured run or a long seek
 	Announcement string    `json:"announcement"`
 }
 
@@ -147,5 +148,8 @@ type Shortcut struct {
 // Progress is how far some long work has come. The command `cancel` stops it.
 type Progress struct {
 	Label string  `json:"label"`
-	Share float64 `json:"share"` // from 0 to 1
+	Share float64 `json:"share"` // from 0 to 1, or UnknownShare
 }
+
+// UnknownShare is the Share of work whose length is not known.
+const UnknownShare = -1

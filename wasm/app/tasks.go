@@ -155,11 +155,12 @@ func (a *App) Poster(options string) Work {
 }
 
 func (a *App) export(s scene.Scene, options string) Work {
-	plan, invalid := a.compile(s)
+	last := a.plan
 	exporting := &task{Progress: Progress{Label: "Exporting"}}
 	return a.tasks.begin(exporting, nil, func(ctx context.Context, progress func(float64)) ([]byte, error) {
-		if invalid != nil {
-			return nil, invalid
+		plan, err := compileLive(s, last)
+		if err != nil {
+			return nil, err
 		}
 		request := jobs.Request{Lane: jobs.Exports, Plan: plan, Job: jobs.Export{Options: options}, Progress: progress}
 		result, err := a.config.Pool.Do(ctx, request)

@@ -1,8 +1,8 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"mlsgd/core/scene"
@@ -42,6 +42,9 @@ func (a *App) compare() error {
 
 // tune keeps the tuning in step with the scene, however that came about, and takes its result.
 func (a *App) tune() {
+	if a.Waiting() {
+		return // the scene is about to change
+	}
 	if t := a.tuning; t != nil && t.runKey != a.plan.RunKey {
 		t.stop()
 		a.tuning = nil
@@ -56,8 +59,7 @@ func (a *App) tune() {
 	case <-a.tuning.ended:
 		t := a.tuning
 		a.tuning = nil
-		a.finishTuning(t.scene, t.err)
-		a.changed.Store(true)
+		a.enqueue(&action{do: func() error { return a.finishTuning(t.scene, t.err) }})
 	default:
 	}
 }
@@ -82,7 +84,7 @@ func (a *App) startTuning(plan *scene.Plan) *tuning {
 	return t
 }
 
-func (a *App) finishTuning(tuned scene.Scene, err error) {
+func (a *App) finishTuning(tuned scene.Scene, err error) error {
 	var plan *scene.Plan
 	if err == nil {
 		plan, err = a.compile(tuned.WithLooksOf(a.plan.Scene))
@@ -90,13 +92,9 @@ func (a *App) finishTuning(tuned scene.Scene, err error) {
 	if err == nil {
 		a.adopt(plan)
 		a.announcement = plan.Comparison().Text
-		return
+		return nil
 	}
-	if failed := a.abandonTuning(); failed != nil {
-		a.Report(failed)
-	} else if !errors.Is(err, ErrCancelled) {
-		a.Report(err)
-	}
+	return cmp.Or(a.abandonTuning(), err)
 }
 
 // abandonTuning goes back to the scene that Compare fairly began on, or else shows this one as it is.

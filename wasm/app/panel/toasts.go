@@ -51,7 +51,10 @@ func (p *Panel) toasts() {
 	}
 	progress := func(id, text string, share float64, cancel func()) {
 		box := show(text, u.Theme.Ink, ui.Button{ID: id, Label: "Cancel", Look: ui.Link, Click: cancel})
-		u.Canvas.Fill(render.Rect{X: box.X + 6, Y: box.Bottom() - 6, W: (box.W - 12) * share, H: 3}.Rounded(1.5), u.Theme.Accent)
+		if share > 0 {
+			bar := render.Rect{X: box.X + 6, Y: box.Bottom() - 6, W: (box.W - 12) * share, H: 3}
+			u.Canvas.Fill(bar.Rounded(1.5), u.Theme.Accent)
+		}
 	}
 
 	if t := p.task; t != nil {

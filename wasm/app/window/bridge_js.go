@@ -44,18 +44,31 @@ var overrideFunc = js.FuncOf(func(_ js.Value, args []js.Value) any {
 	return toJSON(map[string]any{"scene": string(base.Override(top).JSON())})
 })
 
-// send does a command, and returns its error as JSON or else "".
+// send takes a command's three fields, and a function to call with its error, or null, once it is done.
 func (g *page) send(args []js.Value) any {
-	var command app.Command
-	err := json.Unmarshal([]byte(text(argument(args, 0))), &command)
-	if err == nil {
-		err = g.model.Do(command)
-	}
+	command := app.Command{Do: text(argument(args, 0)), Key: text(argument(args, 1)), Value: text(argument(args, 2))}
+	done := argument(args, 3)
+	g.model.Send(command, func(err error) {
+		g.tell()
+		done.Invoke(toError(err))
+	})
 	g.tell()
-	if err != nil {
-		return toJSON(app.ProblemOf(err))
+	return nil
+}
+
+// toError returns a JavaScript Error with the fields of a problem, or null.
+func toError(err error) js.Value {
+	if err == nil {
+		return js.Null()
 	}
-	return ""
+	problem := app.ProblemOf(err)
+	failure := js.Global().Get("Error").New(problem.Message)
+	failure.Set("key", problem.Key)
+	failure.Set("position", problem.Position)
+	if errors.Is(err, app.ErrCancelled) {
+		failure.Set("name", "AbortError")
+	}
+	return failure
 }
 
 // run promises the report of `mlsgd run --json` for a JSON object of keys.
@@ -99,18 +112,11 @@ func promise(work app.Work, convert func([]byte) any) js.Value {
 		resolve, reject := args[0], args[1]
 		go func() {
 			result, err := work()
-			if err == nil {
-				resolve.Invoke(convert(result))
+			if err != nil {
+				reject.Invoke(toError(err))
 				return
 			}
-			problem := app.ProblemOf(err)
-			failure := js.Global().Get("Error").New(problem.Message)
-			failure.Set("key", problem.Key)
-			failure.Set("position", problem.Position)
-			if errors.Is(err, app.ErrCancelled) {
-				failure.Set("name", "AbortError")
-			}
-			reject.Invoke(failure)
+			resolve.Invoke(convert(result))
 		}()
 		return nil
 	})

@@ -23,6 +23,8 @@ const (
 	// once in each nap. That is what keeps it under 2% of a core.
 	drowsy = time.Second
 	nap    = 80 * time.Millisecond
+	// patience is how long a command may hold up a frame.
+	patience = 40 * time.Millisecond
 )
 
 // Open shows a scene in a window, until that is closed or ctx ends.
@@ -30,7 +32,7 @@ func Open(ctx context.Context, s scene.Scene) error {
 	pool := jobs.NewPool(jobs.PoolConfig{})
 	defer pool.Close()
 	g := &desktop{ctx: ctx, woken: make(chan struct{}, 1)}
-	model, err := app.New(app.Config{Pool: pool, Scene: s, Autoplay: true, Wake: g.wake})
+	model, err := app.New(app.Config{Pool: pool, Scene: s, Autoplay: true, Patience: patience, Wake: g.wake})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package window
 import (
 	"syscall/js"
 
+	"mlsgd/core/cooperate"
 	"mlsgd/render"
 	"mlsgd/wasm/app"
 )
@@ -75,6 +76,7 @@ func wheelPixels(event js.Value) float64 {
 // callback wraps a function that may change the model.
 func (g *page) callback(f func(args []js.Value) any) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		defer cooperate.Hold()()
 		g.meter.begin()
 		defer g.wake()
 		return f(args)

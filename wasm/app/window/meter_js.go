@@ -43,20 +43,6 @@ func (m *meter) begin() {
 	}
 }
 
-// yield lets the browser have a turn. A sleep would not: Go keeps the thread
-// for as long as some timer of its own is due.
-func (m *meter) yield() {
-	turn := make(chan struct{})
-	resume := js.FuncOf(func(js.Value, []js.Value) any {
-		m.begin()
-		close(turn)
-		return nil
-	})
-	defer resume.Release()
-	js.Global().Call("setTimeout", resume, 0)
-	<-turn
-}
-
 // stats is what the bridge tells benchmarks.
 type stats struct {
 	Frames    int       `json:"frames"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"mlsgd/core/cooperate"
 	"mlsgd/core/jobs"
 	"mlsgd/render"
 	"mlsgd/wasm/app"
@@ -20,6 +21,8 @@ const (
 	// workerSilence is how long a Web Worker may say nothing. One that the
 	// browser ends for lack of memory sends no event.
 	workerSilence = 5 * time.Second
+	// patience is how long a command may keep the thread before it goes on in the background.
+	patience = 12 * time.Millisecond
 )
 
 // page is the game in a browser. The model is used only from calls out of
@@ -48,23 +51,29 @@ func Run() error {
 	g := &page{host: js.Global().Get("mlsgdHost"), meter: newMeter(), live: make(chan struct{})}
 	g.maxWorkers = int(number(g.host.Get("maxWorkers")))
 	g.settle = js.FuncOf(func(js.Value, []js.Value) any {
+		defer cooperate.Hold()()
 		g.settling.Unlock()
+		if g.whole {
+			g.model.Resume() // a hidden page has no frames
+		}
 		g.tell()
 		return nil
 	})
+	// The first scene is compiled on this goroutine, which pauses like any other while the poster is up.
+	cooperate.Enable(g.meter.begin)
 	cores := max(1, int(number(js.Global().Get("navigator").Get("hardwareConcurrency"))))
 	if g.maxWorkers > 0 {
 		cores = min(cores, g.maxWorkers)
 	}
 	pool := jobs.NewPool(jobs.PoolConfig{
 		Spawn:   g.spawn,
-		StandIn: jobs.NewLocalWorker(g.meter.yield),
+		StandIn: jobs.NewLocalWorker(cooperate.Pause),
 		Cores:   cores,
 		Silence: workerSilence,
 	})
 	link := text(g.host.Call("openingScene", overrideFunc))
 	model, err := app.New(app.Config{
-		Pool: pool, Link: link, Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake,
+		Pool: pool, Link: link, Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake, Patience: patience,
 		Course: hostedCourse(g.host.Get("course")),
 	})
 	if err != nil {
@@ -87,6 +96,7 @@ func (g *page) LayoutF(width, height float64) (float64, float64) {
 
 // Update implements ebiten.Game.
 func (g *page) Update() error {
+	defer cooperate.Hold()()
 	g.meter.begin()
 	now := time.Now()
 	if g.began.IsZero() {
@@ -102,6 +112,7 @@ func (g *page) Update() error {
 
 // Draw implements ebiten.Game.
 func (g *page) Draw(screen *ebiten.Image) {
+	defer cooperate.Hold()()
 	if g.paint(screen, func(c render.Canvas) { g.model.Draw(c, g.area, g.scale) }) {
 		g.meter.drew = true
 	}

@@ -70,7 +70,8 @@ func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) error {
 
 // Before runs a script at the start of every document that the tab loads from now on.
 func (p *Page) Before(script string) error {
-	_, err := chromedp.Call(p.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	params := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
+	_, err := chromedp.Call(p.Context, page.AddScriptToEvaluateOnNewDocument, params)
 	return err
 }
 
@@ -96,11 +97,15 @@ func (p *Page) load(navigation chromedp.Action[chromedp.Void]) error {
 }
 
 // Eval evaluates an expression, in which await may stand, and waits for its value.
+// It first lets the page finish the commands that it has been given.
 // Unless result is nil, the value is stored there by way of JSON.
 func (p *Page) Eval(expression string, result any) error {
 	ctx, cancel := context.WithTimeout(p.Context, Patience)
 	defer cancel()
-	script := fmt.Sprintf("(async () => JSON.stringify(await (%s) ?? null))()", expression)
+	script := fmt.Sprintf(`(async () => {
+		while (document.querySelector("#stage[aria-busy=true]")) await new Promise((done) => setTimeout(done, 5));
+		return JSON.stringify(await (%s) ?? null);
+	})()`, expression)
 	text, err := chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	if err != nil {
 		return fmt.Errorf("%.200s: %w", expression, err)
