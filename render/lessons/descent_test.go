@@ -56,7 +56,7 @@ var descentChecks = map[string]func(r *reader){
 	},
 	"stable-rate": func(r *reader) {
 		r.says("are 1 and γ = %v", r.gamma())
-		r.says("curvature is %v. What does descent do at %s?", r.gamma(), r.screen().all(`^GD \((rate .*)\)`)[1])
+		r.says("What does descent do at %s?", r.screen().all(`^GD \((rate .*)\)`)[1])
 		height := func(run int) float64 { return math.Abs(r.path(r.plan, run)[40][1]) }
 		r.that("0.2 is the limit", height(0) < 0.1 && math.Abs(height(1)-1) < 1e-9 && height(2) > 5)
 		r.predicts("It bounces from wall to wall for ever")
@@ -91,13 +91,12 @@ var descentChecks = map[string]func(r *reader){
 		r.that("ten times the rate gives about ten times the floor", ratio > 7 && ratio < 15)
 	},
 	"own-rule": func(r *reader) {
-		r.says("below f = 0.001.")
 		r.says("0.9^k")
 		r.that("it rattles for ever", *r.result(r.with(r.plan, "steps", "5000"), 0).Median > 0.1)
 	},
 	"conjugate-gradients": func(r *reader) {
 		dim := r.plan.Landscape().Dim
-		r.says("This one has %d.", dim)
+		r.says("This one has %d dimensions.", dim)
 		r.that("it takes a step for each dimension", r.stepsTo(r.plan, 1) == dim)
 		r.predicts("As many as there are dimensions")
 		fewer := r.after("dim=5")
@@ -110,7 +109,6 @@ var descentChecks = map[string]func(r *reader){
 	},
 	"saddles": func(r *reader) {
 		r.quotes(r.screen().shares()...)
-		r.says("99%% within 20 evaluations")
 		onSaddle := floats.Count(func(y float64) bool { return math.Abs(y) < 1e-6 }, r.ends(r.plan, 1, 1))
 		newton := r.opened(1)
 		r.that("the rest sit on the saddle", math.Abs(newton.Share+float64(onSaddle)/float64(newton.Particles)-1) < 1e-9)

@@ -13,9 +13,8 @@ var learningChecks = map[string]func(r *reader){
 	},
 	"smoothed-xor": func(r *reader) {
 		s := r.screen()
-		r.says("has %d gradients", r.plan.Runs[2].Cost(r.plan.Runs[2].Steps()))
-		r.that("the budgets are equal", r.plan.Fair)
-		r.quotes(s.lineEnd("SGD"), s.lineEnd("Adam"), s.lineEnd("ML-SGD"))
+		r.says("has %s gradients", s.spent())
+		r.quotes(s.shares()...)
 		r.says("4 hidden units")
 		r.that("nearly all arrive", r.result(r.after("hidden=4"), 0).Share > 0.97)
 	},

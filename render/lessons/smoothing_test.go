@@ -80,10 +80,8 @@ var smoothingChecks = map[string]func(r *reader){
 		shares, single := s.shares(), r.results(r.only(r.plan, 1, 2, 3))
 		r.that("the widest is the best single width", single[0].Share > max(single[1].Share, single[2].Share))
 		r.quotes(shares[0], shares[1], shares[5])
-		r.says("only to %s:", s.find(`arrived: (within [\d.]+)`))
+		r.says("only to %s,", s.find(`arrived: (within [\d.]+)`))
 		r.says("σ to 0")
-		r.says("below f = −24.9.")
-		r.that("that is the bottom", math.Abs(r.plan.Landscape().Minimum+24.9) < 0.05)
 	},
 	"figure-4": func(r *reader) {
 		s := r.screen()

@@ -175,8 +175,14 @@ func TestALessonsControlsAreOfTheRunThatItNames(t *testing.T) {
 		if err := u.openLesson(i); err != nil {
 			t.Fatal(err)
 		}
+		if lesson.Predict != nil {
+			u.send("set", "guess", "1")
+		}
 		before := u.State().Lesson.Controls
 		for name := range strings.SplitSeq(strings.ReplaceAll(lesson.Controls, "layers", "sigma"), ",") {
+			if name == "tune" {
+				continue // it offers the button Compare fairly
+			}
 			if !slices.ContainsFunc(before, func(c scene.Control) bool { return strings.Split(c.Name, ".")[0] == name }) {
 				t.Errorf("%s has no control %q", lesson.Name, name)
 			}
