@@ -2,7 +2,7 @@
 import { autoplay, flushAddress, sceneInAddress } from "./address.js";
 import { compileAsset } from "./assets.js";
 import { byId, painted } from "./dom.js";
-import { pixelRatio, probeGraphics, restWhen, runEngine, wake } from "./engine.js";
+import { keepTouchWhen, pixelRatio, probeGraphics, restWhen, runEngine, wake } from "./engine.js";
 import { elementScene } from "./frame-attributes.js";
 import { isElement } from "./frame-messages.js";
 import { hostedCourse } from "./hosted.js";
@@ -57,6 +57,7 @@ async function start() {
         performance.mark("mlsgd live");
         connect(bridge);
         restWhen(() => bridge.idle());
+        keepTouchWhen(() => bridge.holding());
         resolve(undefined);
       },
       maxWorkers,
@@ -90,6 +91,7 @@ function loseGraphics() {
 /** @param {string} message */
 function interrupt(message) {
   restWhen(() => true);
+  keepTouchWhen(() => false);
   byId("poster").classList.add("similar");
   offerRestart();
   stop(message);

@@ -14,6 +14,7 @@ const stage = byId("stage");
 /** @type {FrameRequestCallback | undefined} */
 let heldFrame;
 let shouldRest = () => false;
+let isHolding = () => false;
 let inView = true;
 
 /**
@@ -44,6 +45,14 @@ export function wake() {
  */
 export function restWhen(idle) {
   shouldRest = () => !inView || idle();
+}
+
+/**
+ * From now on a finger does not scroll the page while `holding` says that it has hold of a particle.
+ * @param {() => boolean} holding
+ */
+export function keepTouchWhen(holding) {
+  isHolding = holding;
 }
 
 /** @param {FrameRequestCallback} frame */
@@ -131,6 +140,12 @@ function leaveVerticalSwipesToThePage() {
   stage.addEventListener("pointerdown", (event) => {
     undecided = event.pointerType === "touch" && event.isPrimary ? event : undefined;
   }, true);
+  // Go has seen the pointerdown by now.
+  stage.addEventListener("touchstart", (event) => {
+    if (!isHolding() || !event.cancelable) return;
+    undecided = undefined;
+    event.preventDefault();
+  }, { capture: true, passive: false });
   stage.addEventListener("pointermove", (event) => {
     if (undecided?.pointerId !== event.pointerId) return;
     const sideways = Math.abs(event.screenX - undecided.screenX) - Math.abs(event.screenY - undecided.screenY);

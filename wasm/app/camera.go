@@ -10,6 +10,7 @@ import (
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/render"
+	"mlsgd/render/plot"
 	"mlsgd/render/view"
 	"mlsgd/render/views"
 )
@@ -17,10 +18,20 @@ import (
 // maxZoom bounds the window to so many times narrower or wider than the box.
 const maxZoom = 1e6
 
+// window is the part of the landscape in sight, which for a framed path only the picture knows.
+func (a *App) window() landscape.Box {
+	for _, p := range a.panels {
+		if a.plan.View.Framed && len(p.Window) == 2 {
+			return p.Window
+		}
+	}
+	return a.plan.View.Window
+}
+
 // centre is the middle of the window, a number for each of its axes.
 func (a *App) centre() []float64 {
 	var centre []float64
-	for _, r := range a.plan.View.Window {
+	for _, r := range a.window() {
 		centre = append(centre, (r.Lo+r.Hi)/2)
 	}
 	return centre
@@ -38,10 +49,10 @@ func (a *App) pan(from landscape.Box, by []float64) error {
 
 func (a *App) panShare(right, up float64) error {
 	by := []float64{right, up}
-	for i, r := range a.plan.View.Window {
+	for i, r := range a.window() {
 		by[i] *= r.Hi - r.Lo
 	}
-	return a.pan(a.plan.View.Window, by)
+	return a.pan(a.window(), by)
 }
 
 // zoom comes closer by a factor, keeping one point of the window where it is.
@@ -52,7 +63,7 @@ func (a *App) zoom(factor float64, about []float64) error {
 	if a.orbiting() {
 		return a.orbit(0, 0, factor)
 	}
-	window := slices.Clone(a.plan.View.Window)
+	window := slices.Clone(a.window())
 	for i, r := range window {
 		window[i] = landscape.Range{Lo: about[i] + (r.Lo-about[i])/factor, Hi: about[i] + (r.Hi-about[i])/factor}
 	}
@@ -71,39 +82,23 @@ func (a *App) look(window landscape.Box) error {
 	}
 	for i, r := range window {
 		grain := (r.Hi - r.Lo) / 1e4
-		window[i] = landscape.Range{Lo: roundTo(r.Lo, grain), Hi: roundTo(r.Hi, grain)}
+		window[i] = landscape.Range{Lo: plot.RoundTo(r.Lo, grain), Hi: plot.RoundTo(r.Hi, grain)}
 	}
 	return a.move("window", scene.FormatBox(window))
-}
-
-// roundTo rounds to the power of ten that is at most grain.
-func roundTo(x, grain float64) float64 {
-	digits := int(math.Floor(math.Log10(math.Abs(x))) - math.Floor(math.Log10(grain)))
-	if x == 0 || !finite(x) || !(grain > 0) {
-		return x
-	}
-	if digits < 0 {
-		return 0
-	}
-	rounded, err := strconv.ParseFloat(strconv.FormatFloat(x, 'e', min(digits, 16), 64), 64)
-	if err != nil {
-		return x
-	}
-	return rounded
 }
 
 // orbit turns the camera of the surface by degrees, and brings it closer by a factor.
 func (a *App) orbit(yaw, pitch, closer float64) error {
 	o := a.plan.View.Orbit
 	return a.move("orbit", scene.Format(
-		roundTo(math.Remainder(o[0]+yaw, 360), 0.1),
-		roundTo(max(0, min(o[1]+pitch, 90)), 0.1),
-		roundTo(max(0.25, min(o[2]*closer, 8)), 0.001),
+		plot.RoundTo(math.Remainder(o[0]+yaw, 360), 0.1),
+		plot.RoundTo(max(0, min(o[1]+pitch, 90)), 0.1),
+		plot.RoundTo(max(0.25, min(o[2]*closer, 8)), 0.001),
 	))
 }
 
 // drop adds a particle at a point of the window. Its other coordinates, if
-// there are any, are those that the slice goes through. The oldest makes way.
+// there are any, are those that the slice goes through.
 func (a *App) drop(at, through []float64) error {
 	v := a.plan.View
 	point := make([]float64, a.plan.Landscape().Dim)
@@ -111,14 +106,10 @@ func (a *App) drop(at, through []float64) error {
 		point[i] = (r.Lo + r.Hi) / 2
 	}
 	copy(point, through)
-	for i, r := range v.Window {
-		point[v.Slice[i]] = roundTo(at[i], (r.Hi-r.Lo)/1e4)
+	for i, r := range a.window() {
+		point[v.Slice[i]] = plot.RoundTo(at[i], (r.Hi-r.Lo)/1e4)
 	}
-	var points []string
-	for _, p := range v.Dropped[max(0, len(v.Dropped)+1-scene.MaxDropped):] {
-		points = append(points, scene.Format(p...))
-	}
-	if err := a.set("drop", strings.Join(append(points, scene.Format(point...)), ";"), false); err != nil {
+	if err := a.set("drop", formatPoints(withDropped(v.Dropped, point)), false); err != nil {
 		return err
 	}
 	a.announcement = "Dropped a particle at " + scene.Format(point[v.Slice[0]])
@@ -126,6 +117,19 @@ func (a *App) drop(at, through []float64) error {
 		a.announcement += ", " + scene.Format(point[v.Slice[1]])
 	}
 	return nil
+}
+
+// withDropped adds a point to the dropped ones, of which the oldest makes way.
+func withDropped(points [][]float64, point []float64) [][]float64 {
+	return append(slices.Clip(points[max(0, len(points)+1-scene.MaxDropped):]), point)
+}
+
+func formatPoints(points [][]float64) string {
+	var texts []string
+	for _, p := range points {
+		texts = append(texts, scene.Format(p...))
+	}
+	return strings.Join(texts, ";")
 }
 
 func (a *App) pick(run, particle int) error {

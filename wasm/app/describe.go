@@ -184,7 +184,7 @@ func (a *App) sigmaMax() float64 {
 			most = max(most, 1.5*layer.Sigma)
 		}
 	}
-	return max(roundTo(most, most/10), a.plan.View.Smooth)
+	return max(plot.RoundTo(most, most/10), a.plan.View.Smooth)
 }
 
 func (a *App) runStates() []RunState {

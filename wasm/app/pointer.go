@@ -44,12 +44,15 @@ type pointers struct {
 	hover     *render.Point
 	contacts  []Pointer // those pressed, two at most, where they last were
 	dragStart dragStart
+	held      *view.Handle // the start that is being dragged, where it now is
 }
 
 // dragStart is the picture as it was when a drag began. Moves are measured from there,
 // since the panels that were last drawn lag behind the scene.
 type dragStart struct {
+	plan     *scene.Plan
 	panel    view.Panel
+	handle   *view.Handle // nil unless the press was on one
 	window   landscape.Box
 	at       render.Point
 	spread   float64 // between two fingers
@@ -57,7 +60,7 @@ type dragStart struct {
 }
 
 // Point takes an event of a pointer: a click drops or picks a particle, a drag
-// pans or orbits, and two fingers zoom.
+// moves a start or else pans or orbits, and two fingers zoom.
 func (a *App) Point(p Pointer) {
 	if p.Phase == Leave && (a.hover == nil || p.Touch) {
 		return // a finger's readout stays, to be read once the finger is out of the way
@@ -90,7 +93,10 @@ func (a *App) followPointer(p Pointer) (err error) {
 		if p.Phase == Release && !a.dragStart.dragging {
 			err = a.click(a.dragStart.panel, a.dragStart.at)
 		}
-		a.contacts = slices.Delete(a.contacts, held, held+1)
+		if p.Touch && a.flat(a.dragStart.panel) && (p.Phase == Cancel || a.dragStart.dragging) {
+			a.hover = nil // the finger was not pointing, and a readout would only cover the map
+		}
+		a.contacts, a.held = slices.Delete(a.contacts, held, held+1), nil
 		if len(a.contacts) > 0 {
 			a.startDrag(true)
 		} else if a.dragStart.dragging {
@@ -108,8 +114,12 @@ func (a *App) middle() (render.Point, float64) {
 
 func (a *App) startDrag(dragging bool) {
 	at, spread := a.middle()
-	a.dragStart = dragStart{panel: a.panelAt(a.contacts[0].At), window: a.plan.View.Window, at: at, spread: spread,
-		dragging: dragging}
+	a.held = nil
+	a.dragStart = dragStart{plan: a.drawn, panel: a.panelAt(a.contacts[0].At), window: a.window(), at: at,
+		spread: spread, dragging: dragging}
+	if !dragging {
+		a.dragStart.handle = a.handleAt(at, a.contacts[0].Touch)
+	}
 }
 
 func (a *App) drag(before render.Point, spreadBefore float64) error {
@@ -121,6 +131,9 @@ func (a *App) drag(before render.Point, spreadBefore float64) error {
 	}
 	if g.dragging = g.dragging || math.Hypot(at.X-g.at.X, at.Y-g.at.Y) > slop; !g.dragging {
 		return nil
+	}
+	if g.handle != nil {
+		return a.dragHandle(at)
 	}
 	if g.panel.Kind == view.Surface {
 		return a.orbit((at.X-before.X)*degreesPerPixel, (at.Y-before.Y)*degreesPerPixel, ratio(spread, spreadBefore))
@@ -151,6 +164,8 @@ func (a *App) click(panel view.Panel, at render.Point) error {
 		return a.pick(panel.Run, panel.ParticleAt(at))
 	case !a.flat(panel):
 		return nil
+	case a.dragStart.handle != nil && a.plan.View.Hessian:
+		return a.pick(panel.Run, a.dragStart.handle.Particle)
 	case views.Of(a.plan).Click == views.Drop:
 		return a.drop(invert(panel, at), panel.Through)
 	}
@@ -181,8 +196,12 @@ func (a *App) Wheel(at render.Point, pixels float64) bool {
 		// The panel may be of an earlier turn of the wheel: what counts is the
 		// share of its window at which the pointer is.
 		under := invert(panel, at)
-		for i, now := range a.plan.View.Window {
-			then := a.drawn.View.Window[i]
+		drawn := a.drawn.View.Window
+		if panel.Window != nil {
+			drawn = panel.Window
+		}
+		for i, now := range a.window() {
+			then := drawn[i]
 			about[i] = now.Lo + (under[i]-then.Lo)/(then.Hi-then.Lo)*(now.Hi-now.Lo)
 		}
 	}

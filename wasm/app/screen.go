@@ -124,13 +124,16 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 
 func (a *App) frame(scale float64) *view.Frame {
 	f := &view.Frame{
-		Plan: a.plan, Moment: a.moment(), Scale: scale, Pointer: a.hover,
+		Plan: a.plan, Moment: a.moment(), Scale: scale, Pointer: a.hover, Held: a.held,
 		Live: true, Playing: a.playing(), Moving: a.moving,
 	}
 	if picture := a.shown.Picture; picture != nil && picture.Serves(a.plan) {
 		f.Moment, f.Runs = picture.Moment, picture.Runs
 	} else if picture != nil && !a.overdue {
 		f.Plan, f.Moment, f.Runs = picture.Plan, picture.Moment, picture.Runs
+	}
+	if a.held != nil && f.Plan.LandscapeKey != a.dragStart.plan.LandscapeKey {
+		f.Held = nil
 	}
 	f.Theme = render.ThemeNamed(f.Plan.View.Theme)
 	return f

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/scene"
+	"mlsgd/render/plot"
 )
 
 // binding is a row of the table of shortcuts. Its action is told which of the
@@ -91,7 +92,7 @@ func (a *App) changeSpeed(key int) error {
 
 func (a *App) changeSmoothing(key int) error {
 	most := a.sigmaMax()
-	sigma := scene.Format(roundTo(max(0, min(a.sigmaShown()+sign(key)*most/20, most)), most/200))
+	sigma := scene.Format(plot.RoundTo(max(0, min(a.sigmaShown()+sign(key)*most/20, most)), most/200))
 	a.announcement = "σ " + sigma
 	return a.move("smooth", sigma)
 }

@@ -23,7 +23,8 @@ func (g *page) bridge() map[string]any {
 		"sharedJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Shared().JSON())
 		}),
-		"idle": js.FuncOf(func(js.Value, []js.Value) any { return g.idle() }),
+		"idle":    js.FuncOf(func(js.Value, []js.Value) any { return g.idle() }),
+		"holding": js.FuncOf(func(js.Value, []js.Value) any { return g.model.Holding() }),
 		"stats": js.FuncOf(func(_ js.Value, args []js.Value) any {
 			return toJSON(g.stats(argument(args, 0).Truthy()))
 		}),

@@ -78,7 +78,7 @@ func (d *display) cursor() ebiten.CursorShapeType {
 	switch {
 	case kind == view.Other:
 		return ebiten.CursorShapeDefault
-	case kind == view.Scenes || kind == view.Particles:
+	case kind == view.Scenes || kind == view.Particles || d.model.OverHandle():
 		return ebiten.CursorShapePointer
 	case dragging || kind == view.Surface:
 		return ebiten.CursorShapeMove
