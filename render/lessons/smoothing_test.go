@@ -73,7 +73,8 @@ var smoothingChecks = map[string]func(r *reader){
 		r.says("ends at %s", s.find(`global minimiser, (\S+)`))
 		swarm := r.after("view=map")
 		r.quotes(draw(r.T, swarm).shares()...)
-		r.quotes(draw(r.T, r.compile(r.compile(swarm.RemoveLayer(0, 1)).RemoveLayer(0, 1))).shares()...)
+		ends := r.ends(r.compile(r.compile(swarm.RemoveLayer(0, 1)).RemoveLayer(0, 1)), 0, 0)
+		r.that("all are left at the centre", floats.Norm(ends, math.Inf(1)) < 0.01)
 	},
 	"figure-3": func(r *reader) {
 		s := r.screen()
