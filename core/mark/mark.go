@@ -14,10 +14,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/recent"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/verdict"
 )
@@ -36,6 +38,13 @@ type Mark struct {
 type Marker struct {
 	course   *scene.Plan
 	homework []*scene.Homework // by lesson; nil where there is no goal
+	// verdicts lets the many students who found the same answer share one run.
+	verdicts recent.Cache[answerKey, verdict.Verdict]
+}
+
+type answerKey struct {
+	lesson int
+	runs   string
 }
 
 // New checks a course, which must have a goal.
@@ -50,7 +59,8 @@ func New(course scene.Scene) (*Marker, error) {
 	if !slices.ContainsFunc(plan.Lessons(), func(l scene.Lesson) bool { return l.Goal != "" }) {
 		return nil, errors.New("no lesson of the course has a goal")
 	}
-	m := &Marker{plan, make([]*scene.Homework, len(plan.Lessons()))}
+	m := &Marker{course: plan, homework: make([]*scene.Homework, len(plan.Lessons()))}
+	m.verdicts.Size = 1000
 	for i, lesson := range plan.Lessons() {
 		if lesson.Goal == "" {
 			continue
@@ -63,13 +73,22 @@ func New(course scene.Scene) (*Marker, error) {
 }
 
 // All marks links on every core, and returns the marks in their order. Only the context can stop it.
-func (m *Marker) All(ctx context.Context, links []string) ([]Mark, error) {
+// It calls progress, which may be nil, one call at a time.
+func (m *Marker) All(ctx context.Context, links []string, progress func(done, total int)) ([]Mark, error) {
+	var mutex sync.Mutex
+	done := 0
 	marks := make([]Mark, len(links))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, link := range links {
 		group.Go(func() error {
 			marks[i] = m.mark(ctx, link)
+			mutex.Lock()
+			defer mutex.Unlock()
+			done++
+			if progress != nil {
+				progress(done, len(links))
+			}
 			return ctx.Err()
 		})
 	}
@@ -137,11 +156,13 @@ func (m *Marker) judge(ctx context.Context, answer scene.Scene, index int) (verd
 	if err != nil {
 		return verdict.Verdict{}, err
 	}
-	report, err := plan.Run(ctx)
-	if err != nil {
-		return verdict.Verdict{}, err
-	}
-	return homework.Verdict(plan, report)
+	return m.verdicts.Get(answerKey{index, plan.RunKey}, func() (verdict.Verdict, error) {
+		report, err := plan.Run(ctx)
+		if err != nil {
+			return verdict.Verdict{}, err
+		}
+		return homework.Verdict(plan, report)
+	})
 }
 
 // address finds a link among other text: in quotes, in a cell between semicolons, or else up to a space.

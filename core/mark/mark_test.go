@@ -32,7 +32,7 @@ func markAll(t *testing.T, links ...string) []mark.Mark {
 	if err != nil {
 		t.Fatal(err)
 	}
-	marks, err := marker.All(t.Context(), links)
+	marks, err := marker.All(t.Context(), links, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

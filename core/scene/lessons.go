@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"bytes"
 	_ "embed" // presets and lessons are data
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +37,30 @@ type Prediction struct {
 	Answer   int      `json:"answer,omitempty"` // the right choice, from 1; with 0 the picture alone tells
 }
 
+// UnmarshalJSON takes the answer as a scene takes a number, so that 2.0 and "2" are 2.
+func (p *Prediction) UnmarshalJSON(data []byte) error {
+	type plain Prediction
+	fields := struct {
+		*plain
+		Answer json.Number `json:"answer"`
+	}{plain: (*plain)(p)}
+	if err := decodeStrictly(data, &fields); err != nil {
+		return err
+	}
+	answer, _ := parseNumber(fields.Answer.String())
+	p.Answer = -1 // which Check refuses
+	if wholeBetween(0, MaxChoices)(answer) {
+		p.Answer = int(answer)
+	}
+	return nil
+}
+
+func decodeStrictly(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
+}
+
 // OpenLesson is a lesson and its place in its sequence.
 type OpenLesson struct {
 	Lesson
@@ -63,15 +89,19 @@ func (s Scene) Lessons() ([]Lesson, error) {
 // knownCourses spares reading a course again at every edit.
 var knownCourses = recent.Cache[string, []Lesson]{Size: 4}
 
-func checkCourseSize(text string) error {
+func checkCourseLimits(text string) error {
 	if len(text) > maxLessons {
 		return refuse("lessons", "lessons takes at most %s bytes, not %s", Count(maxLessons), Count(len(text)))
+	}
+	if isNestedTooDeep(text, maxNesting) {
+		return refuse("lessons", "lessons: a lesson's scene holds too many courses, one within another, "+
+			"or a compressed key; remove that key")
 	}
 	return nil
 }
 
 func readLessons(text string) ([]Lesson, error) {
-	if err := checkCourseSize(text); err != nil {
+	if err := checkCourseLimits(text); err != nil {
 		return nil, err
 	}
 	const takes = "lessons takes a list of 1 to %d objects, each with a title, text, try and scene"
@@ -89,19 +119,18 @@ func readLessons(text string) ([]Lesson, error) {
 }
 
 func (l *Lesson) read(text string) error {
-	if isNestedTooDeep(text) {
-		return errors.New("its scene holds too many courses, one within another; remove its key lessons")
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(l)
+	err := decodeStrictly([]byte(text), l)
 	var bad *Error
+	var mistyped *json.UnmarshalTypeError
+	const takes = "a lesson is an object with the texts name, chapter, title, text, try, controls and goal, " +
+		"a scene, and predict with its question, choices and the answer's number"
 	switch {
 	case errors.As(err, &bad):
 		return err
+	case errors.As(err, &mistyped) && mistyped.Field != "":
+		return fmt.Errorf("%s cannot be this %s: %s", mistyped.Field, mistyped.Value, takes)
 	case err != nil:
-		return errors.New("a lesson is an object with the texts name, chapter, title, text, try, controls and goal, " +
-			"a scene, and predict with its question, choices and the answer's number")
+		return fmt.Errorf("%.80s: %s", strings.TrimPrefix(err.Error(), "json: "), takes)
 	}
 	// A scene that was saved from a lesson names that lesson, and stands for what it showed.
 	if _, err := l.Scene.OpenLesson(); err != nil {
@@ -111,11 +140,33 @@ func (l *Lesson) read(text string) error {
 	return nil
 }
 
-// isNestedTooDeep bounds the courses within a lesson's scene, as each is read several times.
-// A compressed one could hide any number of others.
-func isNestedTooDeep(text string) bool {
-	const most = 3
-	return strings.Count(text, `"lessons"`) > most || strings.Contains(text, `"lessons`+compressedSuffix)
+// maxNesting bounds the courses within a lesson's scene, as each is read several times.
+const maxNesting = 3
+
+// everyValue keeps each value of a field, since JSON may give a field twice and all are decoded.
+type everyValue []json.RawMessage
+
+func (v *everyValue) UnmarshalJSON(data []byte) error {
+	*v = append(*v, bytes.Clone(data))
+	return nil
+}
+
+// isNestedTooDeep reports whether the scenes of a course hold more than so many courses, one within another, or
+// anything compressed, which could hide any number. Other mistakes are left for the reading of the course to name.
+func isNestedTooDeep(course string, most int) bool {
+	var lessons []struct{ Scene everyValue }
+	_ = json.Unmarshal([]byte(course), &lessons)
+	for _, lesson := range lessons {
+		for _, scene := range lesson.Scene {
+			keys, _ := KeysFromJSON(scene)
+			for key, text := range keys {
+				if plainKey(key) != key || key == "lessons" && (most == 0 || isNestedTooDeep(text, most-1)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // OpenLesson returns the lesson that the scene shows, or nil. A scene with its

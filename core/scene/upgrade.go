@@ -42,17 +42,20 @@ func (s Scene) withFormat1Lessons() Scene {
 		return s.set("lesson", format1Lessons[n-1])
 	}
 	var lessons []map[string]json.RawMessage
-	if checkCourseSize(text) != nil || json.Unmarshal([]byte(text), &lessons) != nil || len(lessons) > MaxLessons {
+	if checkCourseLimits(text) != nil || json.Unmarshal([]byte(text), &lessons) != nil || len(lessons) > MaxLessons {
 		return s
 	}
 	changed := false
 	for _, lesson := range lessons {
 		keys, err := KeysFromJSON(lesson["scene"])
-		if err != nil || keys[versionKey] != "" || isNestedTooDeep(string(lesson["scene"])) {
+		if err != nil || keys[versionKey] != "" {
 			continue // one that names its format is upgraded as it is read
 		}
 		own, err := FromKeys(keys)
-		if upgraded := own.fromFormat1(); err == nil && !upgraded.Equal(own) {
+		if err != nil {
+			continue
+		}
+		if upgraded := own.fromFormat1(); !upgraded.Equal(own) {
 			lesson["scene"], changed = upgraded.JSON(), true
 		}
 	}

@@ -35,7 +35,11 @@ function showControls({ controls, fields: values }) {
 /** @param {Record<string, string>} values */
 function showAnswers({ choices }) {
   const labels = ["None: let the picture tell", ...choices.split("\n").filter(Boolean)];
-  arrange(byId("editor-answer"), labels.map((label, i) => make("option", { value: String(i) }, label)));
+  const menu = byId("editor-answer");
+  // An option that is replaced would take the choice with it.
+  const options = labels.map((_, i) => menu.children[i] ?? make("option", { value: String(i) }));
+  options.forEach((option, i) => setText(option, labels[i]));
+  arrange(menu, options);
 }
 
 function show() {

@@ -98,7 +98,7 @@ func (a *App) possibleControls() (choices []scene.Choice) {
 	named := a.plan.Lesson.ControlNames()
 	for _, c := range a.controls(a.lessonRun()) {
 		if c.Name == "sigma" {
-			choices = append(choices, scene.Choice{Value: "layers", Label: "Layers"})
+			c.Name, c.Label = "layers", "Layers"
 		}
 		if c.Group != scene.GroupScene && c.Group != scene.GroupView && !c.Advanced {
 			choices = append(choices, scene.Choice{Value: c.Name, Label: c.Label})

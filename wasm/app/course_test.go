@@ -41,7 +41,7 @@ func TestEveryUseOfTheControlsIsAnAnswer(t *testing.T) {
 	} {
 		u.send(c.Do, c.Key, c.Value)
 		v := u.judged()
-		marks, _ := marker.All(t.Context(), []string{v.Query})
+		marks, _ := marker.All(t.Context(), []string{v.Query}, nil)
 		if v.Measures == nil || marks[0].Met != v.Met || marks[0].Reason != v.Reason {
 			t.Errorf("after %v the page says %q, and mark %q", c, v.Reason, marks[0].Reason)
 		}

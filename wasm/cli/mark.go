@@ -47,7 +47,9 @@ func markLinks(ctx context.Context, c *call) error {
 		}
 		links = append(links, more...)
 	}
-	marks, err := marker.All(ctx, links)
+	progress, finish := c.progress()
+	marks, err := marker.All(ctx, links, progress)
+	finish()
 	if err != nil {
 		return err
 	}
