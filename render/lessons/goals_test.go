@@ -20,6 +20,7 @@ var solutions = map[string]func(*reader) *scene.Plan{
 	"fair-budget":     setting("rate=0.0025"),
 	"needle":          setting("params.w=1"),
 	"batches":         setting("rate=0.04"),
+	"frequency":       setting("budget=20000"),
 	"long-steps":      setting("rate=0.04"),
 	"noise":           setting("rate=0.004"),
 	"stable-rate":     setting("rate=0.18"),

@@ -116,10 +116,9 @@ var smoothingChecks = map[string]func(r *reader){
 		r.says("same %s evaluations", s.find(`· ([\d,]+) gradients`))
 		r.quotes(s.shares()...)
 		r.quotes(s.find(`(` + percent + `) before the restarts`))
-		r.says("budget to 20,000")
-		more := r.only(r.after("budget=20000"), 0, 1)
-		r.quotes(draw(r.T, more).shares()[1])
-		r.that("SGD is no better off", !beats(r.result(more, 0), r.opened(0)))
+		r.says("bring in 95%%.")
+		longer := r.result(r.after("budget=20000"), 0)
+		r.that("SGD is no better off", longer.Evaluations == 20000 && !beats(longer, r.opened(0)))
 	},
 	"long-steps": func(r *reader) { r.quotes(r.screen().shares()[0]) },
 	"noise": func(r *reader) {
