@@ -20,14 +20,18 @@ type Scheduler struct {
 	newest time.Time
 }
 
+// progressPeriod is how often work in pieces is shown on its way. Drawing every piece could cost more than the work.
+const progressPeriod = 250 * time.Millisecond
+
 type slot struct {
 	answered
 	cancel context.CancelFunc // of the job under way; nil if there is none
 	began  time.Time
-	stale  bool // the job under way is no longer the one needed
+	told   time.Time // of the last news
+	stale  bool      // the job under way is no longer the one needed
 }
 
-// NewScheduler returns a scheduler that calls arrived, on any goroutine, after each answer.
+// NewScheduler returns a scheduler that calls arrived, on any goroutine, when there is news.
 func NewScheduler(pool *Pool, arrived func()) *Scheduler {
 	return &Scheduler{pool: pool, arrived: arrived, slots: map[string]*slot{}}
 }
@@ -129,7 +133,7 @@ func (s *Scheduler) request(name string, q query) {
 	if entry.query.equal(q) {
 		return
 	}
-	entry.answered = answered{q, Answer{Result: entry.answer.Result}}
+	entry.answered, entry.told = answered{q, Answer{Result: entry.answer.Result}}, time.Time{}
 	switch {
 	case entry.cancel == nil:
 		s.start(name, entry, q.job)
@@ -174,6 +178,10 @@ func (s *Scheduler) settle(name string, entry *slot, result any, err error) bool
 	entry.answer = Answer{Result: result, Fresh: true, Err: err}
 	if next := NextPiece(result); next != nil {
 		s.start(name, entry, next)
+		if time.Since(entry.told) < progressPeriod {
+			return false
+		}
 	}
+	entry.told = time.Now()
 	return true
 }

@@ -88,7 +88,13 @@ func (s FieldSpec) smooth(section *landscape.Landscape, f *Grid, x, y fieldAxis)
 		} else {
 			g = g.mixRows(y.convolution()).mixColumns(x.convolution())
 		}
-		return g.mixColumns(x.interpolation()).mixRows(y.interpolation())
+		if !x.isOutputs() {
+			g = g.mixColumns(x.interpolation())
+		}
+		if !y.isOutputs() {
+			g = g.mixRows(y.interpolation())
+		}
+		return g
 	}
 	if !slices.ContainsFunc(f.Values, func(v float64) bool { return v-v != 0 }) {
 		return convolve(f), nil

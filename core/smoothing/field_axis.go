@@ -83,14 +83,13 @@ func (a fieldAxis) convolution() []stencil {
 	return stencils
 }
 
+// isOutputs reports whether the inner points are the outputs already.
+func (a fieldAxis) isOutputs() bool { return a.first == a.window.Lo && a.inner == a.size }
+
 // interpolation takes the inner points to the outputs, by the cubic through the nearest four.
 func (a fieldAxis) interpolation() []stencil {
-	stencils, same := make([]stencil, a.size), []float64{1}
+	stencils := make([]stencil, a.size)
 	for i, at := range a.outputs() {
-		if a.first == a.window.Lo && a.inner == a.size {
-			stencils[i] = stencil{i, same}
-			continue
-		}
 		t := (at - a.first) / a.gap
 		first := max(min(int(t)-1, a.inner-4), 0)
 		t -= float64(first + 1)

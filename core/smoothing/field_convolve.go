@@ -10,8 +10,31 @@ import (
 func (g *Grid) mixRows(stencils []stencil) *Grid {
 	out := newGrid(g.W, len(stencils))
 	for j, s := range stencils {
-		for k, weight := range s.weights {
-			floats.AddScaled(out.row(j), weight, g.row(s.first+k))
+		to, k := out.row(j), 0
+		for ; k+4 <= len(s.weights); k += 4 { // four rows in one pass, which spares loads and stores
+			a, b, c, d := g.row(s.first+k), g.row(s.first+k+1), g.row(s.first+k+2), g.row(s.first+k+3)
+			addFour(to, [4]float64(s.weights[k:]), a, b, c, d)
+		}
+		for ; k < len(s.weights); k++ {
+			floats.AddScaled(to, s.weights[k], g.row(s.first+k))
+		}
+	}
+	return out
+}
+
+func addFour(to []float64, weights [4]float64, a, b, c, d []float64) {
+	a, b, c, d = a[:len(to)], b[:len(to)], c[:len(to)], d[:len(to)]
+	wa, wb, wc, wd := weights[0], weights[1], weights[2], weights[3]
+	for i := range to {
+		to[i] += (wa*a[i] + wb*b[i]) + (wc*c[i] + wd*d[i])
+	}
+}
+
+func (g *Grid) transposed() *Grid {
+	out := newGrid(g.H, g.W)
+	for j := range g.H {
+		for i, v := range g.row(j) {
+			out.Values[i*g.H+j] = v
 		}
 	}
 	return out
@@ -19,12 +42,12 @@ func (g *Grid) mixRows(stencils []stencil) *Grid {
 
 // mixColumns makes one column of each stencil.
 func (g *Grid) mixColumns(stencils []stencil) *Grid {
-	out := newGrid(len(stencils), g.H)
-	for j := range g.H {
-		from, to := g.row(j), out.row(j)
-		for i, s := range stencils {
-			to[i] = floats.Dot(s.weights, from[s.first:s.first+len(s.weights)])
-		}
+	if g.H > 1 {
+		return g.transposed().mixRows(stencils).transposed()
+	}
+	out := newGrid(len(stencils), 1)
+	for i, s := range stencils {
+		out.Values[i] = floats.Dot(s.weights, g.Values[s.first:][:len(s.weights)])
 	}
 	return out
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,27 +30,49 @@ const (
 // holds everything from Ends.Typical up.
 const Ranks = 6
 
-// Tile is the job that runs some starts of a basin map. Starts are numbered from coarse to fine,
-// so that the first side² of them (side, in one dimension) are an even grid for each power of two.
+// WholeRun is the At of a basin map that has stops all along the run.
+const WholeRun = -1
+
+// Tile is the job that runs some starts of a basin map.
 type Tile struct {
-	Run         int
-	Window      landscape.Box
-	Watershed   WatershedJob
-	At          int // if above 0, the one step to map; in one dimension, a step to add to the others
-	First, Size int // the starts; with no Size, the coarsest grid
+	Run       int
+	Window    landscape.Box
+	Watershed WatershedJob
+	At        int // the one step to map, or WholeRun; in one dimension, a step to add to the others
+
+	// The rest is left at zero for the coarsest grid, which is run whole.
+	Side     int     // of the grid
+	Cells    []int32 // its starts, counted in rows from the bottom
+	First    int     // the number of the first one's particle
+	LastStop int
 }
 
 // Ends is a Tile's answer.
 type Ends struct {
 	Tile
 	Stops    []int     // steps
-	Outcomes []Outcome // start i at stop k is at k*Size + i
+	Outcomes []Outcome // start i at stop k is at k*len(Cells) + i
 	Goal     swarm.Goal
 	Through  []float64 // a point of the slice
 	// Typical is the median of f − f* over the box.
 	Typical float64
-	// Coarsest and Finest are the sides of the first and last grids, and PerTile the starts of a job.
-	Coarsest, Finest, PerTile int
+	// Finest is the side of the last grid, and Complete that of the last on which every start is run.
+	Finest, Complete int
+	PerTile          int // starts of a job
+
+	// grid holds, in a map's first tile, all that has been built on it. So the map is kept while another is refined.
+	grid atomic.Pointer[grid]
+}
+
+// Basin is the index of the watershed's minimum that an outcome drains into, or −1. The watershed may be nil.
+func (e *Ends) Basin(w *Watershed, outcome Outcome) int {
+	switch {
+	case outcome >= Arrived || w == nil:
+		return -1
+	case w.Side == e.Watershed.Side && slices.Equal(w.Window, e.Watershed.Window):
+		return int(w.Drains[outcome])
+	}
+	return w.Basin(e.Watershed.Position(int(outcome)))
 }
 
 // RankTop is the f − f* at which a rank ends.
@@ -57,14 +80,6 @@ func (e *Ends) RankTop(rank int) float64 { return e.Typical * math.Pow(10, float
 
 // FullSide is the side of a basin map in one and in two dimensions, where its cost allows.
 var FullSide = [...]int{1: 1024, 2: 256}
-
-// Cell gives the column and row, on the full map, of a start.
-func Cell(start, dims int) (i, j int) {
-	for stride := FullSide[dims] / 2; start > 0; stride, start = stride/2, start>>dims {
-		i, j = i+stride*(start&1), j+stride*(start>>1&1)*(dims-1)
-	}
-	return i, j
-}
 
 func power(side, dims int) int { return int(math.Pow(float64(side), float64(dims))) }
 
@@ -79,21 +94,21 @@ func (t Tile) Do(plan *scene.Plan) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.Through, e.Outcomes = spec.Through, make([]Outcome, len(e.Stops)*e.Size)
+	e.Through, e.Outcomes = spec.Through, make([]Outcome, (e.LastStop+1)*len(e.Cells))
 	threads := runtime.GOMAXPROCS(0)
 	if plan.Threads > 0 {
 		threads = min(threads, plan.Threads)
 	}
 	var group errgroup.Group
-	for from, share := 0, max(e.Size/threads, 4*lanes); from < e.Size; from += share {
-		group.Go(func() error { return e.run(r, from, min(share, e.Size-from)) })
+	for from, share := 0, max(len(e.Cells)/threads+1, 4*lanes); from < len(e.Cells); from += share {
+		group.Go(func() error { return e.run(r, from, min(share, len(e.Cells)-from)) })
 	}
 	return e, group.Wait()
 }
 
 // plan sizes the map to what the run costs.
 func (e *Ends) plan(r *swarm.Run) (err error) {
-	const firstBudget, mostTiles, fewest = pieceWork, 200, 64
+	const firstBudget, completeBudget, mostTiles, fewest = pieceWork, 5e8, 200, 64
 	budget, dims, l := 1.6e10, len(e.Window), r.Landscape
 	if l.Dim > 2 {
 		budget /= 6 // a slice is worth less
@@ -115,10 +130,10 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 	if ends := layerEnds(r, steps); len(ends) <= stops {
 		e.Stops = append(e.Stops, ends...)
 	}
-	if e.At > 0 && dims == 2 {
+	if e.At != WholeRun && dims == 2 {
 		e.Stops = nil
 	}
-	if e.At > 0 {
+	if e.At != WholeRun {
 		e.Stops = append(e.Stops, min(e.At, steps))
 	}
 	slices.Sort(e.Stops)
@@ -131,10 +146,14 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 		return side
 	}
 	e.Finest = largest(FullSide[dims], budget, fewest)
-	e.Coarsest = largest(min(e.Finest, FullSide[dims]/4), firstBudget, 16)
+	work = step*float64(slices.Max(e.Stops)) + float64(len(e.Stops))*(optim.PointWork(l, 0)+20)
+	e.Complete = largest(e.Finest, completeBudget, 64*64)
 	e.PerTile = max(afford(2*pieceWork, work, 4*lanes, 1<<19/(l.Dim+stops)), power(e.Finest, dims)/mostTiles)
-	if e.Size == 0 {
-		e.Size = power(e.Coarsest, dims)
+	if e.Side == 0 {
+		e.Side, e.LastStop = largest(min(e.Finest, FullSide[dims]/4), firstBudget, 16), len(e.Stops)-1
+		for cell := range power(e.Side, dims) {
+			e.Cells = append(e.Cells, int32(cell))
+		}
 	}
 	if l.Dim > 2 {
 		b := scattered(r, 33)
@@ -146,19 +165,20 @@ func (e *Ends) plan(r *swarm.Run) (err error) {
 
 // run takes n of the tile's starts through the stops.
 func (e *Ends) run(r *swarm.Run, from, n int) error {
-	dims := len(e.Window)
-	starts := make([][]float64, n)
-	for k := range starts {
-		i, j := Cell(e.First+from+k, dims)
-		starts[k] = slices.Clone(e.Through)
-		for d, at := range []int{i, j}[:dims] {
-			share := float64(at)/float64(FullSide[dims]) + 0.5/float64(e.Finest)
-			starts[k][e.Watershed.Slice[d]] = e.Window[d].Lo + e.Window[d].Width()*share
+	starts := make([]float64, 0, n*len(e.Through))
+	for _, through := range e.Through {
+		starts = append(starts, slices.Repeat([]float64{through}, n)...)
+	}
+	for k, cell := range e.Cells[from:][:n] {
+		for d, side := range e.Window {
+			at := [...]int{int(cell) % e.Side, int(cell) / e.Side}[d]
+			share := float64(at)/float64(e.Side) + 0.5/float64(e.Finest)
+			starts[e.Watershed.Slice[d]*n+k] = side.Lo + side.Width()*share
 		}
 	}
-	b := r.BeginAt(e.First+from, swarm.Columns(starts...))
+	b := r.BeginAt(e.First+from, starts)
 	x := make([]float64, b.Dim)
-	for k, stop := range e.Stops {
+	for k, stop := range e.Stops[:e.LastStop+1] {
 		if err := r.Advance(b, stop); err != nil {
 			return err
 		}
@@ -170,7 +190,7 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 			for d := range x {
 				x[d] = b.X[d*n+i]
 			}
-			e.Outcomes[k*e.Size+from+i] = e.outcome(x, b.F[i], arrived[i])
+			e.Outcomes[k*len(e.Cells)+from+i] = e.outcome(x, b.F[i], arrived[i])
 		}
 	}
 	return nil

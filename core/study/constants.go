@@ -122,9 +122,12 @@ func curvature(hessiansAt objective, dim int, pick func(least, greatest float64)
 		if err != nil {
 			return nil, err
 		}
-		values := make([]float64, len(x)/dim)
+		values, hessian := make([]float64, len(x)/dim), make([]float64, dim*dim)
 		for i := range values {
-			values[i] = pick(spectrum(swarm.PointOf(hessians, len(values), i), dim))
+			for entry := range hessian {
+				hessian[entry] = hessians[entry*len(values)+i]
+			}
+			values[i] = pick(spectrum(hessian, dim))
 		}
 		return values, nil
 	}

@@ -71,32 +71,16 @@ func TestSurveyCountsMinima(t *testing.T) {
 	}
 }
 
-func TestCellsFillEachGridInTurn(t *testing.T) {
-	for dims := 1; dims <= 2; dims++ {
-		seen := map[[2]int]bool{}
-		for side := 1; side <= FullSide[dims]; side *= 2 {
-			for start := len(seen); start < power(side, dims); start++ {
-				i, j := Cell(start, dims)
-				if stride := FullSide[dims] / side; seen[[2]int{i, j}] || i%stride != 0 || j%stride != 0 ||
-					max(i, j) >= FullSide[dims] {
-					t.Fatalf("start %d is at %d, %d", start, i, j)
-				}
-				seen[[2]int{i, j}] = true
-			}
-		}
-	}
-}
-
 func TestBasinsMeetAtTheRidge(t *testing.T) {
 	// ∂f/∂x = (x + 1)(x − 0.25)(x − 1): starts left of 0.25 reach the global minimum, and the rest x = 1.
 	plan := compile(t, "formula", "x^4/4-x^3/12-x^2/2+x/4+y^2", "box", "-2,2,-1,3", "sigma", "0", "rate", "0.1",
 		"steps", "150")
-	m, err := FollowBasins(wire{t, plan}, plan, 0, 0)
+	m, err := FollowBasins(wire{t, plan}, plan, 0, WholeRun)
 	if err != nil || m.Side != 256 || m.Progress != 1 {
 		t.Fatalf("side %d, progress %v, error %v", m.Side, m.Progress, err)
 	}
 	w := do[*Watershed](t, plan, WatershedJobOf(plan))
-	for cell, outcome := range m.Grid(len(m.Tiles[0].Stops) - 1) {
+	for cell, outcome := range m.Grid(len(m.First.Stops) - 1) {
 		x := -2 + 4*(float64(cell%256)+0.5)/256
 		if (x < 0.25) != (outcome == Arrived) || (x > 0.25 && math.Abs(w.Minima[w.Drains[outcome]].X[0]-1) > 1e-4) {
 			t.Fatalf("the start at x = %v has the outcome %d", x, outcome)
@@ -106,11 +90,11 @@ func TestBasinsMeetAtTheRidge(t *testing.T) {
 
 func TestBasinsOfFigure4BeginCoarse(t *testing.T) {
 	plan := compile(t, "preset", "figure-4")
-	m, err := FollowBasins(&slow{Source: jobstest.Now(plan), left: 1}, plan, 3, 0)
-	if err != nil || m.Side < 8 || m.Side > 16 || m.Tiles[0].Finest != 256 {
+	m, err := FollowBasins(&slow{Source: jobstest.Now(plan), left: 1}, plan, 3, WholeRun)
+	if err != nil || m.Side < 8 || m.Side > 16 || m.First.Finest != 256 {
 		t.Fatalf("side %d, error %v", m.Side, err)
 	}
-	last := m.Grid(len(m.Tiles[0].Stops) - 1)
+	last := m.Grid(len(m.First.Stops) - 1)
 	if len(slices.DeleteFunc(last, func(f Outcome) bool { return f == Arrived })) > 2 {
 		t.Error("nearly every start should arrive")
 	}

@@ -91,11 +91,16 @@ func centreOf(box landscape.Box) []float64 {
 
 // Ascending is the indices below n in rising order of their values, with NaN first.
 func Ascending(n int, value func(i int) float64) []int {
-	order := make([]int, n)
+	order, values := make([]int, n), make([]float64, n)
 	for i := range order {
-		order[i] = i
+		order[i], values[i] = i, value(i)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(value(a), value(b)) })
+	slices.SortFunc(order, func(a, b int) int {
+		if by := cmp.Compare(values[a], values[b]); by != 0 {
+			return by
+		}
+		return a - b
+	})
 	return order
 }
 

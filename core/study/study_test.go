@@ -129,7 +129,7 @@ func TestHugeScenesAreCutDown(t *testing.T) {
 	if c.Block.N > 300 || c.Last() >= 1e7 || len(c.Stops) > 1000 || c.Progress() == 1 {
 		t.Errorf("%d particles, %d steps, %d stops", c.Block.N, c.Last(), len(c.Stops))
 	}
-	e := &Ends{Tile: Tile{Window: plan.View.Window}}
+	e := &Ends{Tile: Tile{Window: plan.View.Window, At: WholeRun}}
 	if err := e.plan(plan.Runs[0]); err != nil || e.Finest > 16 || e.Stops[len(e.Stops)-1] >= 1e7 {
 		t.Errorf("a basin map of side %d, stops %v, error %v", e.Finest, e.Stops, err)
 	}

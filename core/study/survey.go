@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 )
@@ -25,6 +26,11 @@ func WatershedJobOf(plan *scene.Plan) WatershedJob {
 		s.Window[d] = landscape.Range{Lo: lo - (hi-lo)/10, Hi: hi + (hi-lo)/10}
 	}
 	return s
+}
+
+// NeedWatershed needs the plan's WatershedJob.
+func NeedWatershed(source jobs.Source, plan *scene.Plan) (w *Watershed, fresh bool, err error) {
+	return jobs.Need[*Watershed](source, "watershed", WatershedJobOf(plan))
 }
 
 // LandscapeOnly marks the job as one that outlives a change of the runs.

@@ -44,16 +44,17 @@ func heightGridOf(spec smoothing.FieldSpec, side int) (heightGrid, error) {
 const mostMinima = 600
 
 func (r heightGrid) watershed() *Watershed {
-	flow := make([]int32, len(r.Values))
+	flow := r.downhill()
 	var pits []int
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for node, v := range r.Values {
-		flow[node] = int32(r.downhill(node))
-		if math.IsNaN(v) {
-			continue
+		if v < lowest {
+			lowest = v
 		}
-		lowest, highest = min(lowest, v), max(highest, v)
-		if int(flow[node]) == node && r.isPit(node) {
+		if v > highest {
+			highest = v
+		}
+		if int(flow[node]) == node && !math.IsNaN(v) && r.isPit(node) {
 			pits = append(pits, node)
 		}
 	}
@@ -65,7 +66,7 @@ func (r heightGrid) watershed() *Watershed {
 	for i, pit := range pits {
 		settled[i] = r.settle(pit)
 	}
-	w, names := &Watershed{Lattice: r.Lattice}, map[int32]int16{}
+	w, names := &Watershed{Lattice: r.Lattice}, make([]int16, len(flow))
 	var places [][]float64
 	for _, i := range Ascending(len(settled), func(i int) float64 { return settled[i].Value }) {
 		if settled[i].X == nil {
@@ -76,7 +77,7 @@ func (r heightGrid) watershed() *Watershed {
 			same, places = len(places), append(places, settled[i].X)
 			w.Minima = append(w.Minima, Spot{r.position(settled[i].X), settled[i].Value})
 		}
-		names[int32(pits[i])] = int16(same + 1)
+		names[pits[i]] = int16(same + 1)
 	}
 	if len(w.Minima) > 0 {
 		tie := min(lowest, w.Minima[0].Value) + 1e-7*min(highest-lowest,
@@ -122,19 +123,25 @@ var neighbours = [...][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1},
 // around are the directions of a node's neighbours.
 func (r heightGrid) around() [][2]int { return neighbours[:2+6*(len(r.Window)-1)] }
 
-// downhill is the neighbour that lies most steeply below a node, or else the node.
-func (r heightGrid) downhill(node int) int {
-	i, j, best, steepest := node%r.W, node/r.W, node, 0.0
-	for k, step := range r.around() {
-		fall := r.Values[node] - r.at(i+step[0], j+step[1])
-		if k >= 4 {
-			fall /= math.Sqrt2
-		}
-		if fall > steepest {
-			best, steepest = node+step[0]+step[1]*r.W, fall
+// downhill gives for each node the neighbour that lies most steeply below it, or else the node.
+func (r heightGrid) downhill() []int32 {
+	flow, steepest := make([]int32, len(r.Values)), make([]float64, len(r.Values))
+	for node := range flow {
+		flow[node] = int32(node)
+	}
+	for _, step := range r.around() {
+		offset, perLength := step[0]+step[1]*r.W, 1/math.Hypot(float64(step[0]), float64(step[1]))
+		for j := max(-step[1], 0); j < min(r.H-step[1], r.H); j++ {
+			first, end := j*r.W+max(-step[0], 0), j*r.W+min(r.W-step[0], r.W)
+			beside, most := r.Values[first+offset:end+offset], steepest[first:end]
+			for i, v := range r.Values[first:end] {
+				if fall := (v - beside[i]) * perLength; fall > most[i] {
+					flow[first+i], most[i] = int32(first+i+offset), fall
+				}
+			}
 		}
 	}
-	return best
+	return flow
 }
 
 // isPit reports whether a node with no lower neighbour is enclosed: not on an edge of the window

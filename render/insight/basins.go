@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -27,7 +26,7 @@ func Basins(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 		remark = "Each start, on the plane of " + b.axisName(0) + " and " + b.axisName(1) +
 			" through the global minimum, is coloured by how low it has got in all " + plot.Count(dim) + " dimensions."
 	} else {
-		watershed, fresh, failed := jobs.Need[*study.Watershed](f.Results, "watershed", study.WatershedJobOf(f.Plan))
+		watershed, fresh, failed := study.NeedWatershed(f.Results, f.Plan)
 		if fresh {
 			b.watershed, err = watershed, cmp.Or(err, failed)
 		}
@@ -66,16 +65,21 @@ func (b basins) follow(run int) (study.BasinMap, error) {
 	if !b.Live && !b.Playing {
 		return study.FollowBasins(b.Results, b.Plan, run, step)
 	}
-	m, err := study.FollowBasins(b.Results, b.Plan, run, 0)
-	if err != nil || b.Playing || len(m.Tiles) == 0 {
+	if b.Playing {
+		return study.FollowBasins(b.Results, b.Plan, run, study.WholeRun)
+	}
+	m, _, err := study.Basins(b.Results, b.Plan, run, study.WholeRun)
+	if err != nil || m.First == nil {
 		return m, err
 	}
-	if stops := m.Tiles[0].Stops; slices.Contains(stops, step) || step > stops[len(stops)-1] {
+	step = min(step, slices.Max(m.First.Stops))
+	atStop := slices.Contains(m.First.Stops, step)
+	if atStop && m.Progress == 1 {
 		return m, nil
 	}
 	exact, err := study.FollowBasins(b.Results, b.Plan, run, step)
-	if len(exact.Tiles) == 0 {
-		m.Progress = 0
+	if exact.First == nil || atStop && exact.Side < m.Side {
+		m.Progress = exact.Progress
 		return m, err
 	}
 	return exact, err
@@ -83,7 +87,7 @@ func (b basins) follow(run int) (study.BasinMap, error) {
 
 // stop is the last of a map's stops that the run has passed.
 func (b basins) stop(run int) int {
-	stop, exact := slices.BinarySearch(b.maps[run].Tiles[0].Stops, b.step(run))
+	stop, exact := slices.BinarySearch(b.maps[run].First.Stops, b.step(run))
 	if exact {
 		return stop
 	}
@@ -101,7 +105,7 @@ func (b basins) drawCaption(area render.Rect, run int, p *painting) {
 		if len(p.first.Window) == 2 {
 			starts += "×" + starts
 		}
-		wordings = []string{share + " of " + starts + " starts arrived" + after, share + " arrived" + after,
+		wordings = []string{share + " of " + starts + " cells arrived" + after, share + " arrived" + after,
 			share + " arrived", share, ""}
 	}
 	label := render.Shorten(plot.Lettered(b.Theme, run, len(b.maps), b.Plan.Labels[run]), name, area.W)
@@ -199,7 +203,7 @@ func (b basins) drawStrips(area render.Rect) (panels []view.Panel, used float64)
 		b.Fill(strip.Corners(), b.Theme.Map.Undefined)
 		steps := plot.Scale{Hi: 1, From: strip.Y, To: strip.Bottom()}
 		if p != nil {
-			first := b.maps[run].Tiles[0]
+			first := b.maps[run].First
 			from, to := a.X.At(first.Window[0].Lo), a.X.At(first.Window[0].Hi)
 			b.Clip(strip).Image(render.Rect{X: from, Y: strip.Y, W: to - from, H: strip.H}, p.image)
 			steps.Hi = float64(first.Stops[len(first.Stops)-1])
@@ -224,7 +228,7 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		return
 	}
 	m := b.maps[p.Run]
-	first, start := m.Tiles[0], []float64{p.X.Invert(pointer.X), p.Y.Invert(pointer.Y)}
+	first, start := m.First, []float64{p.X.Invert(pointer.X), p.Y.Invert(pointer.Y)}
 	start = start[:len(first.Window)]
 	cell := 0
 	for d, r := range slices.Backward(first.Window) {
@@ -241,10 +245,10 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		if len(first.Goal.Points) > 0 {
 			text += " at " + b.vector(first.Goal.Points[outcome-study.Arrived], 3)
 		}
-	case b.basin(first, outcome) < 0:
+	case first.Basin(b.watershed, outcome) < 0:
 		text = "in no basin here"
 	default:
-		minimum := b.watershed.Minima[b.basin(first, outcome)]
+		minimum := b.watershed.Minima[first.Basin(b.watershed, outcome)]
 		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
 	}
 	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{

@@ -38,10 +38,10 @@ var painted struct {
 // painting is a run's map at the frame's moment, or nil before there is any.
 func (b basins) painting(run int) *painting {
 	m := b.maps[run]
-	if len(m.Tiles) == 0 {
+	if m.First == nil {
 		return nil
 	}
-	key, colors := paintingKey{m.Tiles[0], b.watershed, b.Theme.Name, m.Side, b.stop(run)}, b.palette()
+	key, colors := paintingKey{m.First, b.watershed, b.Theme.Name, m.Side, b.stop(run)}, b.palette()
 	painted.Lock()
 	defer painted.Unlock()
 	last := painted.runs[run]
@@ -50,7 +50,7 @@ func (b basins) painting(run int) *painting {
 	}
 	p := &painting{paintingKey: key, outcomes: m.Grid(key.stop), held: make([]int, len(colors.minima))}
 	for _, outcome := range p.outcomes {
-		switch basin := b.basin(key.first, outcome); {
+		switch basin := key.first.Basin(b.watershed, outcome); {
 		case basin >= 0:
 			p.held[basin]++
 		case outcome >= study.Arrived && outcome < study.Higher:
@@ -70,7 +70,7 @@ func (b basins) painting(run int) *painting {
 // paint colours the outcomes. In one dimension it colours those of every stop, in rows down the steps.
 func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palette) *image.NRGBA {
 	const stripRows = 96
-	first := m.Tiles[0]
+	first := m.First
 	rows := slices.Collect(slices.Chunk(outcomes, m.Side))
 	slices.Reverse(rows)
 	if len(first.Window) == 1 {
@@ -97,7 +97,7 @@ func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palett
 	for j, row := range rows {
 		for i, outcome := range row {
 			color := b.lostColor()
-			switch basin := b.basin(first, outcome); {
+			switch basin := first.Basin(b.watershed, outcome); {
 			case basin >= 0:
 				color = colors.basins[basin]
 			case outcome == study.Diverged:
@@ -111,15 +111,4 @@ func (b basins) paint(m study.BasinMap, outcomes []study.Outcome, colors *palett
 		}
 	}
 	return img
-}
-
-// basin is the index of the minimum that a outcome drains into, or −1.
-func (b basins) basin(tile *study.Ends, outcome study.Outcome) int {
-	switch {
-	case outcome >= study.Arrived || b.watershed == nil:
-		return -1
-	case b.watershed.Side == tile.Watershed.Side && slices.Equal(b.watershed.Window, tile.Watershed.Window):
-		return int(b.watershed.Drains[outcome])
-	}
-	return b.watershed.Basin(tile.Watershed.Position(int(outcome)))
 }

@@ -72,13 +72,13 @@ func (b basins) palette() *palette {
 // rankName describes a rank of f − f*, which spans half a decade.
 func (b basins) rankName(rank int) string {
 	for _, m := range b.maps {
-		if len(m.Tiles) == 0 {
+		if m.First == nil {
 			continue
 		}
 		if rank == study.Ranks-1 {
-			return "f − f* ≥ " + plot.Number(m.Tiles[0].Typical, 2)
+			return "f − f* ≥ " + plot.Number(m.First.Typical, 2)
 		}
-		return "f − f* < " + plot.Number(m.Tiles[0].RankTop(rank), 2)
+		return "f − f* < " + plot.Number(m.First.RankTop(rank), 2)
 	}
 	return ""
 }
@@ -90,8 +90,8 @@ func (b basins) keys() []plot.Key {
 		}
 	}
 	keys := []plot.Key{swatch("arrived", b.globalColor(0))}
-	if tiles := b.maps[0].Tiles; (b.watershed != nil && b.watershed.Globals > 1) ||
-		(len(tiles) > 0 && len(tiles[0].Goal.Points) > 1) {
+	if first := b.maps[0].First; (b.watershed != nil && b.watershed.Globals > 1) ||
+		(first != nil && len(first.Goal.Points) > 1) {
 		keys[0].Text = "strong colours: arrived"
 	}
 	if b.Plan.Landscape().Dim > 2 {
