@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"mlsgd/core/cooperate"
 )
 
 // A column is one of a Sheet's: of numbers, of labels, or of other text, which has no values.
@@ -77,6 +79,7 @@ func (g *grid) sheet() (*Sheet, error) {
 		if c.leftOut == empty && g.header.cell(j) == "" {
 			continue
 		}
+		cooperate.Yield()
 		c.name, c.described = strings.Join(strings.Fields(g.header.cell(j)), " "), g.describe(j)
 		if c.name == "" && (g.header.cells != nil || c.leftOut != "") {
 			c.name = fmt.Sprintf("column %d", j+1)

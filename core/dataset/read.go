@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -14,12 +15,13 @@ import (
 
 // Decode turns a file's bytes into valid UTF-8, following its byte-order mark if it has one.
 func Decode(raw string) string {
-	defer cooperate.Yield()
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	if err != nil {
+	var text strings.Builder
+	text.Grow(len(raw))
+	decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
+	if _, err := io.Copy(&text, transform.NewReader(cooperate.Reader(raw), decoder)); err != nil {
 		return ""
 	}
-	return text
+	return text.String()
 }
 
 const saveAsUTF8 = `save the file again as UTF-8 (in Excel: Save As, "CSV UTF-8")`

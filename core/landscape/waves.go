@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
+
+	"mlsgd/core/cooperate"
 )
 
 // strongestWaves lists the peaks of the periodogram of y over x, strongest first, in cycles across the span of x.
@@ -33,9 +35,10 @@ func strongestWaves(x, y []float64) (turns []float64) {
 	for i, residual := range detrended(x, y) {
 		grid[int(math.Round((x[i]-span.Lo)/span.Width()*float64(bins/binsPerTurn)))] += complex(residual, 0)
 	}
-	spectrum := fourier.CoefficientsRadix2(grid)
+	spectrum := transformed(grid)
 	power := make([]float64, int(min(binsPerTurn*highest, float64(bins/2)))+2)
 	for k := range power {
+		cooperate.YieldAfter(1)
 		power[k] = cmplx.Abs(spectrum[k])
 	}
 	var peaks []int
@@ -44,21 +47,49 @@ func strongestWaves(x, y []float64) (turns []float64) {
 			peaks = append(peaks, k)
 		}
 	}
-	slices.SortStableFunc(peaks, func(a, b int) int { return cmp.Compare(power[b], power[a]) })
+	slices.SortStableFunc(peaks, func(a, b int) int { return compareYielding(power[b], power[a]) })
 	for _, k := range peaks[:min(len(peaks), mostPeaks)] {
 		turns = append(turns, float64(k)/binsPerTurn)
 	}
 	return turns
 }
 
+// transformed overwrites a sequence, whose length is a power of two, with its Fourier coefficients.
+// It halves a long one first, as gonum cannot give way to a page's interface.
+func transformed(sequence []complex128) []complex128 {
+	const longestWhole = 1 << 15
+	cooperate.Yield()
+	if len(sequence) <= longestWhole {
+		return fourier.CoefficientsRadix2(sequence)
+	}
+	half := len(sequence) / 2
+	even, odd := make([]complex128, half), make([]complex128, half)
+	for i := range half {
+		even[i], odd[i] = sequence[2*i], sequence[2*i+1]
+	}
+	even, odd = transformed(even), transformed(odd)
+	twiddle, step := complex(1, 0), cmplx.Rect(1, -math.Pi/float64(half))
+	for k := range half {
+		sequence[k], sequence[half+k] = even[k]+twiddle*odd[k], even[k]-twiddle*odd[k]
+		twiddle *= step
+	}
+	return sequence
+}
+
+// compareYielding lets a long sort give way to a page's interface.
+func compareYielding(a, b float64) int {
+	cooperate.YieldAfter(1)
+	return cmp.Compare(a, b)
+}
+
 // medianGap is between neighbouring values that differ. There must be two.
 func medianGap(x []float64) float64 {
-	values := slices.Compact(slices.Sorted(slices.Values(x)))
+	values := slices.Compact(slices.SortedFunc(slices.Values(x), compareYielding))
 	gaps := make([]float64, len(values)-1)
 	for i := range gaps {
 		gaps[i] = values[i+1] - values[i]
 	}
-	slices.Sort(gaps)
+	slices.SortFunc(gaps, compareYielding)
 	return gaps[len(gaps)/2]
 }
 

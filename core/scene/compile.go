@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mlsgd/core/cooperate"
 	"mlsgd/core/landscape"
 	"mlsgd/core/recent"
 	"mlsgd/core/swarm"
@@ -236,7 +237,10 @@ func (p *Plan) runKey() string {
 func hashOf(parts ...any) string {
 	h := fnv.New64a()
 	for _, part := range parts {
-		h.Write(fmt.Append(nil, part, "\x00"))
+		for piece := range slices.Chunk(fmt.Append(nil, part, "\x00"), 1<<16) {
+			cooperate.YieldAfter(len(piece))
+			h.Write(piece)
+		}
 	}
 	return strconv.FormatUint(h.Sum64(), 16)
 }

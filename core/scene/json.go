@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/cooperate"
 	"mlsgd/core/dataset"
 )
 
@@ -28,12 +29,11 @@ func KeysFromJSON(data []byte) (map[string]string, error) {
 	if len(data) > MaxFile {
 		return nil, refuse("", "a scene file has at most %s bytes, not %s", Count(MaxFile), Count(len(data)))
 	}
-	data = []byte(dataset.Decode(string(data)))
-	var fields map[string]json.RawMessage
-	err := json.Unmarshal(data, &fields)
+	text := dataset.Decode(string(data))
+	fields, err := fieldsOf(text)
 	var syntax *json.SyntaxError
 	if errors.As(err, &syntax) {
-		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		line := 1 + strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
 		return nil, refuse("", "the scene is not valid JSON: line %d: %v", line, err)
 	}
 	if err != nil || fields == nil {
@@ -52,6 +52,15 @@ func KeysFromJSON(data []byte) (map[string]string, error) {
 		}
 	}
 	return keys, nil
+}
+
+// fieldsOf is json.Unmarshal of an object, but yields as it goes through one that is valid.
+func fieldsOf(text string) (fields map[string]json.RawMessage, err error) {
+	decoder := json.NewDecoder(cooperate.Reader(text))
+	if decoder.Decode(&fields) == nil && strings.Trim(text[decoder.InputOffset():], " \t\r\n") == "" {
+		return fields, nil
+	}
+	return nil, json.Unmarshal([]byte(text), &fields) // it says better what is wrong, and where
 }
 
 // spreadRuns turns a list of runs into fields such as "run2.rate".
@@ -84,7 +93,7 @@ func textOf(key string, raw json.RawMessage) (string, error) {
 		return formatNames(names...), nil
 	}
 	var decoded any
-	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder := json.NewDecoder(cooperate.Reader(string(raw)))
 	decoder.UseNumber()
 	if err := decoder.Decode(&decoded); err != nil {
 		return "", refuse(key, "%s: %v", quote(key), err)

@@ -106,10 +106,14 @@ func (s Scene) put(key, value string) {
 		return
 	}
 	// Links and JSON carry only Unicode.
-	if key == "data" && !utf8.ValidString(value) {
+	switch {
+	case utf8.ValidString(value):
+	case key == "data":
 		value = dataset.Decode(value)
+	default:
+		value = strings.ToValidUTF8(value, "\ufffd")
 	}
-	s.keys[key] = strings.ToValidUTF8(value, "\ufffd")
+	s.keys[key] = value
 }
 
 // clear removes key and its rivals; for a shared key, from every run as well.

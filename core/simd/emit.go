@@ -1,6 +1,10 @@
 package simd
 
-import "slices"
+import (
+	"slices"
+
+	"mlsgd/core/cooperate"
+)
 
 // The module's integer locals. Those before pointLocal are read from the words at the start of
 // memory; all sizes and addresses are in bytes.
@@ -257,6 +261,7 @@ func (e *emitter) inWaves(parts int, write func()) {
 // writeOut writes the instructions of a depth whose width is in a range.
 func (e *emitter) writeOut(d depth, least, most width) {
 	for v, in := range e.instructions {
+		cooperate.YieldAfter(1)
 		if v == 0 || in.depth != d || in.op == readSlot || in.width < least || in.width > most {
 			continue
 		}

@@ -158,6 +158,7 @@ func (e *Engine) load(p *Program) error {
 			return err
 		}
 	}
+	cooperate.Yield()
 	var err error
 	if e.entry, err = e.host.compile([]byte(p.module)); err != nil {
 		return fmt.Errorf("compiling the formula: %w", err)

@@ -1,5 +1,7 @@
 package simd
 
+import "mlsgd/core/cooperate"
+
 // roomyCells is how many values get memory of their own. Those that follow reuse memory, which
 // suits the cache, but their addresses fall into no pattern that findBases could use.
 const roomyCells = 512
@@ -34,6 +36,7 @@ func (e *emitter) layOut() {
 	relays := [2]uint32{l.newCell(), l.newCell()}
 	for _, steps := range e.tape.steps {
 		for i := range steps {
+			cooperate.YieldAfter(len(steps[i].fields))
 			l.relay(steps[i:], relays)
 			l.address(&steps[i], relays)
 		}

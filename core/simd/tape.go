@@ -1,6 +1,10 @@
 package simd
 
-import "slices"
+import (
+	"slices"
+
+	"mlsgd/core/cooperate"
+)
 
 // Engines take time and memory out of proportion to compile a long function, and the result
 // overflows the processor's cache. But a long program nearly always repeats a few phrases on
@@ -43,6 +47,7 @@ func (e *emitter) newTape() *tape {
 	}
 	t := &tape{}
 	for v, in := range e.instructions {
+		cooperate.YieldAfter(1)
 		if v == 0 || in.op == readSlot {
 			continue
 		}
@@ -80,6 +85,7 @@ func (e *emitter) newTape() *tape {
 // describe lists a step's fields and appends its shape: all that its routine's code depends on.
 // An immediate's field is the negative of its instruction's value.
 func (e *emitter) describe(s *step, shape code) code {
+	cooperate.YieldAfter(len(s.values))
 	for _, v := range s.values {
 		in := e.instructions[v]
 		shape.number(uint32(in.op))
@@ -118,6 +124,7 @@ func (r *routine) findBases() {
 	}
 	r.bases = make([]int, len(first))
 	for k := range first {
+		cooperate.YieldAfter(len(r.steps))
 		r.bases[k] = constant
 		if !slices.ContainsFunc(r.steps, func(s *step) bool { return s.words[k] != first[k] }) {
 			continue
@@ -140,6 +147,7 @@ func (e *emitter) record(d depth) uint32 {
 	}
 	var words []uint32
 	for _, s := range e.tape.steps[d] {
+		cooperate.YieldAfter(len(s.words))
 		words = append(words, uint32(s.routine.index))
 		for k, word := range s.words {
 			if s.routine.bases[k] == k {

@@ -137,7 +137,9 @@ function changed() {
   stale = started || !packedScene;
   started = true;
   if (stale && wantedEntry() === entry && entry !== refusedEntry) unwritten = state.query;
-  follow();
+  // A scene without a link is long, so copying it gets a task of its own.
+  if (state.linkTooLong) setTimeout(follow);
+  else follow();
   showUndo();
 }
 

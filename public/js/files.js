@@ -28,8 +28,12 @@ async function openFile(file) {
   }
   // Unlike file.text(), this honours the byte-order mark of UTF-16, which Excel writes.
   const text = await readBlob(file, "readAsText");
-  if (/\.json$/i.test(file.name)) await send("openFile", text);
-  else if (!(await send("data", text, file.name))) document.dispatchEvent(new Event("dataloaded"));
+  if (/\.json$/i.test(file.name)) {
+    await send("openFile", text);
+  } else if (!(await send("data", text, file.name))) {
+    // Laying out the settings is slow enough for a task of its own.
+    setTimeout(() => document.dispatchEvent(new Event("dataloaded")));
+  }
 }
 
 /**
