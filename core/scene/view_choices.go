@@ -26,7 +26,8 @@ var (
 		return p.View.Kind == "map" && p.Landscape().Dim > 1 && !p.View.Principal
 	}}
 	withPickedParticle = condition{"view=step, view=data, hessian or plane=principal", func(p *Plan, _ int) bool {
-		return p.View.Principal || p.View.Hessian || p.common.is("view", "step", "data")
+		several := p.Runs[0].Particles+len(p.View.Dropped) > 1
+		return p.View.Principal || p.View.Hessian && several || p.common.is("view", "step", "data")
 	}}
 	withCurves = condition{"view=chart, but for chart=losses", func(p *Plan, _ int) bool {
 		return p.View.Kind == "chart" && p.View.Chart != "losses"

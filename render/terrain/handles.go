@@ -42,7 +42,7 @@ func (s projector) drawHandles(c render.Canvas, f *view.Frame, run int, runs []i
 	place := func(x []float64) render.Point {
 		return s.project(nil, []float64{x[slice[0]]}, []float64{x[slice[1]]})[0]
 	}
-	ring := render.Dot{Shape: render.Ring, Radius: 0.5 * t.TextSize, Fill: render.Fade(t.Ink, 0.45)}
+	ring := render.Dot{Radius: 0.55 * t.TextSize, Fill: render.Fade(t.Paper, 0.3), Edge: render.Fade(t.Ink, 0.4)}
 	for _, h := range startsOf(f, run) {
 		h.At = place(h.Start)
 		handles = append(handles, h)
