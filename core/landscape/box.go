@@ -15,7 +15,15 @@ type Box []Range
 func (r Range) Width() float64 { return r.Hi - r.Lo }
 
 // Clamp is the point of the range that is nearest to x.
-func (r Range) Clamp(x float64) float64 { return max(r.Lo, min(x, r.Hi)) }
+func (r Range) Clamp(x float64) float64 {
+	switch {
+	case x < r.Lo:
+		return r.Lo
+	case x > r.Hi:
+		return r.Hi
+	}
+	return x
+}
 
 // at is the point a share of the way from Lo to Hi.
 func (r Range) at(share float64) float64 { return r.Lo + float64(share*r.Width()) }

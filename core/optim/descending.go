@@ -99,7 +99,8 @@ func (d *descending) exactStep(p *Particles, k int, layer Layer, exact *smoothin
 	}
 	return d.search(p, layer, &linesearch.Lines{
 		N: p.N, X: p.X, F: f, G: g, D: direction, Fall: d.columns(p, fallColumn, 1),
-		Box: d.Box, Bounded: d.Bounded, Evaluate: exact.Gradients,
+		Box: d.Box, Bounded: d.Bounded,
+		Evaluate: func(x, out []float64) error { return exact.GradientsInto(p.Workspace, x, out) },
 	})
 }
 
@@ -180,7 +181,7 @@ func (d *descending) search(p *Particles, layer Layer, lines *linesearch.Lines) 
 		s.Search = &d.lineSearch
 		lines.Observe = func(t linesearch.Trial) { s.Trials = append(s.Trials, t) }
 	}
-	rays, err := d.lineSearch.Run(lines)
+	rays, err := d.lineSearch.Run(&p.lines, lines)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/optim/rule"
 	"mlsgd/core/smoothing"
 )
@@ -47,6 +48,7 @@ type Particles struct {
 	Detail *Step
 
 	scratch []float64
+	lines   linesearch.Workspace
 	rule    struct {
 		workspace rule.Workspace
 		step      rule.Step
@@ -101,11 +103,7 @@ func Project(box landscape.Box, x []float64) {
 	for d, side := range box {
 		column := x[d*n:][:n]
 		for i, v := range column {
-			if v < side.Lo {
-				column[i] = side.Lo
-			} else if v > side.Hi {
-				column[i] = side.Hi
-			}
+			column[i] = side.Clamp(v)
 		}
 	}
 }

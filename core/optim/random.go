@@ -23,7 +23,11 @@ func (r Random) Normals(z []float64) {
 		u, v := float64(2*r.Uniform(at))-1, float64(2*r.Uniform(at+1))-1
 		if square := float64(u*u) + float64(v*v); square < 1 {
 			scale := math.Sqrt(-2 * linalg.Log(square) / square)
-			z = z[copy(z, []float64{u * scale, v * scale}):]
+			z[0] = u * scale
+			if len(z) == 1 {
+				return
+			}
+			z[1], z = v*scale, z[2:]
 		}
 	}
 }
@@ -42,5 +46,5 @@ func Fold(side landscape.Range, x float64) float64 {
 	}
 	width := side.Hi - side.Lo
 	turns := (x - side.Lo) / (2 * width)
-	return min(side.Lo+float64(2*width*math.Abs(turns-math.Floor(turns+0.5))), side.Hi)
+	return linalg.Min(side.Lo+float64(2*width*math.Abs(turns-math.Floor(turns+0.5))), side.Hi)
 }

@@ -3,6 +3,7 @@ package optim
 import (
 	"math"
 
+	"mlsgd/core/optim/linalg"
 	"mlsgd/core/smoothing"
 )
 
@@ -188,7 +189,7 @@ func (t *trials) record(trial *Trial, state, shown []float64, n int) {
 	default:
 		state[usualRise] *= 0.6
 	}
-	trial.Tie = float64(1e-12*state[usualRise]) + float64(1e-14*min(math.Abs(state[lowestValue]), Overflow))
+	trial.Tie = float64(1e-12*state[usualRise]) + float64(1e-14*linalg.Min(math.Abs(state[lowestValue]), Overflow))
 	if !(rise <= trial.Tie) {
 		return
 	}

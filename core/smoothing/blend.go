@@ -48,7 +48,8 @@ func walled(dim int, p pair) pair {
 	level := func(f formula.Expr) formula.Expr {
 		return formula.If(both, f, formula.If(defined(f), zero, formula.Const(Wall)))
 	}
-	return pair{level(p.ahead), level(p.behind), each(dim, func(d int) formula.Expr { return formula.If(both, p.gradient[d], zero) })}
+	gradient := each(dim, func(d int) formula.Expr { return formula.If(both, p.gradient[d], zero) })
+	return pair{level(p.ahead), level(p.behind), gradient}
 }
 
 func blending(l *landscape.Landscape, k *Kernel, name string, screen func(int, pair) pair, stretch []float64) Source {
@@ -66,7 +67,8 @@ func blending(l *landscape.Landscape, k *Kernel, name string, screen func(int, p
 		half := formula.Const(0.5)
 		here := RawValueAndGradient.Of(f, dim)
 		ahead, behind := Moved(here, sigma, stretched(offset)), Moved(here, formula.Neg(sigma), stretched(offset))
-		p := screen(dim, pair{ahead[0], behind[0], each(dim, func(d int) formula.Expr { return formula.Add(ahead[1+d], behind[1+d]) })})
+		sums := each(dim, func(d int) formula.Expr { return formula.Add(ahead[1+d], behind[1+d]) })
+		p := screen(dim, pair{ahead[0], behind[0], sums})
 		fromValues := scaled(formula.Mul(formula.Sub(p.ahead, p.behind), formula.Div(half, sigma)), weights)
 		if valuesOnly {
 			return fromValues
@@ -95,7 +97,7 @@ func BlendWeight(state []float64, n, i int) float64 {
 	if !(state[n+i] > 0) {
 		return 0.5
 	}
-	return max(0, min(state[i]/state[n+i], most))
+	return landscape.Range{Hi: most}.Clamp(state[i] / state[n+i])
 }
 
 // mixEstimates reads V, then G, from estimates, whose last three columns are scratch. state holds
@@ -124,15 +126,18 @@ func mixEstimates(n int, estimates, state, gradient []float64) {
 			state[n+i] = -1
 			continue
 		}
-		a, b, usual := along[i], apart[i], max(state[n+i], 0)
+		a, b, usual := along[i], apart[i], landscape.Range{Hi: math.Inf(1)}.Clamp(state[n+i])
 		if !(math.Abs(a)+b < math.MaxFloat64) {
 			continue
 		}
 		if usual > 0 && b > outlier*usual {
 			a, b = float64(a/b*(outlier*usual)), float64(outlier*usual)
 		}
-		most := float64(outlier * max(b, usual))
-		state[i] += float64(news * (max(-most, min(a, most)) - state[i]))
+		most := float64(outlier * usual)
+		if b > usual {
+			most = float64(outlier * b)
+		}
+		state[i] += float64(news * (landscape.Range{Lo: -most, Hi: most}.Clamp(a) - state[i]))
 		state[n+i] = usual + float64(news*(b-usual))
 	}
 }

@@ -70,7 +70,9 @@ func newExact(l *landscape.Landscape, k *Kernel, sigma float64, probes []float64
 		}
 		e.rough = formula.HasJumps(l.F) || hasKinks(l.F)
 		if e.rough {
-			gradient := func(f formula.Expr, dim int) []formula.Expr { return k.fromValues(f, Sigma, each(dim, formula.Node)) }
+			gradient := func(f formula.Expr, dim int) []formula.Expr {
+				return k.fromValues(f, Sigma, each(dim, formula.Node))
+			}
 			integrands[1] = Integrand{Name: "rough g", Kernel: k, Of: gradient}
 			integrands[2] = Integrand{Name: "rough fg", Kernel: k, Of: func(f formula.Expr, dim int) []formula.Expr {
 				return append(Moved([]formula.Expr{f}, Sigma, each(dim, formula.Node)), gradient(f, dim)...)
@@ -155,6 +157,12 @@ func (e *Exact) Gradients(x []float64) (f, g []float64, err error) {
 	q := e.query(x)
 	out, err := e.both.At(q)
 	return out[:q.N:q.N], out[q.N:], err
+}
+
+// GradientsInto is Gradients for a stepper: it writes f_σ and then the gradient to out.
+func (e *Exact) GradientsInto(w *Workspace, x, out []float64) error {
+	q := e.query(x)
+	return e.both.Mean(w, &q, out)
 }
 
 // Hessians gives the second derivatives: entry (a, b) of point i of n is at (a*dim+b)*n + i.

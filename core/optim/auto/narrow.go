@@ -3,7 +3,9 @@ package auto
 import (
 	"math"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/linalg"
 	"mlsgd/core/smoothing"
 )
 
@@ -115,15 +117,15 @@ func (r *run) stride(p *optim.Particles, width []float64, k, steps int) {
 		}
 		agreed := 0.0
 		if scale[i] = normaliser(scale[i], &usual[i]); scale[i] > 0 {
-			agreed = max(-1, min(agreement[i]*scale[i], 1)) * response
+			agreed = unitRange.Clamp(agreement[i]*scale[i]) * response
 		} else {
 			for at := i; at < len(g); at += n {
 				g[at] = 0
 			}
 		}
 		rate[i] = strides[i] * width[i] * rootDim * scale[i]
-		strides[i] = min(strides[i]*growth(float64(strideResponse*agreed)-fall), firstStride)
-		width[i] = min(width[i]*growth(float64(widthResponse*agreed)-narrowing), r.Layers[0].Sigma)
+		strides[i] = linalg.Min(strides[i]*growth(float64(strideResponse*agreed)-fall), firstStride)
+		width[i] = linalg.Min(width[i]*growth(float64(widthResponse*agreed)-narrowing), r.Layers[0].Sigma)
 	}
 
 	for d, stretch := range r.stretch {
@@ -150,12 +152,14 @@ func normaliser(squared float64, usual *float64) float64 {
 	case *usual == 0:
 		*usual = squared
 	}
-	*usual += float64(news * (min(squared, outlier**usual) - *usual))
-	return 1 / math.Sqrt(max(*usual, squared/outlier))
+	*usual += float64(news * (linalg.Min(squared, outlier**usual) - *usual))
+	return 1 / math.Sqrt(linalg.Max(*usual, squared/outlier))
 }
+
+var unitRange = landscape.Range{Lo: -1, Hi: 1}
 
 // growth is close to exp(rate) for a small rate, and rounds alike on every platform.
 func growth(rate float64) float64 {
-	rate = max(-1, min(rate, 1))
+	rate = unitRange.Clamp(rate)
 	return (2 + rate) / (2 - rate)
 }

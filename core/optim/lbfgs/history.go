@@ -40,8 +40,9 @@ func (h *History) Add(step, change []float64) bool {
 		return false
 	}
 	s, y, rho, _ := h.pair(int(*h.count))
-	copy(s, step)
-	copy(y, change)
+	for d := range s {
+		s[d], y[d] = step[d], change[d]
+	}
 	*rho = 1 / curvature
 	*h.count++
 	if int(*h.count) == 2*h.capacity {

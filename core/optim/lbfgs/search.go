@@ -13,6 +13,7 @@ type Search struct {
 	box     landscape.Box
 	bounded bool
 	sides   []float64
+	pairs   int
 	change  []float64 // scratch
 
 	// These lie in the state attached.
@@ -45,7 +46,7 @@ func SearchSize(dim int) int { return searchNumbers + 3*dim + HistorySize(dim, p
 
 // NewSearch makes a search for one goroutine. A bounded one keeps to the box.
 func NewSearch(box landscape.Box, bounded bool) *Search {
-	s := &Search{box: box, bounded: bounded, change: make([]float64, len(box))}
+	s := &Search{box: box, bounded: bounded, pairs: pairsFor(len(box)), change: make([]float64, len(box))}
 	for _, side := range box {
 		s.sides = append(s.sides, side.Hi-side.Lo)
 	}
@@ -56,7 +57,7 @@ func NewSearch(box landscape.Box, bounded bool) *Search {
 func (s *Search) Attach(state []float64) {
 	dim, rest := len(s.box), state[searchNumbers:]
 	s.numbers, s.X, s.g, s.step = (*[searchNumbers]float64)(state), rest[:dim], rest[dim:2*dim], rest[2*dim:3*dim]
-	s.history = HistoryIn(rest[3*dim:], dim, pairsFor(dim))
+	s.history = HistoryIn(rest[3*dim:], dim, s.pairs)
 }
 
 // Begin starts afresh from X, with a first step of this length.
@@ -78,7 +79,7 @@ func (s *Search) Ask(point []float64) {
 	for d, side := range s.sides {
 		point[d] = s.X[d] + float64(side*s.step[d])
 		if s.bounded {
-			point[d] = max(s.box[d].Lo, min(point[d], s.box[d].Hi))
+			point[d] = s.box[d].Clamp(point[d])
 		}
 	}
 }
@@ -129,7 +130,7 @@ func (s *Search) accept(point []float64, f float64, gradient []float64, first bo
 		// on from one basin to the next.
 		fall, parabola := f-n[value], float64((n[slope]+linalg.Dot(s.g, s.step))/2)
 		if math.Abs(fall-parabola) <= -fall/4 {
-			n[radius] = max(n[radius], 3*n[length])
+			n[radius] = linalg.Max(3*n[length], n[radius])
 		} else {
 			n[radius] = n[length]
 		}
@@ -165,7 +166,7 @@ func (s *Search) backtrack(f float64) bool {
 	if !(by > 0.1) {
 		by = 0.1
 	}
-	s.scale(min(by, 0.5))
+	s.scale(linalg.Min(by, 0.5))
 	n[radius] = n[length]
 	return n[length] > shortestStep && n[slope] < -float64(1e-16*math.Abs(n[value]))
 }

@@ -1,6 +1,10 @@
 package linesearch
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/optim/linalg"
+)
 
 // bracket holds the first minimiser between a point still falling and, once found, one past it.
 type bracket struct {
@@ -60,7 +64,7 @@ func findFirstMinimum(_ *Search, r *Ray, last *Trial) (done bool) {
 	if !(r.hiSlope >= 0 && r.next > r.lo.T && r.next < r.hi.T) || r.Trials%6 == 0 {
 		r.next = r.lo.T + float64(width/2)
 	}
-	return width <= max(r.finest, 4*epsilon*r.hi.T) || r.Trials >= maxTrials
+	return width <= linalg.Max(r.finest, 4*epsilon*r.hi.T) || r.Trials >= maxTrials
 }
 
 // hidesValley reports whether the cubic through two falling points rises halfway between them.

@@ -2,8 +2,10 @@ package linesearch
 
 import (
 	"math"
+	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/linalg"
 )
 
 // Trial is a point x + t·Δx that a line search tried: f there, and its slope by t.
@@ -25,6 +27,7 @@ type Ray struct {
 	Outcome    Outcome
 	Trials     int
 
+	allowed        int     // trials
 	finest, across float64 // the t that first changes x, and the t that crosses the box
 	guess, next    float64 // a likely t, and the one to try
 	bracket
@@ -38,75 +41,100 @@ type Lines struct {
 	Fall    []float64 // how far f fell in the last search, or 0; Run sets it
 	Box     landscape.Box
 	Bounded bool // trials are projected onto the box
-	// Evaluate gives f and its gradient at many points.
-	Evaluate func(x []float64) (f, g []float64, err error)
+	// Evaluate writes f and then its gradient at many points.
+	Evaluate func(x, out []float64) error
 	// Allowed, if not nil, gives the most trials that a particle may make.
 	Allowed func(i int) int
 	// Observe, if not nil, sees every trial.
 	Observe func(Trial)
 }
 
+// Workspace is the scratch memory of one goroutine.
+type Workspace struct {
+	rays        []Ray
+	open        []int // the rays that go on
+	points, out []float64
+	trial       Trial
+}
+
+func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
+
 // Run runs all the searches together, one trial each in a round, and moves X where they found a lower point.
-func (s *Search) Run(l *Lines) ([]Ray, error) {
-	advance, boxSize := s.kind().advance, 0.0
-	for _, side := range l.Box {
-		boxSize = max(boxSize, side.Hi-side.Lo)
-	}
-	goesOn := func(i int, r *Ray, last *Trial) bool {
-		return !advance(s, r, last) && (l.Allowed == nil || r.Trials < l.Allowed(i))
-	}
-	rays := make([]Ray, l.N)
-	var open []int
-	for i := range rays {
-		r := &rays[i]
+// The rays are the workspace's own.
+func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
+	advance, boxSize, dim := s.kind().advance, l.Box.Widest(), len(l.Box)
+	w.rays, w.open = resized(w.rays, l.N), w.open[:0]
+	clear(w.rays)
+	for i := range w.rays {
+		r := &w.rays[i]
 		l.aim(r, i, boxSize)
 		r.guess = s.firstGuess(r, l.Fall[i])
-		if r.Start.Slope < 0 && goesOn(i, r, nil) {
-			open = append(open, i)
+		if r.Start.Slope < 0 && !advance(s, r, nil) && r.allowed > 0 {
+			w.open = append(w.open, i)
 		}
 	}
-	dim := len(l.X) / l.N
-	points := make([]float64, dim*len(open))
-	for n := len(open); n > 0; n = len(open) {
-		for d := range dim {
-			for j, i := range open {
-				points[d*n+j] = l.along(d, i, rays[i].next)
-			}
-		}
-		f, g, err := l.Evaluate(points[:dim*n])
-		if err != nil {
+	for n := len(w.open); n > 0; n = len(w.open) {
+		w.points, w.out = resized(w.points, dim*n), resized(w.out, (1+dim)*n)
+		l.place(w)
+		if err := l.Evaluate(w.points, w.out); err != nil {
 			return nil, err
 		}
-		stillOpen := open[:0]
-		for j, i := range open {
-			trial := Trial{rays[i].next, f[j], l.slope(i, rays[i].next, g[j:], n)}
-			rays[i].Trials++
-			if l.Observe != nil {
-				l.Observe(trial)
-			}
-			if goesOn(i, &rays[i], &trial) {
-				stillOpen = append(stillOpen, i)
-			}
-			if rays[i].End == trial && trial.F < rays[i].Start.F {
-				for d := range dim {
-					l.G[d*l.N+i] = g[d*n+j]
-				}
-			}
-		}
-		open = stillOpen
+		s.judge(w, l, advance)
 	}
-	for i := range rays {
-		r := &rays[i]
+	for i := range w.rays {
+		r := &w.rays[i]
 		if !(r.End.F < r.Start.F) {
 			r.End, r.Outcome = r.Start, NoLower
 			continue
 		}
 		l.F[i], l.Fall[i] = r.End.F, r.Start.F-r.End.F
-		for d := range dim {
-			l.X[d*l.N+i] = l.along(d, i, r.End.T)
+		for d, side := range l.Box {
+			at := d*l.N + i
+			l.X[at] = l.confine(side, l.X[at]-float64(r.End.T*l.D[at]))
 		}
 	}
-	return rays, nil
+	return w.rays, nil
+}
+
+// place writes the next point of each open ray.
+func (l *Lines) place(w *Workspace) {
+	rays, open := w.rays, w.open
+	for d, side := range l.Box {
+		x, direction, points := l.X[d*l.N:][:len(rays)], l.D[d*l.N:][:len(rays)], w.points[d*len(open):][:len(open)]
+		for j, i := range open {
+			points[j] = l.confine(side, x[i]-float64(rays[i].next*direction[i]))
+		}
+	}
+}
+
+// judge tells each open ray what was found at its point, and closes those that are done.
+func (s *Search) judge(w *Workspace, l *Lines, advance func(*Search, *Ray, *Trial) bool) {
+	n, kept, trial := len(w.open), 0, &w.trial
+	for j, i := range w.open {
+		r := &w.rays[i]
+		trial.T, trial.F, trial.Slope = r.next, w.out[j], 0
+		for d := range l.Box {
+			// A coordinate that the box holds back adds nothing to the slope.
+			direction := l.D[d*l.N+i]
+			if !l.Bounded || w.points[d*n+j] == l.X[d*l.N+i]-float64(r.next*direction) {
+				trial.Slope -= float64(w.out[(1+d)*n+j] * direction)
+			}
+		}
+		r.Trials++
+		if l.Observe != nil {
+			l.Observe(*trial)
+		}
+		if !advance(s, r, trial) && r.Trials < r.allowed {
+			w.open[kept] = i
+			kept++
+		}
+		if r.End == *trial && trial.F < r.Start.F {
+			for d := range l.Box {
+				l.G[d*l.N+i] = w.out[(1+d)*n+j]
+			}
+		}
+	}
+	w.open = w.open[:kept]
 }
 
 // firstGuess expects f to fall as far as it last did. With no last time, it goes a little way across the box.
@@ -114,42 +142,35 @@ func (s *Search) firstGuess(r *Ray, fall float64) float64 {
 	const littleWay = 1.0 / 64
 	switch {
 	case fall == 0 && s.Unit:
-		return min(1, littleWay*r.across)
+		return linalg.Min(littleWay*r.across, 1)
 	case fall == 0:
 		return littleWay * r.across
 	case s.Unit:
 		return 1
 	}
-	return min(2*fall/-r.Start.Slope, r.across)
+	return linalg.Min(2*fall/-r.Start.Slope, r.across)
 }
 
 func (l *Lines) aim(r *Ray, i int, boxSize float64) {
-	var position, direction float64
+	var position, direction, slope float64
 	for at := i; at < len(l.X); at += l.N {
-		position, direction = max(position, math.Abs(l.X[at])), max(direction, math.Abs(l.D[at]))
+		position, direction = linalg.Max(math.Abs(l.X[at]), position), linalg.Max(math.Abs(l.D[at]), direction)
+		slope -= float64(l.G[at] * l.D[at])
 	}
-	r.Start = Trial{F: l.F[i], Slope: l.slope(i, 0, l.G[i:], l.N)}
+	r.Start = Trial{F: l.F[i], Slope: slope}
 	r.End = r.Start
-	r.finest, r.across = epsilon*max(position, 1e-30*boxSize)/direction, boxSize/direction
+	r.finest, r.across = epsilon*linalg.Max(position, 1e-30*boxSize)/direction, boxSize/direction
+	r.allowed = math.MaxInt
+	if l.Allowed != nil {
+		r.allowed = l.Allowed(i)
+	}
 }
 
 const epsilon = 0x1p-52
 
-func (l *Lines) along(d, i int, t float64) float64 {
-	x := l.X[d*l.N+i] - float64(t*l.D[d*l.N+i])
+func (l *Lines) confine(side landscape.Range, x float64) float64 {
 	if l.Bounded {
-		return max(l.Box[d].Lo, min(x, l.Box[d].Hi))
+		return side.Clamp(x)
 	}
 	return x
-}
-
-// slope is gᵀΔx at t on ray i, where g's coordinates are stride apart. One that the box holds back adds nothing.
-func (l *Lines) slope(i int, t float64, g []float64, stride int) (sum float64) {
-	for d := range l.Box {
-		at := d*l.N + i
-		if !l.Bounded || l.along(d, i, t) == l.X[at]-float64(t*l.D[at]) {
-			sum -= float64(g[d*stride] * l.D[at])
-		}
-	}
-	return sum
 }

@@ -9,17 +9,19 @@ import (
 	"mlsgd/core/optim/linesearch"
 )
 
-func searchLine(t *testing.T, search string, f func(x float64) (value, slope float64), x float64) (float64, linesearch.Outcome) {
+func searchLine(
+	t *testing.T, search string, f func(x float64) (value, slope float64), x float64,
+) (float64, linesearch.Outcome) {
 	t.Helper()
 	m, _, _ := linesearch.Search{Name: search, Curvature: 0.9}.Complete()
 	value, slope := f(x)
 	lines := linesearch.Lines{N: 1, X: []float64{x}, F: []float64{value}, G: []float64{slope}, D: []float64{slope},
 		Fall: []float64{0}, Box: landscape.Box{{Lo: -5, Hi: 5}},
-		Evaluate: func(x []float64) (_, _ []float64, _ error) {
-			value, slope := f(x[0])
-			return []float64{value}, []float64{slope}, nil
+		Evaluate: func(x, out []float64) error {
+			out[0], out[1] = f(x[0])
+			return nil
 		}}
-	rays, err := m.Run(&lines)
+	rays, err := m.Run(&linesearch.Workspace{}, &lines)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +32,8 @@ func TestExactSearchStopsAtTheFirstMinimiser(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 500 {
 		w, x := 0.1+20*random.Float64(), 10*random.Float64()
-		got, _ := searchLine(t, "exact", func(x float64) (float64, float64) { return -math.Cos(w * x), w * math.Sin(w*x) }, x)
+		wave := func(x float64) (float64, float64) { return -math.Cos(w * x), w * math.Sin(w*x) }
+		got, _ := searchLine(t, "exact", wave, x)
 		if want := math.Round(w*x/(2*math.Pi)) * 2 * math.Pi / w; math.Abs(got-want) > 1e-12 {
 			t.Fatalf("-cos(%g x) from %g ends at %.15g, want %.15g", w, x, got, want)
 		}
