@@ -21,9 +21,7 @@ func (p *Plan) OwnLessons() []Lesson {
 }
 
 // Shown returns the scene as a lesson would hold it: apart from the course, and from who is looking at it.
-func (p *Plan) Shown() Scene {
-	return p.Scene.withoutLessons().set("theme", "").set("threads", "")
-}
+func (s Scene) Shown() Scene { return s.withoutLessons().set("theme", "").set("threads", "") }
 
 // WithLessons returns the scene with another course. The lesson that is open keeps its place if open is below 0.
 func (p *Plan) WithLessons(lessons []Lesson, open int) Scene {

@@ -29,6 +29,14 @@ func (l Lesson) Check() error {
 	if err != nil {
 		return err
 	}
+	if l.Goal != "" && plan.NeedsTuning {
+		return errors.New("a goal needs a scene that is tuned already, or has no tune")
+	}
+	return l.CheckTask()
+}
+
+// CheckTask is Check for the prediction and the goal alone, and compiles no scene.
+func (l Lesson) CheckTask() error {
 	if err := l.Predict.check(); err != nil {
 		return fmt.Errorf("predict: %w", err)
 	}
@@ -37,9 +45,6 @@ func (l Lesson) Check() error {
 	}
 	if _, err := verdict.ParseGoal(l.Goal); err != nil {
 		return err
-	}
-	if plan.NeedsTuning {
-		return errors.New("a goal needs a scene that is tuned already, or has no tune")
 	}
 	if len(l.ControlNames()) == 0 {
 		return errors.New("a goal needs controls: the settings that may be changed to meet it")
@@ -65,6 +70,21 @@ func (p *Prediction) check() error {
 		return fmt.Errorf("answer takes the number of a choice, from 1 to %d", len(p.Choices))
 	}
 	return nil
+}
+
+// AwaitsGuess reports whether the scene's lesson has a question that is yet to be answered. Its author is not asked.
+func (s Scene) AwaitsGuess() bool {
+	lesson, _ := s.OpenLesson() // one with a mistake asks nothing
+	return lesson != nil && lesson.Predict != nil && len(lesson.Predict.Choices) > 0 &&
+		s.keys["guess"] == "" && s.keys["author"] != "edit"
+}
+
+// AsPoster returns the scene for the picture that stands in while a page loads, which must not give an answer away.
+func (s Scene) AsPoster() Scene {
+	if s.AwaitsGuess() {
+		return s.set("moment", "0")
+	}
+	return s
 }
 
 // layersControl names the editor of the layers among a lesson's controls.

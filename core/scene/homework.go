@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"mlsgd/core/scene/verdict"
 )
@@ -23,9 +24,11 @@ const (
 // Homework is a lesson with a goal, as the lecturer set it.
 type Homework struct {
 	Lesson
-	goal  verdict.Goal
-	run   int   // that is judged
-	start *Plan // the lesson as it opens
+	goal    verdict.Goal
+	run     int   // that is judged
+	opening Scene // the lesson as it opens
+	// compiled is the opening's plan. It is made when first needed, so that getting a Homework is quick.
+	compiled func() (*Plan, error)
 }
 
 // Homework returns a lesson of the plan's sequence, counted from 0, or why it is no homework.
@@ -38,11 +41,20 @@ func (p *Plan) Homework(index int) (*Homework, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := Compile(p.LessonScene(index))
-	if err != nil {
-		return nil, err
+	opening := p.LessonScene(index)
+	compiled := sync.OnceValues(func() (*Plan, error) { return Compile(opening) })
+	return &Homework{lesson, goal, lesson.Run(), opening, compiled}, nil
+}
+
+// Key is equal for two answers while their verdicts are.
+func (h *Homework) Key(answer Scene) string {
+	parts := []any{h.Goal, h.Controls, h.Scene.keys}
+	for _, key := range answer.Keys() {
+		if _, name := splitKey(key); table[positions[name]].Restarts {
+			parts = append(parts, key, answer.keys[key])
+		}
 	}
-	return &Homework{lesson, goal, lesson.Run(), start}, nil
+	return hashOf(parts...)
 }
 
 // Judge runs a plan, and judges it by a lesson's goal alone.
@@ -70,7 +82,8 @@ func (h *Homework) Admit(answer Scene) (*Plan, error) {
 	if plan.NeedsTuning {
 		return nil, errors.New("it leaves its settings for tune to choose")
 	}
-	if limit := max(workFactor*h.start.work(), leastWork); plan.work() > limit {
+	start, _ := h.compiled() // checkChanges has seen it compile
+	if limit := max(workFactor*start.work(), leastWork); plan.work() > limit {
 		return nil, fmt.Errorf("too costly to mark: it takes %.3g times the work allowed", plan.work()/limit)
 	}
 	return plan, nil
@@ -113,15 +126,16 @@ func (h *Homework) checkChanges(answer Scene) error {
 	if err != nil {
 		return err
 	}
-	set, err := givenKeys(h.start.Scene)
+	start, err := h.compiled()
 	if err != nil {
 		return err
 	}
+	set, _ := givenKeys(h.opening) // it has been compiled
 	if len(got.perRun) != len(set.perRun) {
 		return errors.New("it changes the number of runs")
 	}
 	var replayed *Plan
-	for _, key := range h.changedKeys(got, set) {
+	for _, key := range h.changedKeys(got, set, start) {
 		// The edit of a control can change other settings, as a new method takes back the old one's rate.
 		if replayed == nil {
 			replayed, _ = givenKeys(h.replay(got, set))
@@ -139,14 +153,14 @@ func (h *Homework) checkChanges(answer Scene) error {
 }
 
 // changedKeys lists the settings that bear on a result, are no controls, and differ from the lesson's.
-func (h *Homework) changedKeys(got, set *Plan) (keys []string) {
+func (h *Homework) changedKeys(got, set, start *Plan) (keys []string) {
 	for run := shared; run < len(set.perRun); run++ {
 		for _, setting := range table {
 			name := setting.Key
 			if !setting.Restarts || setting.Group == GroupScene || name == "dataname" || setting.PerRun == (run == shared) {
 				continue
 			}
-			given, inForce := got.valuesOf(run)[name], h.start.valuesOf(run)[name]
+			given, inForce := got.valuesOf(run)[name], start.valuesOf(run)[name]
 			isControlled := run == shared || run == h.run
 			switch {
 			case sameValue(given, set.valuesOf(run)[name]):
@@ -203,11 +217,12 @@ func (l Lesson) Offers(name string) bool {
 
 // replay returns the lesson's scene after one edit of each control that an answer has changed.
 func (h *Homework) replay(got, set *Plan) Scene {
-	s := h.start.Scene
+	s := h.opening
+	start, _ := h.compiled() // checkChanges has seen it compile
 	for _, setting := range table {
 		name, run, key := setting.Key, shared, setting.Key
 		if setting.PerRun {
-			run, key = h.run, h.start.Focused(h.run).focusedKey(name)
+			run, key = h.run, start.Focused(h.run).focusedKey(name)
 		}
 		given, before := got.valuesOf(run)[name], set.valuesOf(run)[name]
 		isControl := h.allows(name) || h.onlyLettersDiffer(name, given, before)
@@ -226,7 +241,7 @@ func (h *Homework) Edited(before Scene, key string, after Scene) Scene {
 		return after
 	}
 	got, err := givenKeys(after)
-	set, _ := givenKeys(h.start.Scene) // it has been compiled
+	set, _ := givenKeys(h.opening) // it has been compiled
 	if err != nil || len(got.perRun) != len(set.perRun) {
 		return after
 	}

@@ -1,6 +1,7 @@
 // The open lesson: its text, its prediction and its goal.
 import { linkTo } from "./address.js";
 import { arrange, byId, inputById, make, setText } from "./dom.js";
+import { framed } from "./place.js";
 import { showProse } from "./prose.js";
 import { send, state, watch } from "./store.js";
 
@@ -24,6 +25,13 @@ function showText() {
   indexShown = lesson.index;
 }
 
+/** @param {number} choice from 1 */
+async function choose(choice) {
+  await send("set", choice, "guess");
+  // On a phone the figure lies beneath the lesson, and would play unseen. A frame must not scroll its host.
+  if (!framed) byId("frame").scrollIntoView({ block: "nearest" });
+}
+
 function showPrediction() {
   const predict = state.lesson?.predict;
   byId("predict").hidden = !predict;
@@ -35,7 +43,7 @@ function showPrediction() {
   arrange(list, choices.map((choice, i) => {
     const button = /** @type {HTMLButtonElement} */ (list.children[i] ?? make("button", { className: "outline" }));
     showProse(button, choice);
-    button.onclick = () => guess || send("set", i + 1, "guess");
+    button.onclick = () => guess || choose(i + 1);
     // Once chosen, only the guess and the answer stay, to leave room for what follows.
     button.hidden = guess > 0 && i + 1 !== guess && i + 1 !== answer;
     button.setAttribute("aria-pressed", String(i + 1 === guess));

@@ -23,7 +23,7 @@ function showBusy() {
 }
 
 function showTitle() {
-  document.title = `${state.title} · mlsgd`;
+  document.title = `${state.courseName || state.title} · mlsgd`;
   setText(byId("title"), state.title);
   byId("title").hidden = Boolean(state.lesson);
   // The first example is the opening scene, and keeps its title until it is edited.
@@ -56,7 +56,7 @@ function describeFigure() {
 
 export function wireStatus() {
   const root = document.documentElement;
-  watch(["title", "lesson", "view"], showTitle);
+  watch(["title", "courseName", "lesson", "view"], showTitle);
   watch(["theme", "view"], () => Object.assign(root.dataset, { theme: state.theme, view: state.view }));
   watch(["height"], () => root.style.setProperty("--figure-height", `${Math.round(state.height)}px`));
   watch(["busy"], showBusy);

@@ -85,9 +85,8 @@ func (a *App) courseState() *CourseState {
 		return c
 	}
 	c.Fields, c.Controls = fieldsOf(p.Lesson.Lesson), a.possibleControls()
-	opened, err := scene.Compile(p.LessonScene(p.Lesson.Index))
-	c.Departed = err != nil || !opened.Shown().Equal(p.Shown())
-	if err := p.Lesson.Check(); err != nil {
+	c.Departed = !p.LessonScene(p.Lesson.Index).Shown().Equal(p.Scene.Shown())
+	if err := p.Lesson.CheckTask(); err != nil {
 		c.Mistake = err.Error()
 	}
 	return c
@@ -161,7 +160,7 @@ func writeField(l *scene.Lesson, name, text string) error {
 // addLesson makes the scene on screen the course's last lesson, and opens that.
 func (a *App) addLesson() error {
 	p := a.plan
-	lessons := append(p.OwnLessons(), scene.Lesson{Title: p.Title, Scene: p.Shown()})
+	lessons := append(p.OwnLessons(), scene.Lesson{Title: p.Title, Scene: p.Scene.Shown()})
 	return a.openIn(lessons, len(lessons)-1)
 }
 
@@ -188,7 +187,7 @@ func (a *App) changeLesson(c Command) error {
 	lesson, gesture := lessons[index], ""
 	switch c.Do {
 	case "updateLesson":
-		lessons[index].Scene = a.plan.Shown()
+		lessons[index].Scene = a.plan.Scene.Shown()
 		return a.openIn(lessons, index)
 	case "removeLesson":
 		lessons = slices.Delete(lessons, index, index+1)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/verdict"
 )
@@ -22,6 +23,7 @@ type judge struct {
 }
 
 // homework returns the open lesson if it has a goal, and starts judging the scene if that has not begun.
+// It compiles nothing itself, since State calls it and must not wait.
 func (a *App) homework() *scene.Homework {
 	j, p := &a.judge, a.plan
 	if j.plan == p {
@@ -29,14 +31,15 @@ func (a *App) homework() *scene.Homework {
 	}
 	before := j.plan
 	j.plan = p
-	if before == nil || p.Lesson == nil || before.Lesson == nil || before.Lesson.Index != p.Lesson.Index ||
-		before.Scene.Get("lessons") != p.Scene.Get("lessons") {
-		j.stop()
-		j.homework, j.question = nil, ""
-		j.settle(context.Background(), verdict.Verdict{}, false)
+	isSameLesson := before != nil && before.Lesson != nil && p.Lesson != nil && before.Lesson.Index == p.Lesson.Index
+	if !isSameLesson || before.Scene.Get("lessons") != p.Scene.Get("lessons") {
+		j.homework = nil
 		if p.Lesson != nil {
 			j.homework, _ = p.Homework(p.Lesson.Index) // a mistake in a goal is reported when its course opens
 		}
+	}
+	if !isSameLesson || j.homework == nil {
+		j.forget()
 	}
 	if j.homework != nil {
 		a.startJudging()
@@ -52,26 +55,18 @@ func (a *App) startJudging() {
 		query, _ = answer.WithoutCourse().Link()
 	}
 	j.query = query
-	plan, refusal := homework.Admit(answer)
-	if refusal == nil && plan.RunKey == j.question {
+	question := homework.Key(answer)
+	if question == j.question {
 		return
 	}
 	j.stop()
-	if refusal != nil {
-		j.question = ""
-		j.settle(context.Background(), verdict.Refusal(refusal), false)
-		return
-	}
 	ctx, cancel := context.WithCancel(context.Background())
-	j.question, j.cancel = plan.RunKey, cancel
+	j.question, j.cancel = question, cancel
 	j.settle(ctx, j.known(), true)
 	go func() {
 		var result verdict.Verdict
-		err := guarded(func() error {
-			report, err := pool.Measure(ctx, plan, func(float64) {})
-			if err == nil {
-				result, err = homework.Verdict(plan, report)
-			}
+		err := guarded(func() (err error) {
+			result, err = judgeOn(ctx, pool, homework, answer)
 			return err
 		})
 		if err != nil {
@@ -82,10 +77,28 @@ func (a *App) startJudging() {
 	}()
 }
 
+func judgeOn(ctx context.Context, pool *jobs.Pool, h *scene.Homework, answer scene.Scene) (verdict.Verdict, error) {
+	plan, err := h.Admit(answer)
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	report, err := pool.Measure(ctx, plan, func(float64) {})
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	return h.Verdict(plan, report)
+}
+
 func (j *judge) stop() {
 	if j.cancel != nil {
 		j.cancel()
 	}
+}
+
+func (j *judge) forget() {
+	j.stop()
+	j.question = ""
+	j.settle(context.Background(), verdict.Verdict{}, false)
 }
 
 // settle records a verdict, unless the scene that it is of has been replaced.
@@ -105,7 +118,7 @@ func (j *judge) known() verdict.Verdict {
 
 // verdict is nil if there is no goal to show.
 func (a *App) verdict() *Verdict {
-	if a.homework() == nil || awaitsGuess(a.plan) {
+	if a.homework() == nil || a.plan.Scene.AwaitsGuess() {
 		return nil
 	}
 	j := &a.judge

@@ -75,12 +75,6 @@ func (a *App) lessonIndex() int {
 	return a.plan.Lesson.Index
 }
 
-// awaitsGuess reports whether the lesson has a question that is yet to be answered. Its author is not asked.
-func awaitsGuess(p *scene.Plan) bool {
-	return p.Lesson != nil && p.Lesson.Predict != nil && len(p.Lesson.Predict.Choices) > 0 &&
-		p.Value("guess") == "" && p.Value("author") != "edit"
-}
-
 // guess takes the student's prediction, and then plays.
 func (a *App) guess(choice string) error {
 	err := a.edit("", func(p *scene.Plan) scene.Scene { return p.With("guess", choice) })
@@ -107,7 +101,7 @@ func (a *App) describeLessons(s *State) {
 		Index: l.Index, Count: l.Count, Chapter: s.Chapters[l.Index], Title: l.Title, Text: prose.Parse(l.Text),
 		Predict: a.prediction(), Try: prose.Text{}, Controls: []scene.Control{}, Layers: []LayerBand{},
 	}
-	if !awaitsGuess(a.plan) {
+	if !a.plan.Scene.AwaitsGuess() {
 		s.Lesson.Try, s.Lesson.Goal = prose.Parse(l.Try), l.Goal
 		a.describeLessonControls(s.Lesson)
 	}

@@ -55,7 +55,7 @@ func (a *App) compileApartFromMoment(s scene.Scene) (plan *scene.Plan, moment in
 // start shows a plan paused at a moment, or from the beginning if that is below 0.
 func (a *App) start(plan *scene.Plan, moment int, play bool) {
 	a.plan, a.problem, a.toTell = plan, nil, false
-	a.running, a.lastTick = moment < 0 && play && !awaitsGuess(plan), time.Time{}
+	a.running, a.lastTick = moment < 0 && play && !plan.Scene.AwaitsGuess(), time.Time{}
 	a.goTo(float64(moment))
 	a.changed.Store(true)
 }

@@ -41,7 +41,7 @@ func (a *App) playing() bool { return a.running && a.momentShown() < a.plan.Leng
 
 // pausedAt is the moment that a link should hold, or -1.
 func (a *App) pausedAt() int {
-	if a.running || a.moment() == 0 && (!a.config.Autoplay || awaitsGuess(a.plan)) {
+	if a.running || a.moment() == 0 && (!a.config.Autoplay || a.plan.Scene.AwaitsGuess()) {
 		return -1
 	}
 	return a.moment()

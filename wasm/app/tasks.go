@@ -149,7 +149,7 @@ func (a *App) Export(options string) Work { return a.export(a.sceneAt(a.momentSh
 // Poster is Export for the picture that an offline page starts with.
 func (a *App) Poster(options string) Work {
 	if a.isAuthoring() {
-		return a.export(a.Shared(), options)
+		return a.export(a.Shared().AsPoster(), options)
 	}
 	return a.Export(options)
 }

@@ -61,7 +61,7 @@ func SingleFile(ctx context.Context, w io.Writer, sceneJSON []byte) error {
 
 // Poster draws a scene.
 func Poster(ctx context.Context, s scene.Scene, options export.Options) ([]byte, error) {
-	plan, err := scene.Compile(s)
+	plan, err := scene.Compile(s.AsPoster())
 	if err != nil {
 		return nil, err
 	}
