@@ -47,7 +47,8 @@ func TestEveryGoalIsUnmetAndCanBeMet(t *testing.T) {
 		if solve == nil || testing.Short() && learningChecks[r.lesson.Name] != nil {
 			return
 		}
-		marks, err := marker.All(r.Context(), []string{"?" + r.plan.Scene.Query(), "?" + solve(r).Scene.Query()})
+		links := []string{"?" + r.plan.Scene.Query(), "?" + solve(r).Scene.Query()}
+		marks, err := marker.All(r.Context(), links, nil)
 		if err != nil {
 			r.Fatal(err)
 		}

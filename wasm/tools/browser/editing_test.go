@@ -153,14 +153,14 @@ func TestAnEmbedNeedsNoWritesToTheHistory(t *testing.T) {
 func TestALessonsControlAndNextStayPut(t *testing.T) {
 	b := sharedTab(t, "lesson=monte-carlo")
 	x, y := b.centre("#lesson-next")
-	for index := 3; index <= 4; index++ {
+	for index := 3; index <= 6; index++ {
 		b.do(chromedp.MouseClickXY(x, y))
 		b.await("mlsgd.state.lesson.index === %d", index)
 	}
 	b.eval("document.activeElement.blur()")
-	b.do(chromedp.KeyEvent("1"))
-	b.enter("#lesson-controls [data-name=steps] input", "333")
-	b.await(`mlsgd.scene()["run6.steps"] === 333 && mlsgd.scene().focus === 1`)
+	b.do(chromedp.KeyEvent("2"))
+	b.enter("#lesson-controls [data-name=rate] input:not([type=range])", "0.0025")
+	b.await(`mlsgd.scene()["run1.rate"] === 0.0025 && mlsgd.scene().focus === 2`)
 }
 
 func TestAPhoneReachesThePlayControlsAndEveryTab(t *testing.T) {
