@@ -14,8 +14,8 @@ func arrowStroke(t *render.Theme) render.Stroke {
 	return render.Stroke{Color: render.Fade(t.Ink, 0.5), Width: 0.5 * t.LineWidth}
 }
 
-// drawArrows draws −∇f on a grid. A length goes as the root of the gradient's, since that spans decades,
-// and the steepest tenth are cut to fit.
+// drawArrows draws −∇f on a grid. Gradients span decades, so lengths are not to scale: they grow from the
+// least that shows a direction, as the root of the gradient's, and the steepest quarter are cut to fit.
 func (g Background) drawArrows(c render.Canvas, a *plot.Axes, f *view.Frame) error {
 	gap := max(2.1*f.Theme.TextSize, math.Sqrt(a.Rect.W*a.Rect.H)/19)
 	var points [][]float64
@@ -40,7 +40,8 @@ func (g Background) drawArrows(c render.Canvas, a *plot.Axes, f *view.Frame) err
 		if !down.Finite() || !plot.Finite(slope.Value) || len(norms) == 0 {
 			continue
 		}
-		half := 0.38 * gap * math.Sqrt(min(study.Norm(slope.Gradient)/norms[len(norms)*9/10], 1))
+		steepness := math.Sqrt(min(study.Norm(slope.Gradient)/norms[len(norms)*3/4], 1))
+		half := gap * (0.16 + 0.24*steepness)
 		at := a.Point(slopes.Job.Points[i][0], slopes.Job.Points[i][1])
 		plot.Arrow(c, moved(at, down, -half), moved(at, down, half), arrowStroke(f.Theme))
 	}

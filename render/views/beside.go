@@ -26,7 +26,7 @@ func withChart(draw view.Func) view.Func {
 			ground, chart = plot.Above(area, max(1-chartUnder(f.Plan)/area.H, 0.5), size)
 		}
 		panels := draw(c, ground, f)
-		if chart.Y == ground.Y && len(panels) > 0 {
+		if chart.Y == ground.Y && len(panels) > 0 && panels[0].Kind == view.Map {
 			// The chart is as tall as the maps with their captions and axes, which may not fill their place.
 			top := max(panels[0].Rect.Y-terrain.CaptionHeight(f.Theme, panels[0].Rect.W), area.Y)
 			if f.Plan.View.Overlay {
@@ -41,7 +41,7 @@ func withChart(draw view.Func) view.Func {
 
 // chartUnder is the height of a chart that stands under the landscape.
 func chartUnder(plan *scene.Plan) float64 {
-	return render.ThemeNamed(plan.View.Theme).TextSize * float64(20+len(plan.Runs))
+	return render.ThemeNamed(plan.View.Theme).TextSize * float64(14+2*len(plan.Runs))
 }
 
 // heightWithChart is the height that suits withChart.

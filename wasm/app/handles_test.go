@@ -2,6 +2,7 @@ package app
 
 import (
 	"math"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -146,11 +147,12 @@ func TestPointingReadsWhatIsDrawn(t *testing.T) {
 		kind view.PanelKind
 		want []string
 	}{
-		{bowl + "box=-2,2", view.Map, []string{"x = 1, y = 0.5", "f = 1.75", "∇f = (2, 3)"}},
+		{bowl + "box=-2,2&beside=true", view.Map, []string{"x = 1, y = 0.5", "f = 1.75", "∇f = (2, 3)"}},
 		{bowl + "box=-2,2&smooth=0.5", view.Map, []string{"= 2.75", "= (2, 3)", "smoothed with σ = 0.5"}},
 		{"?formula=x^3&box=-2,2&sigma=0&steps=1", view.Curve, []string{"x = 1", "f = 1", "∇f = 3"}},
 	} {
 		u := start(t, c.link+"&particles=20")
+		u.area.W = 900
 		u.Point(Pointer{Phase: Move, At: pixelOf(u.panel(c.kind), 1, 0.5)})
 		texts := strings.Join(u.picture().texts, "\n") + "\n"
 		for _, want := range c.want {
@@ -169,5 +171,41 @@ func TestAClickOnAHandlePicksWhoseHessianIsShown(t *testing.T) {
 	u.dragThrough(false, pixelOf(u.panel(view.Map), -1, 0))
 	if texts := u.picture().texts; !slices.Contains(texts, "λ = −6 and 2: saddle-shaped") {
 		t.Errorf("at the picked one: %q", texts)
+	}
+}
+
+func TestArrowsPointDownhill(t *testing.T) {
+	const scene = bowl + "box=-2,2&particles=20&moment=0"
+	without := len(start(t, scene).picture().lines)
+	u := start(t, scene+"&arrows=true")
+	p, lines, downhill := u.panel(view.Map), u.picture().lines, 0
+	for _, line := range lines {
+		from, to := invert(p, line[0]), invert(p, line[len(line)-1])
+		gx, gy, dx, dy := from[0]+to[0], 3*(from[1]+to[1]), to[0]-from[0], to[1]-from[1]
+		if cosine := (gx*dx + gy*dy) / math.Hypot(gx, gy) / math.Hypot(dx, dy); len(line) == 2 && cosine < -0.95 {
+			downhill++
+		}
+	}
+	if arrows := len(lines) - without; arrows < 30 || downhill < arrows {
+		t.Errorf("%d of %d arrows point along −∇f", downhill, arrows)
+	}
+}
+
+func TestTheChartStandsBesideTheMapOrUnderIt(t *testing.T) {
+	for width, isBeside := range map[float64]bool{1200: true, 390: false} {
+		u := start(t, bowl+"particles=20&beside=true")
+		u.area = render.Rect{W: width, H: 600}
+		ground, chart := u.panel(view.Map).Rect, u.panel(view.Other).Rect
+		if chart.Empty() || (chart.X > ground.Right()) != isBeside || (chart.Y > ground.Bottom()) == isBeside {
+			t.Errorf("at %g pixels the map is at %v and the chart at %v", width, ground, chart)
+		}
+	}
+}
+
+func TestASwarmThatGathersElsewhereIsCaptionedWithItsPlace(t *testing.T) {
+	u := start(t, "?formula=(x-2)^2%2B(y-1.5)^2&sigma=0&rate=0.1&steps=100&particles=20&rule="+
+		url.QueryEscape("u = x - rate*g; x = u/max(1, norm(u))"))
+	if texts := u.picture().texts; !slices.Contains(texts, "all at (0.8, 0.6)") {
+		t.Errorf("%q", texts)
 	}
 }
