@@ -31,6 +31,7 @@ func (e exporter) animation(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		c.NextFrame()
 		draw(c)
 		if frame := q.changes(c.Pixels(), shown); frame != nil {
 			film.Image, film.Delay = append(film.Image, frame), append(film.Delay, 0)

@@ -1,11 +1,10 @@
 package export
 
 import (
-	"cmp"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
-	"slices"
 )
 
 const (
@@ -19,7 +18,21 @@ const (
 type quantiser struct {
 	bins    []bin // by the top six bits of red, green and blue
 	used    []*bin
-	changed []int32 // offsets of pixels
+	changed []change
+	// fine holds, for each pixel, a colour that what is shown is known to pass for, or else 0.
+	fine []pixel
+}
+
+// pixel is red, green, blue and alpha, from the lowest byte up.
+type pixel uint32
+
+func pixelAt(m *image.RGBA, i int) pixel { return pixel(binary.LittleEndian.Uint32(m.Pix[4*i:])) }
+
+func (p pixel) channel(c int) int { return int(uint8(p >> (8 * c))) }
+
+// change is a pixel that looks wrong, and the bin of the colour that it should have.
+type change struct {
+	x, y, bin int32
 }
 
 // bin is the changed pixels of nearly one colour.
@@ -31,72 +44,81 @@ type bin struct {
 
 func (b *bin) mean(channel int) float64 { return float64(b.sum[channel]) / float64(b.count) }
 
-func (q *quantiser) binOf(pixel []uint8) *bin {
-	return &q.bins[int(pixel[0]>>2)<<12|int(pixel[1]>>2)<<6|int(pixel[2]>>2)]
-}
-
 // changes returns the frame that brings shown nearer to picture, or nil if it
 // cannot, and paints it on shown. A pixel that one palette served badly is thus
 // mended by the next, and moving marks leave no ghosts. Both images have their
-// corner at (0, 0).
+// corner at (0, 0), and nothing else may paint on shown.
 func (q *quantiser) changes(picture, shown *image.RGBA) *image.Paletted {
 	q.collect(picture, shown)
 	if len(q.changed) == 0 {
 		return nil
 	}
 	palette := choosePalette(q.used)
-	place := func(at int32) image.Point { return image.Pt(int(at)%picture.Stride/4, int(at)/picture.Stride) }
-	var bounds image.Rectangle
-	q.changed = slices.DeleteFunc(q.changed, func(at int32) bool {
-		now, was := picture.Pix[at:], shown.Pix[at:]
-		c := palette[q.binOf(now).index].(color.RGBA)
-		nearest := []uint8{c.R, c.G, c.B, c.A}
-		if distance(now, nearest)+1 >= distance(now, was) {
-			return true
+	var entries [paletteSize + 1]pixel
+	for i, entry := range palette {
+		c := entry.(color.RGBA)
+		entries[i] = pixel(c.R) | pixel(c.G)<<8 | pixel(c.B)<<16 | pixel(c.A)<<24
+	}
+	width, painted := picture.Rect.Dx(), q.changed[:0]
+	left, right := width, 0
+	for _, c := range q.changed {
+		i := int(c.y)*width + int(c.x)
+		now, nearest := pixelAt(picture, i), entries[q.bins[c.bin].index]
+		if distance(now, nearest)+1 < distance(now, pixelAt(shown, i)) {
+			binary.LittleEndian.PutUint32(shown.Pix[4*i:], uint32(nearest))
+			painted = append(painted, c)
+			left, right = min(left, int(c.x)), max(right, int(c.x)+1)
 		}
-		copy(was, nearest)
-		bounds = bounds.Union(image.Rectangle{place(at), place(at).Add(image.Pt(1, 1))})
-		return false
-	})
-	if bounds.Empty() {
+	}
+	if len(painted) == 0 {
 		return nil
 	}
-	frame := image.NewPaletted(bounds, palette)
-	for _, at := range q.changed {
-		frame.SetColorIndex(place(at).X, place(at).Y, q.binOf(picture.Pix[at:]).index)
+	frame := image.NewPaletted(image.Rect(left, int(painted[0].y), right, int(painted[len(painted)-1].y)+1), palette)
+	for _, c := range painted {
+		frame.Pix[frame.PixOffset(int(c.x), int(c.y))] = q.bins[c.bin].index
 	}
 	return frame
 }
 
-// collect finds the pixels that look wrong, and bins the colours that they should have.
+// collect finds the pixels that look wrong, from the top down, and bins the colours that they should have.
 func (q *quantiser) collect(picture, shown *image.RGBA) {
 	if q.bins == nil {
-		q.bins = make([]bin, 1<<18)
+		q.bins, q.fine = make([]bin, 1<<18), make([]pixel, len(picture.Pix)/4)
 	}
 	for _, b := range q.used {
 		*b = bin{}
 	}
 	q.used, q.changed = q.used[:0], q.changed[:0]
-	for at := 0; at < len(picture.Pix); at += 4 {
-		if now := picture.Pix[at : at+4]; distance(now, shown.Pix[at:at+4]) > unnoticed {
-			b := q.binOf(now)
-			if b.count == 0 {
-				q.used = append(q.used, b)
-			}
-			b.count++
-			b.sum = [3]int{b.sum[0] + int(now[0]), b.sum[1] + int(now[1]), b.sum[2] + int(now[2])}
-			q.changed = append(q.changed, int32(at))
+	for i, fine := range q.fine {
+		now := pixelAt(picture, i)
+		if now == fine {
+			continue
+		}
+		q.fine[i] = now
+		if distance(now, pixelAt(shown, i)) > unnoticed {
+			q.fine[i] = 0
+			q.add(i%picture.Rect.Dx(), i/picture.Rect.Dx(), now)
 		}
 	}
 }
 
-// distance is the largest difference of two pixels in a channel.
-func distance(a, b []uint8) (most int) {
-	for channel := range 4 {
-		d := int(a[channel]) - int(b[channel])
-		most = max(most, d, -d)
+func (q *quantiser) add(x, y int, wanted pixel) {
+	red, green, blue := wanted.channel(0), wanted.channel(1), wanted.channel(2)
+	index := red>>2<<12 | green>>2<<6 | blue>>2
+	b := &q.bins[index]
+	if b.count == 0 {
+		q.used = append(q.used, b)
 	}
-	return most
+	b.count++
+	b.sum = [3]int{b.sum[0] + red, b.sum[1] + green, b.sum[2] + blue}
+	q.changed = append(q.changed, change{int32(x), int32(y), int32(index)})
+}
+
+// distance is the largest difference of two pixels in a channel.
+func distance(a, b pixel) int {
+	red, green := a.channel(0)-b.channel(0), a.channel(1)-b.channel(1)
+	blue, alpha := a.channel(2)-b.channel(2), a.channel(3)-b.channel(3)
+	return max(red, -red, green, -green, blue, -blue, alpha, -alpha)
 }
 
 // cluster is bins that share an entry of the palette.
@@ -134,8 +156,13 @@ func newCluster(bins []*bin) cluster {
 func choosePalette(bins []*bin) color.Palette {
 	clusters := []cluster{newCluster(bins)}
 	for len(clusters) < paletteSize {
-		slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.spread, a.spread) })
-		c, below := clusters[0], 0
+		widest := 0
+		for i := range clusters {
+			if clusters[i].spread > clusters[widest].spread {
+				widest = i
+			}
+		}
+		c, below := clusters[widest], 0
 		for i, b := range c.bins {
 			if b.mean(c.channel) < c.middle {
 				c.bins[i], c.bins[below] = c.bins[below], b
@@ -145,7 +172,7 @@ func choosePalette(bins []*bin) color.Palette {
 		if below == 0 || below == len(c.bins) {
 			break
 		}
-		clusters[0] = newCluster(c.bins[:below])
+		clusters[widest] = newCluster(c.bins[:below])
 		clusters = append(clusters, newCluster(c.bins[below:]))
 	}
 	palette := color.Palette{color.RGBA{}}

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math"
 
 	"mlsgd/render"
@@ -185,4 +186,16 @@ func (t *Tracer) keep(depth func(render.Point) float64) {
 		}
 	}
 	t.points, t.work = kept, t.points
+}
+
+// WholePixels returns the pixels of a Polygon, if it is an upright rectangle that cuts none.
+func WholePixels(polygon []render.Point) (box image.Rectangle, is bool) {
+	if len(polygon) != 4 || !upright(append(polygon[:4:4], polygon[0])) {
+		return box, false
+	}
+	p, q := polygon[0], polygon[2]
+	box = image.Rectangle{image.Pt(int(p.X), int(p.Y)), image.Pt(int(q.X), int(q.Y))}
+	is = p == render.Point{X: float64(box.Min.X), Y: float64(box.Min.Y)} &&
+		q == render.Point{X: float64(box.Max.X), Y: float64(box.Max.Y)}
+	return box.Canon(), is && polygon[1] != polygon[3]
 }

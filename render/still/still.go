@@ -3,6 +3,7 @@ package still
 
 import (
 	"image"
+	"image/draw"
 
 	"github.com/fogleman/gg"
 
@@ -22,6 +23,8 @@ type target struct {
 	pixels *image.RGBA
 	tracer raster.Tracer
 	masks  map[raster.Sprite]*raster.Mask
+	// The heat maps of this frame and of the last; nil unless the canvas is an animation's.
+	shaded, lastShaded map[shading]*image.RGBA
 }
 
 // New returns a canvas of a size in CSS pixels, with scale image pixels to each.
@@ -65,9 +68,14 @@ func (c *Canvas) trace(path []render.Point, color render.Color) *gg.Context {
 // Fill implements render.Canvas.
 func (c *Canvas) Fill(polygon []render.Point, color render.Color) {
 	polygon = c.tracer.Polygon(c.view, polygon)
-	if polygon != nil {
-		c.trace(polygon, color).Fill()
+	if polygon == nil {
+		return
 	}
+	if box, is := raster.WholePixels(polygon); is && color.A == 255 {
+		draw.Draw(c.pixels, box.Intersect(c.view.Bounds), image.NewUniform(color), image.Point{}, draw.Src)
+		return
+	}
+	c.trace(polygon, color).Fill()
 }
 
 // Stroke implements render.Canvas.
@@ -82,9 +90,6 @@ func (c *Canvas) Stroke(line []render.Point, s render.Stroke) {
 		pen.Stroke()
 	})
 }
-
-// Heat implements render.Canvas.
-func (c *Canvas) Heat(r render.Rect, h *render.Heat) { c.view.Shade(c.pixels, r, h) }
 
 // Image implements render.Canvas.
 func (c *Canvas) Image(r render.Rect, img *image.NRGBA) {
