@@ -24,7 +24,9 @@ func (n *notebook) Text(text string, _ render.Point, _ render.TextStyle) {
 	n.texts = append(n.texts, text)
 }
 func (n *notebook) Stroke(line []render.Point, _ render.Stroke) {
-	n.lines = append(n.lines, slices.Clone(line))
+	if len(line) > 0 {
+		n.lines = append(n.lines, slices.Clone(line))
+	}
 }
 func (n *notebook) Clip(render.Rect) render.Canvas { return n }
 
