@@ -23,7 +23,7 @@ type part struct {
 
 var parts = []part{
 	{"headline", benchHeadline}, {"networks", benchNetworks},
-	{"runs", benchRuns}, {"scaling", benchScaling}, {"views", benchViews},
+	{"runs", benchRuns}, {"methods", benchMethods}, {"scaling", benchScaling}, {"views", benchViews},
 	{"exports", benchExports}, {"frames", benchFrames}, {"edits", benchEdits},
 	{"start", benchStart}, {"soak", benchSoak},
 }

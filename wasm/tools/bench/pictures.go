@@ -47,8 +47,10 @@ func benchViews(r *rig) error {
 	defer window.close()
 	header("to the finished picture, ms", "Go API (PNG)", "command line (PNG)", "window", "page")
 	for _, view := range []string{
-		"view=map", "view=map particles=100000 steps=25 moment=40", "view=map kernel=ball", "view=surface", "view=step", "view=continuation",
-		"view=chart", "view=theory theory=variance", "view=theory theory=sgd", "view=theory theory=lipschitz", "view=basins",
+		"view=map", "view=map particles=100000 steps=25 moment=40", "view=map kernel=ball", "view=surface", "view=step",
+		"view=continuation", "view=chart", "view=theory theory=variance", "view=theory theory=sgd",
+		"view=theory theory=lipschitz", "view=basins",
+		"view=sweep xkey=rate xvalues=0.001..0.1:8 ykey=samples yvalues=1..8:8 particles=64",
 	} {
 		words := pictured + view
 		if err := timeRow(view, 2,

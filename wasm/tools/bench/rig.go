@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -48,7 +47,7 @@ func newRig() (r *rig, err error) {
 	mux := http.NewServeMux()
 	mux.Handle(browser.SubPath, r.site.Handler())
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><iframe width=900 height=600 src="`+browser.SubPath+`?autoplay=0"></iframe>`)
+		_, _ = fmt.Fprintf(w, `<!doctype html><iframe width=900 height=600 src="%s?autoplay=0"></iframe>`, browser.SubPath)
 	})
 	r.host = httptest.NewServer(mux)
 	target := build.Target{OS: runtime.GOOS, Arch: runtime.GOARCH}
@@ -187,11 +186,13 @@ func timeRow(name string, tries int, timers ...timer) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		cells = append(cells, fmt.Sprintf("%.0f", took.Seconds()*1000))
+		cells = append(cells, milliseconds(took))
 	}
 	row(cells...)
 	return nil
 }
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.0f", d.Seconds()*1000) }
 
 // sceneOf reads words of the form key=value; a later one overrides an earlier one.
 // Its scenes are this program's own, so a bad one is a bug.
