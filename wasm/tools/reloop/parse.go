@@ -79,7 +79,7 @@ func parse(body []byte) (*function, error) {
 }
 
 // bareCall begins a call that has no arguments to store. After a recovered panic the runtime resumes just before such
-// a call, that of deferreturn.
+// a call, that of deferreturn. Nops may come before it.
 var bareCall = []byte{opLocalGet, spLocal, opI32Const, 8, opI32Sub}
 
 // parseCase reads case i from the head of code, and says how many instructions come before its end.
@@ -94,7 +94,7 @@ func (f *function) parseCase(i int, code []instruction) (length int, err error) 
 			depth--
 		case in.op == opEnd:
 			b.code = append(b.code, piece{bytes: bytesOf(code[from:at])})
-			b.isEntry = b.isEntry || bytes.HasPrefix(b.code[0].bytes, bareCall)
+			b.isEntry = b.isEntry || bytes.HasPrefix(bytes.TrimLeft(b.code[0].bytes, string(rune(opNop))), bareCall)
 			if loopLabel > 0 && (at == 0 || !slices.Contains([]byte{opBr, opReturn, opUnreachable}, code[at-1].op)) {
 				b.next = f.cases[i+1]
 			}

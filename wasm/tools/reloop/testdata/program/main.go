@@ -4,7 +4,7 @@ package main
 import "runtime"
 
 func main() {
-	println(switching(), recovering(), growing(3000), jumping(0), jumping(1), collecting())
+	println(switching(), recovering(), recoveringOnce(nil, 1), growing(3000), jumping(0), jumping(1), collecting())
 }
 
 // switching is set aside in the innermost of three loops.
@@ -27,6 +27,18 @@ func switching() (sum int) {
 		}
 	}
 	return sum
+}
+
+// recoveringOnce has an open-coded defer, and its code ends with the call of a failed bounds check.
+//
+//go:noinline
+func recoveringOnce(numbers []int, i int) (n int) {
+	defer func() {
+		if recover() != nil {
+			n = 7
+		}
+	}()
+	return numbers[i]
 }
 
 func recovering() (sum int) {
