@@ -56,7 +56,8 @@ func refusal(t *testing.T, query string) *scene.Error {
 
 func TestPrecedence(t *testing.T) {
 	for query, want := range map[string]string{
-		"": "runs=2 landscape=rastrigin-himmelblau run1.sigma=0 run1.steps=1000 run2.nu=5,50 run2.steps=500 batch=1 particles=1000",
+		"": "runs=2 landscape=rastrigin-himmelblau run1.sigma=0 run1.steps=1000 run2.nu=5,50 " +
+			"run2.steps=500 batch=1 particles=1000",
 
 		"preset=figure-4&rate=0.01":                "runs=4 run1.rate=0.01 run4.rate=0.01",
 		"preset=figure-4&sigma=0.3":                "run1.sigma=0.3 run4.sigma=0.3 run4.nu=",
@@ -249,12 +250,14 @@ func TestLabelsSayWhatDiffers(t *testing.T) {
 
 func TestRunKeyChangesExactlyWithThePaths(t *testing.T) {
 	base := compile(t, scene.Scene{})
-	for _, query := range []string{"view=chart", "theme=dark", "moment=5", "drop=1,1", "threads=1", "title=a", "run1.label=b", "window=0,1", "seed=1"} {
+	for _, query := range []string{"view=chart", "theme=dark", "moment=5", "drop=1,1", "threads=1", "title=a",
+		"run1.label=b", "window=0,1", "seed=1"} {
 		if compile(t, parse(t, query)).RunKey != base.RunKey {
 			t.Errorf("%s restarts the runs", query)
 		}
 	}
-	for _, query := range []string{"seed=2", "run2.nu=5,50.0001", "box=-1,1", "fair=true", "start=0,1", "runs=3", "run1.retune=5:0.1", "particles=9"} {
+	for _, query := range []string{"seed=2", "run2.nu=5,50.0001", "box=-1,1", "fair=true", "start=0,1", "runs=3",
+		"run1.retune=5:0.1", "particles=9"} {
 		plan := compile(t, parse(t, query))
 		if plan.RunKey == base.RunKey || (plan.LandscapeKey != base.LandscapeKey) != strings.HasPrefix(query, "box") {
 			t.Errorf("%s: run key %s, landscape key %s", query, plan.RunKey, plan.LandscapeKey)
@@ -263,7 +266,8 @@ func TestRunKeyChangesExactlyWithThePaths(t *testing.T) {
 }
 
 func TestAPresetKeepsItsTitleOnlyWhileItIsTrue(t *testing.T) {
-	for query, kept := range map[string]bool{"seed=2&particles=9&view=chart": true, "run2.rate=0.1": false, "landscape=levy": false} {
+	for query, kept := range map[string]bool{"seed=2&particles=9&view=chart": true, "run2.rate=0.1": false,
+		"landscape=levy": false} {
 		if title := compile(t, parse(t, "preset=figure-4&"+query)).Title; strings.Contains(title, "Figure 4") != kept {
 			t.Errorf("%s: the title is %q", query, title)
 		}

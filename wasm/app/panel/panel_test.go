@@ -45,7 +45,8 @@ func TestEditingText(t *testing.T) {
 	u := start(t, quadratic)
 	u.click("settings", "more Scene")
 	u.fill("set title", "één twee σ")
-	u.press("Ctrl+ArrowLeft", "ArrowLeft", "Shift+Ctrl+ArrowLeft", "Ctrl+x", "Home", "Ctrl+v", "r", " ", "End", "Ctrl+Backspace", "Backspace", "Backspace", "Enter")
+	u.press("Ctrl+ArrowLeft", "ArrowLeft", "Shift+Ctrl+ArrowLeft", "Ctrl+x", "Home", "Ctrl+v", "r", " ", "End",
+		"Ctrl+Backspace", "Backspace", "Backspace", "Enter")
 	u.wants("title", "tweer één")
 	if u.state.Playing {
 		t.Error("a space typed into a field started the run")
@@ -146,7 +147,8 @@ func TestSharedTextOpensTheSameScene(t *testing.T) {
 	u.click("share")
 	u.fill("site", "https://example.org/course/?old=1")
 	u.click("copy Embed as an iframe")
-	if frame := u.ui.Clipboard.Paste(); strings.Contains(frame, "<script") || !strings.Contains(frame, `src="https://example.org/course/?v=2&amp;`) {
+	if frame := u.ui.Clipboard.Paste(); strings.Contains(frame, "<script") ||
+		!strings.Contains(frame, `src="https://example.org/course/?v=2&amp;`) {
 		t.Error(frame)
 	}
 	u.click("copy Link")
@@ -159,7 +161,8 @@ func TestSharedTextOpensTheSameScene(t *testing.T) {
 
 func TestRandomUseAtAnySize(t *testing.T) {
 	u, random := start(t, quadratic), rand.New(rand.NewPCG(5, 6))
-	keys := []string{"Tab", "Tab", "Shift+Tab", "Escape", "ArrowLeft", "Backspace", "Delete", "PageDown", "Ctrl+,", "Ctrl+a", "Ctrl+x", "Ctrl+v", "?", "1", "x"}
+	keys := []string{"Tab", "Tab", "Shift+Tab", "Escape", "ArrowLeft", "Backspace", "Delete", "PageDown", "Ctrl+,",
+		"Ctrl+a", "Ctrl+x", "Ctrl+v", "?", "1", "x"}
 	for range 1500 {
 		switch random.IntN(12) {
 		case 0:
