@@ -2,6 +2,7 @@ package simd
 
 import (
 	"slices"
+	"unique"
 
 	"mlsgd/core/cooperate"
 )
@@ -107,7 +108,7 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	if e.hugeSlot > 0 {
 		functions = append(functions, e.slowPath())
 	}
-	p.module, p.slots, p.group = string(module(functions)), e.slots, e.group
+	p.module, p.slots, p.group = unique.Make(string(module(functions))), e.slots, e.group
 }
 
 func isNoise(in instruction) bool { return in.op == widen }

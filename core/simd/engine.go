@@ -3,6 +3,7 @@ package simd
 import (
 	"fmt"
 	"sync"
+	"unique"
 	"unsafe"
 
 	"mlsgd/core/cooperate"
@@ -11,7 +12,7 @@ import (
 // Engine runs programs on one goroutine at a time. It holds one memory and the compiled modules.
 type Engine struct {
 	host        *host
-	entries     map[string]entry // by module
+	entries     map[unique.Handle[string]]entry // by module
 	codeBytes   int
 	frameRoom   int   // bytes before the tables
 	rows, nodes Table // in memory now
@@ -160,11 +161,11 @@ func (e *Engine) load(p *Program) error {
 	}
 	cooperate.Yield()
 	var err error
-	if e.entry, err = e.host.compile([]byte(p.module)); err != nil {
+	if e.entry, err = e.host.compile([]byte(p.module.Value())); err != nil {
 		return fmt.Errorf("compiling the formula: %w", err)
 	}
 	e.entries[p.module] = e.entry
-	e.codeBytes += len(p.module) + moduleOverhead
+	e.codeBytes += len(p.module.Value()) + moduleOverhead
 	return nil
 }
 
@@ -175,7 +176,7 @@ func (e *Engine) restart() error {
 		}
 	}
 	fresh, err := newHost()
-	*e = Engine{host: fresh, entries: map[string]entry{}}
+	*e = Engine{host: fresh, entries: map[unique.Handle[string]]entry{}}
 	return err
 }
 

@@ -12,11 +12,15 @@
 // each repeated phrase compiled once, and a tape in memory that says where to apply it.
 package simd
 
-import "mlsgd/core/formula"
+import (
+	"unique"
+
+	"mlsgd/core/formula"
+)
 
 // Program is a compiled list of expressions. It is immutable and may be shared.
 type Program struct {
-	module    string
+	module    unique.Handle[string] // so that an engine finds it without hashing it at every call
 	slots     []slot
 	vars      int
 	outputs   int
@@ -77,7 +81,7 @@ func groupFor(instructions int) int {
 func (p *Program) Size() int { return p.size }
 
 // Bytes is the memory that the program takes.
-func (p *Program) Bytes() int { return len(p.module) + vectorBytes*len(p.slots) }
+func (p *Program) Bytes() int { return len(p.module.Value()) + vectorBytes*len(p.slots) }
 
 // ReadsRows reports whether the program loops over data rows.
 func (p *Program) ReadsRows() bool { return p.readsRows }

@@ -98,7 +98,7 @@ func TestCodeDoesNotGrowWithAProgramThatRepeatsItself(t *testing.T) {
 			x := formula.Add(formula.Var(d), formula.Normal(d))
 			f = formula.Add(f, formula.Mul(formula.Const(float64(d+2)), formula.Tanh(x)))
 		}
-		return len(Compile(append(formula.Gradient(f, dim), f), AllRows).module)
+		return len(Compile(append(formula.Gradient(f, dim), f), AllRows).module.Value())
 	}
 	if short, long := codeOf(100), codeOf(1000); long > short*11/10 {
 		t.Errorf("%d bytes of code in 100 dimensions and %d in 1,000", short, long)

@@ -94,14 +94,16 @@ func benchExports(r *rig) error {
 			if format == "csv" {
 				verb, flag = "run", "--csv"
 			}
+			options := json.RawMessage(`{"format":"` + format + `"}`)
 			if err := timeRow(format+", "+particles+" particles", 1,
 				clocked(func() error { return exportInProcess(s, format) }),
 				r.commandTime(s, verb, flag, filepath.Join(r.folder, "out."+format)),
-				func() (time.Duration, error) { return page.timed("export", json.RawMessage(`{"format":"`+format+`"}`)) },
+				func() (time.Duration, error) { return page.timed("export", options) },
 			); err != nil {
 				return err
 			}
 		}
 	}
-	return timeRow("html", 1, nil, r.commandTime(sceneOf(layered), "render", "-o", filepath.Join(r.folder, "out.html")), nil)
+	command := r.commandTime(sceneOf(layered), "render", "-o", filepath.Join(r.folder, "out.html"))
+	return timeRow("html", 1, nil, command, nil)
 }

@@ -47,7 +47,8 @@ func newRig() (r *rig, err error) {
 	mux := http.NewServeMux()
 	mux.Handle(browser.SubPath, r.site.Handler())
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = fmt.Fprintf(w, `<!doctype html><iframe width=900 height=600 src="%s?autoplay=0"></iframe>`, browser.SubPath)
+		const page = `<!doctype html><iframe width=900 height=600 src="%s?autoplay=0"></iframe>`
+		_, _ = fmt.Fprintf(w, page, browser.SubPath)
 	})
 	r.host = httptest.NewServer(mux)
 	target := build.Target{OS: runtime.GOOS, Arch: runtime.GOARCH}

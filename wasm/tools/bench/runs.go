@@ -131,7 +131,8 @@ func benchMethods(r *rig) error {
 		if err := errors.Join(err, failed); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
-		row(c.name, milliseconds(native), milliseconds(inPage), fmt.Sprintf("%.2f×", inPage.Seconds()/native.Seconds()))
+		ratio := fmt.Sprintf("%.2f×", inPage.Seconds()/native.Seconds())
+		row(c.name, milliseconds(native), milliseconds(inPage), ratio)
 	}
 	return nil
 }
