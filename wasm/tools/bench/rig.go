@@ -197,8 +197,10 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.0f", d.Seconds
 
 // sceneOf reads words of the form key=value; a later one overrides an earlier one.
 // Its scenes are this program's own, so a bad one is a bug.
-func sceneOf(words string) scene.Scene {
-	keys := map[string]string{}
+func sceneOf(words string) scene.Scene { return sceneWith(words, map[string]string{}) }
+
+// sceneWith adds the words to some keys.
+func sceneWith(words string, keys map[string]string) scene.Scene {
 	for _, word := range strings.Fields(words) {
 		key, value, _ := strings.Cut(word, "=")
 		keys[key] = value

@@ -92,7 +92,7 @@ func dataScene(words string, rows int) scene.Scene {
 		}
 		fmt.Fprintf(&csv, "%.5f,%.5f,%.1f,%.5f\n", u, v, w, y)
 	}
-	return sceneOf(words).Override(scene.Scene{}.WithData("table.csv", csv.String()))
+	return sceneWith(words, map[string]string{"data": csv.String(), "dataname": "table.csv"})
 }
 
 func benchRuns(r *rig) error {
