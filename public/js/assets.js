@@ -1,8 +1,9 @@
 // Gets the built files: from the page itself when it is packed, otherwise from build/.
 import { byId } from "./dom.js";
 
+/** @typedef {ReadableStream<Uint8Array<ArrayBuffer>>} Bytes */
 /** @typedef {(share: number) => void} OnProgress */
-/** @typedef {(name: string, onProgress: OnProgress) => Promise<Blob | WebAssembly.Module>} Supplier */
+/** @typedef {(name: string, onProgress: OnProgress) => Promise<Blob | Bytes | WebAssembly.Module>} Supplier */
 
 /** About how much larger our WebAssembly is unpacked. */
 const GZIP_RATIO = 4.5;
@@ -11,7 +12,7 @@ const GZIP_RATIO = 4.5;
 export const manifest = JSON.parse(String(byId("manifest").textContent));
 
 /** @type {Supplier} */
-let supplier = fetchAsset;
+let supplier = streamAsset;
 
 /**
  * Lets an embedding page, which has downloaded them once for all its figures, supply
@@ -39,8 +40,17 @@ function decode(base64) {
  * @param {OnProgress} [onProgress]
  */
 export async function fetchAsset(name, onProgress = () => {}) {
+  return new Response(await streamAsset(name, onProgress)).blob();
+}
+
+/**
+ * @param {string} name
+ * @param {OnProgress} onProgress
+ * @returns {Promise<Bytes>}
+ */
+async function streamAsset(name, onProgress) {
   const packed = document.getElementById(`packed-${name}`);
-  if (packed) return decode(String(packed.textContent));
+  if (packed) return decode(String(packed.textContent)).stream();
   const { url } = manifest.files[name];
   // The address holds a hash of the file, so a cached copy is right however old it is.
   const cached = await fetch(url, { cache: "force-cache" });
@@ -57,7 +67,7 @@ export async function fetchAsset(name, onProgress = () => {}) {
       next.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).blob();
+  return response.body.pipeThrough(counter);
 }
 
 /**
@@ -66,14 +76,21 @@ export async function fetchAsset(name, onProgress = () => {}) {
  */
 export async function compileAsset(name, onProgress = () => {}) {
   const source = await supplier(name, onProgress);
-  return source instanceof Blob ? compileBlob(source) : source;
+  if (source instanceof Blob) return compileStream(source.stream());
+  return source instanceof ReadableStream ? compileStream(source) : source;
 }
 
-/** @param {Blob} source */
-export async function compileBlob(source) {
+/**
+ * Unpacks and compiles a program while it is still arriving.
+ * @param {Bytes} source
+ */
+export async function compileStream(source) {
+  const [start, whole] = source.tee();
+  const reader = start.getReader();
+  const { value: first } = await reader.read();
+  reader.cancel().catch(() => {}); // a failure is the other branch's too
   // Some hosts send a .gz file with Content-Encoding, and the browser has then unpacked it.
-  const [first] = new Uint8Array(await source.slice(0, 1).arrayBuffer());
-  const bytes = first === 0x1f ? source.stream().pipeThrough(new DecompressionStream("gzip")) : source;
+  const bytes = first?.[0] === 0x1f ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
   return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
 }
 

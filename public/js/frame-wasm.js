@@ -1,5 +1,5 @@
 // Lets the frames of one page share one download of each WebAssembly file, by way of embed.js.
-import { compileBlob, fetchAsset, manifest, supplyWasm } from "./assets.js";
+import { compileStream, fetchAsset, manifest, supplyWasm } from "./assets.js";
 import { emit, isElement, refusal } from "./frame-messages.js";
 
 /**
@@ -23,7 +23,7 @@ export function shareWasm(begun) {
       emit("need", url);
     });
     const source = await verified(file, integrity).catch(download);
-    const module = findModuleCache()?.mlsgdModules.get(url) ?? await compileBlob(source);
+    const module = findModuleCache()?.mlsgdModules.get(url) ?? await compileStream(source.stream());
     // A copy made by the cache's own window does not keep this frame alive.
     const cache = findModuleCache();
     cache?.mlsgdModules.set(url, cache.structuredClone(module));

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -63,7 +64,7 @@ func (a *App) Resume() {
 		if !a.runCoroutine(first) {
 			return
 		}
-		a.actions = a.actions[1:]
+		a.actions = slices.Delete(a.actions, 0, 1)
 		if first.err != nil && !errors.Is(first.err, ErrCancelled) {
 			a.Report(first.err)
 		}
@@ -138,8 +139,8 @@ func (a *App) cancelActions() {
 	if !a.Waiting() {
 		return
 	}
-	behind := a.actions[1:]
-	a.actions = a.actions[:1:1]
+	behind := slices.Clone(a.actions[1:])
+	a.actions = a.actions[:1]
 	a.actions[0].cancelled = true
 	a.Resume()
 	for _, c := range behind {

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -75,35 +74,4 @@ func benchViews(r *rig) error {
 	return timeRow("scrub back, 10,000 particles", 3, nil, nil,
 		func() (time.Duration, error) { return window.do(app.Command{Do: "seek", Value: strconv.Itoa(back())}) },
 		func() (time.Duration, error) { return page.timed("seek", back()) })
-}
-
-func benchExports(r *rig) error {
-	page, err := r.open(false)
-	if err != nil {
-		return err
-	}
-	defer page.Close()
-	header("export, ms", "Go API and window", "command line", "page")
-	for _, particles := range []string{"1000", "100000"} {
-		s := sceneOf(layered + "steps=50 particles=" + particles)
-		if _, err := page.timed("show", s.Query()+"&moment=100"); err != nil {
-			return err
-		}
-		for _, format := range []string{"png", "svg", "gif", "csv"} {
-			verb, flag := "render", "-o"
-			if format == "csv" {
-				verb, flag = "run", "--csv"
-			}
-			options := json.RawMessage(`{"format":"` + format + `"}`)
-			if err := timeRow(format+", "+particles+" particles", 1,
-				clocked(func() error { return exportInProcess(s, format) }),
-				r.commandTime(s, verb, flag, filepath.Join(r.folder, "out."+format)),
-				func() (time.Duration, error) { return page.timed("export", options) },
-			); err != nil {
-				return err
-			}
-		}
-	}
-	command := r.commandTime(sceneOf(layered), "render", "-o", filepath.Join(r.folder, "out.html"))
-	return timeRow("html", 1, nil, command, nil)
 }

@@ -59,14 +59,55 @@
     page.mlsgd.set({ view: "basins" });
   });
 
+  /** The input of the next edit. */
+  let held = "";
+
+  /** @param {string} name that of the file in which the input is dropped on the page */
+  async function drop(name) {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([held], name));
+    const { state } = await import(String(store()?.name));
+    const { edits } = state;
+    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    while (state.edits === edits || state.waiting) {
+      await sleep(2);
+      if (state.problem) throw new Error(state.problem.message);
+    }
+  }
+
+  /** When the first figure that this document embeds is live. */
+  const embedded = new Promise((resolve) => {
+    document.addEventListener("ready", () => resolve(performance.now()), { once: true });
+  });
+
+  async function live() {
+    while (!page.mlsgd) await sleep(5);
+    await page.mlsgd.ready;
+    return performance.getEntriesByName("mlsgd live")[0].startTime;
+  }
+
+  async function bytesBeforeLive() {
+    const end = await live();
+    const files = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+    return files.filter(({ startTime }) => startTime < end)
+      .reduce((sum, file) => sum + /** @type {PerformanceResourceTiming} */ (file).encodedBodySize, 0);
+  }
+
   page.bench = {
     settle,
     /** @param {boolean} on false skips WebGL's draw calls, which a graphics card would take off the processor */
     paint: (on) => void (painting = on),
     firstBasins: () => timed(firstBasins),
-    /** @param {object} keys the time for which the page does not answer as it takes them */
-    set: (keys) => timed(() => page.mlsgd.set(keys)),
-    live: () => performance.getEntriesByName("mlsgd live")[0].startTime,
+    /** @param {string} input */
+    hold: (input) => void (held = input),
+    set: () => timed(() => page.mlsgd.set(JSON.parse(held))),
+    dropData: () => timed(() => drop("table.csv")),
+    dropScene: () => timed(() => drop("scene.json")),
+    /** Lasts until the new scene has been drawn for a while. */
+    watch: () => sleep(1000),
+    live,
+    embedded: () => embedded,
+    bytesBeforeLive,
     poster: () => new Promise((resolve) => {
       new PerformanceObserver((list) => {
         resolve(list.getEntries().find((e) => /** @type {any} */ (e).url.includes("poster"))?.startTime ?? NaN);

@@ -22,7 +22,8 @@ func (p *Page) Megabytes() (total int, err error) {
 		if err != nil || process.Type != "renderer" && process.Type != "GPU" {
 			continue
 		}
-		if command, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", process.ID)); err != nil || strings.Contains(string(command), "--top-chrome-webui") {
+		command, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", process.ID))
+		if err != nil || strings.Contains(string(command), "--top-chrome-webui") {
 			continue // it draws the browser's own bar
 		}
 		_, rest, _ := strings.Cut(string(rollup), "Pss:")
