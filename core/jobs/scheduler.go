@@ -27,7 +27,7 @@ type slot struct {
 	answered
 	cancel context.CancelFunc // of the job under way; nil if there is none
 	began  time.Time
-	told   time.Time // of the last news
+	told   time.Time // when the job was asked for, or news of it last given
 	stale  bool      // the job under way is no longer the one needed
 }
 
@@ -133,7 +133,7 @@ func (s *Scheduler) request(name string, q query) {
 	if entry.query.equal(q) {
 		return
 	}
-	entry.answered, entry.told = answered{q, Answer{Result: entry.answer.Result}}, time.Time{}
+	entry.answered, entry.told = answered{q, Answer{Result: entry.answer.Result}}, time.Now()
 	switch {
 	case entry.cancel == nil:
 		s.start(name, entry, q.job)
