@@ -45,8 +45,9 @@ func (r reply) err() error {
 // Post sends one message, made of parts one after another. It must not keep them.
 type Post func(parts ...[]byte)
 
-// keptBuffer is the largest buffer that is kept for the next message.
-const keptBuffer = 4 << 20
+// keptBuffer is the largest buffer that is kept for the next message. Each end of each wire has its own,
+// and in a browser, memory that a program has once needed is never given back.
+const keptBuffer = 512 << 10
 
 // header begins a message. A gob follows, then the columns of a block if there
 // is one. They are most of the traffic, and gob would copy each of them four times.
@@ -113,6 +114,9 @@ func (w *wire) send(m message) (err error) {
 	if err := w.encoder.Encode(m); err != nil {
 		w.encoder = nil // it may believe that it has sent types which it has not
 		return err
+	}
+	if w.out.Len() > keptBuffer {
+		w.encoder = nil // it keeps a buffer of its own, as long as its longest message
 	}
 	h.Gob, parts[1] = uint32(w.out.Len()), w.out.Bytes()
 	if parts[0], err = binary.Append(nil, binary.LittleEndian, h); err == nil {
