@@ -86,7 +86,7 @@ func TestViewsSayWhatIsSo(t *testing.T) {
 		"formula=log(-1-x^2) sigma=0 view=chart chart=arrived":       {"No global minimum was found"},
 		"preset=default particles=1000000 steps=20 view=chart":       {"of the 1,000,000 particles"},
 		"formula=log(x) start=-1 sigma=0 view=step":                  {"takes no step"},
-		"landscape=himmelblau sigma=0 rate=0.01 steps=5 view=basins": {"256×256 starts"},
+		"landscape=himmelblau sigma=0 rate=0.01 steps=5 view=basins": {"256×256 cells"},
 	} {
 		c, _ := draw(frameOf(t, keys), 1400, 680)
 		said := words(c)
