@@ -23,7 +23,7 @@ func CompileElementwise(outputs []formula.Expr, total formula.Expr) *Program {
 		p.stored = append(p.stored, lowered[e])
 	}
 	p.size = len(b.instructions)
-	p.emit(b, AllRows)
+	p.emit(b, AllRows, elementwiseGroup)
 	return p
 }
 

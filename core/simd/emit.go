@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"slices"
 	"unique"
 
 	"mlsgd/core/cooperate"
@@ -60,7 +59,7 @@ type emitter struct {
 	firstSumSlot, hugeSlot, hugeBranches int
 }
 
-func (p *Program) emit(b *builder, rows RowMode) {
+func (p *Program) emit(b *builder, rows RowMode, mostGroup int) {
 	e := &emitter{builder: b, rows: rows, innermost: perRow, waves: 1, integers: integerLocals}
 	e.findLastUses()
 	for _, v := range p.stored {
@@ -76,11 +75,12 @@ func (p *Program) emit(b *builder, rows RowMode) {
 	case e.tape != nil:
 		e.group = groupFor(e.tape.size)
 		e.integers += local(e.tape.mostFields)
-	case p.size < tinyProgram && slices.ContainsFunc(b.instructions, isNoise):
+	case p.size < tinyProgram && p.noisy:
 		e.group = noisyGroup
 	default:
 		e.group = groupFor(p.size)
 	}
+	e.group = min(e.group, mostGroup)
 	e.firstSumSlot = e.reserve(p.outputs * e.parts(wide))
 	p.firstSumSlot = e.firstSumSlot
 	if e.tape != nil {

@@ -92,6 +92,7 @@ func (f Frame) Vars() int { return f.vars }
 
 // Prepare lays out a call. The caller fills the frame, calls Run, and reads the frame.
 func (e *Engine) Prepare(p *Program, c *Call) (Frame, error) {
+	p = p.suitedTo(c.Points)
 	if err := e.load(p); err != nil {
 		return Frame{}, err
 	}

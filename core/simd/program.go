@@ -13,6 +13,8 @@
 package simd
 
 import (
+	"slices"
+	"sync"
 	"unique"
 
 	"mlsgd/core/formula"
@@ -27,6 +29,9 @@ type Program struct {
 	size      int
 	group     int
 	readsRows bool
+	noisy     bool
+	// forFew, if not nil, is the same in the least group. A lone particle would pay for a whole one at every sample.
+	forFew func() *Program
 
 	stored       []value // the outputs of an elementwise program
 	firstSumSlot int
@@ -57,24 +62,43 @@ const (
 
 // Compile turns expressions into a program with one output for each.
 func Compile(outputs []formula.Expr, rows RowMode) *Program {
+	p := compile(outputs, rows, noisyGroup)
+	if p.noisy && p.size < shortProgram {
+		outputs = slices.Clone(outputs)
+		p.forFew = sync.OnceValue(func() *Program { return compile(outputs, rows, leastGroup) })
+	}
+	return p
+}
+
+func compile(outputs []formula.Expr, rows RowMode, mostGroup int) *Program {
 	b := newBuilder()
 	p := &Program{outputs: len(outputs)}
 	p.vars, p.readsRows = b.lowerAll(outputs)
-	p.size = len(b.instructions)
-	p.emit(b, rows)
+	p.size, p.noisy = len(b.instructions), slices.ContainsFunc(b.instructions, isNoise)
+	p.emit(b, rows, mostGroup)
 	return p
 }
+
+// suitedTo gives the form of the program that is quickest for so many points.
+func (p *Program) suitedTo(points int) *Program {
+	if p.forFew != nil && points <= p.group/4 {
+		return p.forFew()
+	}
+	return p
+}
+
+const shortProgram, leastGroup = 3000, 4
 
 // groupFor is how many points go round the loops together. Their instructions alternate, which
 // hides the latency of long polynomials, but a long program would only compile slowly.
 func groupFor(instructions int) int {
 	switch {
-	case instructions < 3000:
+	case instructions < shortProgram:
 		return 16
 	case instructions < 12000:
 		return 8
 	}
-	return 4
+	return leastGroup
 }
 
 // Size is the number of instructions: a measure of the cost of one sample.
