@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -49,10 +50,16 @@ func TestSpecksAllOverPutEverySquareInDoubt(t *testing.T) {
 	if doubtful := borders(colours, 64); len(slices.DeleteFunc(doubtful, func(d bool) bool { return !d })) != 4 {
 		t.Error("one speck is a corner of four squares")
 	}
-	for cell := 0; cell < len(colours); cell += 37 {
-		colours[cell] = Arrived
-	}
-	if slices.Contains(borders(colours, 64), false) {
-		t.Error("filling in between specks would thin them out")
+	for _, share := range []float64{0.01, 0.05, 0.15, 0.3, 0.5} {
+		random := rand.New(rand.NewPCG(1, 2))
+		for cell := range colours {
+			colours[cell] = 0
+			if random.Float64() < share {
+				colours[cell] = Arrived
+			}
+		}
+		if slices.Contains(borders(colours, 64), false) {
+			t.Errorf("specks on %g of the cells would be thinned out", share)
+		}
 	}
 }

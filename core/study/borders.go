@@ -14,10 +14,11 @@ func (m BasinMap) colours(stop int, watershed *Watershed) []Outcome {
 }
 
 // borders reports, for each cell of a square grid, whether the square of which it is the lower left corner is in
-// doubt: whether its corners have different colours. Where noise has left specks all over, every square is.
+// doubt: whether its corners have different colours. Where noise has left specks all over, or has mixed the colours,
+// every square is: to fill in between would thin the rarer colour out.
 func borders(colours []Outcome, side int) []bool {
-	const mostSpecks = 0.005 // of the cells
-	doubtful, specks := make([]bool, len(colours)), 0
+	const mostSpecks, mostMixed = 0.002, 0.4 // of the cells
+	doubtful, specks, mixed := make([]bool, len(colours)), 0.0, 0.0
 	for j := range side {
 		row, above := colours[j*side:][:side], colours[min(j+1, side-1)*side:][:side]
 		for i, here := range row {
@@ -26,26 +27,33 @@ func borders(colours []Outcome, side int) []bool {
 				continue
 			}
 			doubtful[j*side+i] = true
-			if i > 0 && j > 0 && i < side-1 && j < side-1 && isSpeck(colours, side, j*side+i) {
+			mixed++
+			if isSpeck(colours, side, i, j) {
 				specks++
 			}
 		}
 	}
-	if float64(specks) > mostSpecks*float64(len(colours)) {
+	if cells := float64(len(colours)); specks > mostSpecks*cells || mixed > mostMixed*cells {
 		return slices.Repeat([]bool{true}, len(colours))
 	}
 	return doubtful
 }
 
-// isSpeck reports whether a cell's eight neighbours all have one other colour.
-func isSpeck(colours []Outcome, side, cell int) bool {
-	around := colours[cell+1]
-	for _, step := range neighbours {
-		if colours[cell+step[0]+step[1]*side] != around {
-			return false
+// isSpeck reports whether a cell is alone amid another colour, and so no part of a border's fringe.
+func isSpeck(colours []Outcome, side, i, j int) bool {
+	const reach = 2
+	if min(i, j) < reach || max(i, j) >= side-reach {
+		return false
+	}
+	around := colours[j*side+i+1]
+	for y := j - reach; y <= j+reach; y++ {
+		for x := i - reach; x <= i+reach; x++ {
+			if (colours[y*side+x] == around) == (x == i && y == j) {
+				return false
+			}
 		}
 	}
-	return colours[cell] != around
+	return true
 }
 
 // widened adds to some cells of a square grid all their neighbours.

@@ -10,7 +10,7 @@ import (
 
 // Diagnose replays a few particles, and gives the commonest reason for which they do not arrive.
 func (r *Run) Diagnose(ctx context.Context) (goal.Cause, error) {
-	const sample = 16 // as many as one particle costs
+	const sample = 16
 	g, err := r.Goal()
 	if err != nil {
 		return goal.NoCause, err

@@ -232,7 +232,8 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 	start = start[:len(first.Window)]
 	cell := 0
 	for d, r := range slices.Backward(first.Window) {
-		cell = cell*m.Side + int(max(0, min(math.Floor((start[d]-r.Lo)/(r.Hi-r.Lo)*float64(m.Side)), float64(m.Side-1))))
+		along := math.Floor((start[d] - r.Lo) / r.Width() * float64(m.Side))
+		cell = cell*m.Side + int(max(0, min(along, float64(m.Side-1))))
 	}
 	var text string
 	switch outcome := painted.outcomes[cell]; {

@@ -38,7 +38,8 @@ func (r *run) narrow() (optim.Stepper, error) {
 		blend := p.State[:smoothing.Blend.Slots(r.Landscape.Dim)*p.N]
 		weight := smoothing.BlendWeight(blend, p.N, 0)
 		q := smoothing.Query{
-			N: p.N, X: p.Scratch(len(p.X) + p.N), Keys: p.Keys, StepKey: p.StepKey, Samples: r.Samples / 2, Batch: r.Batch,
+			N: p.N, X: p.Scratch(len(p.X) + p.N), Keys: p.Keys, StepKey: p.StepKey,
+			Samples: r.Samples / 2, Batch: r.Batch,
 		}
 		copy(q.X[copy(q.X, p.X):], p.Sigma)
 		if err := source(p.Workspace, q, blend, p.Gradient); err != nil {

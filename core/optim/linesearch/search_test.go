@@ -52,10 +52,12 @@ func TestSearchesSurviveHardLines(t *testing.T) {
 			t.Errorf("%s moved uphill to %g", search, x)
 		}
 	}
-	if x, _ := searchLine(t, "exact", func(x float64) (float64, float64) { return math.Abs(x - 1), math.Copysign(1, x-1) }, 4); math.Abs(x-1) > 1e-14 {
+	kink := func(x float64) (float64, float64) { return math.Abs(x - 1), math.Copysign(1, x-1) }
+	if x, _ := searchLine(t, "exact", kink, 4); math.Abs(x-1) > 1e-14 {
 		t.Errorf("a kink at 1 is found at %.17g", x)
 	}
-	if _, outcome := searchLine(t, "exact", func(x float64) (float64, float64) { return x, 1 }, 0); outcome != linesearch.Unbounded {
+	ramp := func(x float64) (float64, float64) { return x, 1 }
+	if _, outcome := searchLine(t, "exact", ramp, 0); outcome != linesearch.Unbounded {
 		t.Error("an endless slope is not reported")
 	}
 }

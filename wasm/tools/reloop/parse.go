@@ -99,7 +99,7 @@ func (f *function) parseCase(i int, code []instruction) (length int, err error) 
 				b.next = f.cases[i+1]
 			}
 			return at, nil
-		case in.is(opBr, depth+loopLabel) && at >= 2 && code[at-2].op == opI32Const && code[at-1].is(opLocalSet, pcLocal):
+		case in.is(opBr, depth+loopLabel) && endsBySettingPC(code[:at]):
 			target := f.cases[f.caseOf[min(code[at-2].operand, len(f.caseOf)-1)]]
 			b.code = append(b.code, piece{bytesOf(code[from : at-2]), opBr, depth, target})
 			from = at + 1
@@ -114,6 +114,11 @@ func (f *function) parseCase(i int, code []instruction) (length int, err error) 
 		}
 	}
 	return 0, errShape
+}
+
+func endsBySettingPC(code []instruction) bool {
+	last := len(code) - 1
+	return last >= 1 && code[last-1].op == opI32Const && code[last].is(opLocalSet, pcLocal)
 }
 
 func bytesOf(code []instruction) (all []byte) {
