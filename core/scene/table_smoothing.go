@@ -17,7 +17,8 @@ var smoothingSettings = []Setting{
 		resetBy: otherTuning, fit: keptIf(layersFit),
 		kind: stepsOfLayers()},
 	{Key: "budget", Label: "Budget",
-		Help:    "Evaluations for each particle, with sigma=auto or fair. A model fitted in small batches suggests more.",
+		Help: "Evaluations for each particle, with sigma=auto, a global search, fair or tune. " +
+			"A model fitted in small batches suggests more.",
 		Default: "10000",
 		show:    basic, applies: withBudget, handy: [2]float64{100, 1e6},
 		resetBy: otherTuning,

@@ -52,7 +52,7 @@ func TestSublinearBoundsHoldOnAQuartic(t *testing.T) {
 		near(t, "C at "+rate, constant, want, 0.05)
 		checkBelow(t, plan, func(k, _ float64) float64 { return constant / k })
 	}
-	const nesterov = "y = x + (k - 1)/(k + 2)*v; v = y - rate*grad(y) - x; x = x + v" // as in docs/views.md
+	const nesterov = "y = x + (k - 1)/(k + 2)*v; v = y - rate*grad(y) - x; x = x + v" // as in docs/theory.md
 	checkBelow(t, sceneOf(t, quartic, "rule", nesterov, "rate", scene.Format(1/c.Greatest)),
 		func(k, _ float64) float64 { return c.AcceleratedSublinear() / square(k+1) })
 	if wavy := do[*Convexity](t, sceneOf(t, "x^2 + y^2 - cos(4x)"), Curvature{Start: []float64{1, 1}}); wavy.Convex() {

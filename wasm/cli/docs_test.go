@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,9 +15,10 @@ import (
 var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	// A command stands at the start of a line, or after parallel and its flags.
-	commandLine = regexp.MustCompile(`(?m)^(?:\$ )?(?:(?:parallel|srun) .*?)?(?:(?:\./)?(?:dist/)?mlsgd|go run \./wasm)( .*)?$`)
-	shellWord   = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s"'])+`)
-	quotedPart  = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+	commandLine = regexp.MustCompile(
+		`(?m)^(?:\$ )?(?:(?:parallel|srun) .*?)?(?:(?:\./)?(?:dist/)?mlsgd|go run \./wasm)( .*)?$`)
+	shellWord  = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s"'])+`)
+	quotedPart = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
 	// What parallel and Slurm replace with the number of a job.
 	jobNumber = regexp.MustCompile(`\{\}|\$\{?SLURM_ARRAY_TASK_(ID|COUNT)\}?`)
 )
@@ -47,16 +49,34 @@ func shrunk(args []string) []string {
 	return args
 }
 
+// The tables that stand for a reader's own. The last column is the target.
+const (
+	numbersTable = "x,y\n0,0.1\n1,1.7\n2,1.8\n3,0.3\n4,-1.5\n5,-1.9\n"
+	labelsTable  = "x,y\n0,A\n1,A\n2,B\n3,A\n4,C\n5,B\n6,C\n7,B\n8,C\n9,C\n"
+)
+
+// tableFor gives a table the class and the target that a command names.
+func tableFor(args []string, table string) string {
+	if at := slices.Index(args, "--positive"); at >= 0 && !strings.Contains(table, args[at+1]) {
+		table = strings.ReplaceAll(labelsTable, "C", args[at+1])
+	}
+	if at := slices.Index(args, "--target"); at >= 0 && !strings.Contains(table, args[at+1]) {
+		table = strings.Replace(table, "y", args[at+1], 1)
+	}
+	return table
+}
+
 // A file that a command reads but that no command made holds the page's last
 // block of that language, or else a sample.
 func supplyInputs(t *testing.T, args []string, samples map[string]string) {
-	if at := slices.Index(args, "--target"); at >= 0 && !strings.Contains(samples["csv"], args[at+1]) {
-		samples = map[string]string{"csv": strings.Replace(samples["csv"], "y", args[at+1], 1)}
-	}
+	samples = maps.Clone(samples)
+	samples["csv"] = tableFor(args, samples["csv"])
 	for i, arg := range args {
 		content, known := samples[strings.TrimPrefix(filepath.Ext(arg), ".")]
 		isOutput := i > 0 && slices.Contains([]string{"-o", "--output", "--csv", "--chart"}, args[i-1])
-		if _, err := os.Stat(arg); (err != nil || i > 0 && args[i-1] == "--data") && known && !isOutput && !strings.Contains(arg, "://") {
+		_, err := os.Stat(arg)
+		needed := err != nil || i > 0 && args[i-1] == "--data"
+		if needed && known && !isOutput && !strings.Contains(arg, "://") {
 			writeFile(t, arg, content)
 		}
 		if isOutput {
@@ -80,7 +100,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	for _, page := range append(pages, readme...) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text := strings.NewReplacer("\r\n", "\n", "\\\n", " ").Replace(readFile(t, page))
-			samples := map[string]string{"csv": "x,y\n0,0.1\n1,1.7\n2,1.8\n3,0.3\n4,-1.5\n5,-1.9\n", "json": `{"preset": "figure-4"}`}
+			samples := map[string]string{"csv": numbersTable, "json": `{"preset": "figure-4"}`}
 			t.Chdir(t.TempDir())
 			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 				if _, isSample := samples[block[1]]; isSample {
