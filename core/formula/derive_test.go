@@ -72,7 +72,8 @@ var binaryTwins = []struct {
 	{formula.Add, dual.Add, anywhere, anywhere}, {formula.Sub, dual.Sub, anywhere, anywhere},
 	{formula.Mul, dual.Mul, anywhere, anywhere}, {formula.Div, dualDiv, anywhere, positive},
 	{formula.Pow, dual.Pow, positive, inside}, {formula.Max, larger, anywhere, anywhere},
-	{formula.Min, func(a, b dual.Number) dual.Number { return dual.Sub(dual.Add(a, b), larger(a, b)) }, anywhere, anywhere},
+	{formula.Min, func(a, b dual.Number) dual.Number { return dual.Sub(dual.Add(a, b), larger(a, b)) },
+		anywhere, anywhere},
 	{formula.Atan2, func(y, x dual.Number) dual.Number { return dual.Atan(dualDiv(y, x)) }, anywhere, positive},
 }
 
@@ -121,7 +122,8 @@ func TestGradientsOfRandomFormulasMatchDualNumbers(t *testing.T) {
 			x := []dual.Number{real64(at[0]), real64(at[1]), real64(at[2])}
 			x[d].Emag = 1
 			want := f.dual(x)
-			if !(math.Abs(got[0]-want.Real) < 1e-11*(1+math.Abs(want.Real)) && math.Abs(got[1+d]-want.Emag) < 1e-10*(1+math.Abs(want.Emag))) {
+			if !(math.Abs(got[0]-want.Real) < 1e-11*(1+math.Abs(want.Real)) &&
+				math.Abs(got[1+d]-want.Emag) < 1e-10*(1+math.Abs(want.Emag))) {
 				t.Fatalf("formula %d: value %g and slope %d %g, want %v", trial, got[0], d, got[1+d], want)
 			}
 		}
@@ -148,12 +150,17 @@ func TestSlopesAtTheEdgeOfADomain(t *testing.T) {
 
 func TestOnlyDiscontinuitiesInTheCoordinatesAreJumps(t *testing.T) {
 	x, y := formula.Var(0), formula.Var(1)
-	for i, f := range []formula.Expr{formula.Floor(x), formula.Sign(y), formula.Mod(x, formula.Const(2)), formula.Atan2(y, x), formula.Less(x, y)} {
+	for i, f := range []formula.Expr{
+		formula.Floor(x), formula.Sign(y), formula.Mod(x, formula.Const(2)), formula.Atan2(y, x), formula.Less(x, y),
+	} {
 		if !formula.HasJumps(f) {
 			t.Errorf("the jump of formula %d is missed", i)
 		}
 	}
-	for i, f := range []formula.Expr{formula.Abs(x), formula.Max(x, y), formula.Atan(x), formula.Acos(x), formula.Mul(x, formula.Floor(formula.Column(0)))} {
+	for i, f := range []formula.Expr{
+		formula.Abs(x), formula.Max(x, y), formula.Atan(x), formula.Acos(x),
+		formula.Mul(x, formula.Floor(formula.Column(0))),
+	} {
 		if formula.HasJumps(f) {
 			t.Errorf("continuous formula %d is said to jump", i)
 		}

@@ -44,7 +44,8 @@ func randomSample(random *rand.Rand, depth int) sample {
 	case 2:
 		return sample{spell(`%s*%s ~ %s × %s ~ %s \cdot %s ~ %s .* %s`, a.within(2), b.within(3)), a.value * b.value, 2}
 	case 3:
-		return sample{spell(`%s/(2+cos(%s)) ~ \frac{%s}{2+\cos{%s}}`, a.within(2), b.text), a.value / (2 + math.Cos(b.value)), 2}
+		text := spell(`%s/(2+cos(%s)) ~ \frac{%s}{2+\cos{%s}}`, a.within(2), b.text)
+		return sample{text, a.value / (2 + math.Cos(b.value)), 2}
 	case 4:
 		return sample{"-" + a.within(3), -a.value, 3}
 	case 5:
@@ -78,7 +79,8 @@ func checkParse(t *testing.T, text string, dim int) {
 	t.Helper()
 	p, err := formula.Parse(text, formula.Options{Dim: dim})
 	if err != nil {
-		if bad := new(formula.Error); !errors.As(err, &bad) || bad.Position < 0 || bad.Position > utf8.RuneCountInString(text) {
+		var bad *formula.Error
+		if !errors.As(err, &bad) || bad.Position < 0 || bad.Position > utf8.RuneCountInString(text) {
 			t.Fatalf("%q: the error %v points nowhere", text, err)
 		}
 		return

@@ -138,7 +138,8 @@ func TestMinimaAreGlobalWhereverTheyAreMoved(t *testing.T) {
 
 func TestRotationKeepsLengthsAndMixesAllCoordinates(t *testing.T) {
 	const dim = 100
-	round := builtin(t, "quadratic", landscape.Options{Dim: dim, Rotate: 1, Shift: 2, Params: map[string]float64{"gamma": 1}})
+	round := builtin(t, "quadratic",
+		landscape.Options{Dim: dim, Rotate: 1, Shift: 2, Params: map[string]float64{"gamma": 1}})
 	x := pointIn(round.Box, rand.New(rand.NewPCG(3, 3)))
 	if got, want := at(t, x, round.F)[0], math.Pow(floats.Distance(x, round.Minima[0], 2), 2)/2; !near(got, want, 1e-12) {
 		t.Errorf("a rotated sphere gives %v, want %v", got, want)
@@ -190,7 +191,8 @@ func TestBadOptionsNameTheirKey(t *testing.T) {
 
 func TestTypedTitlesAreTypeset(t *testing.T) {
 	for text, want := range map[string]string{
-		"x^2 - y**3": "x² − y³", "x^2.5 + y^12 + x^-1": "x^2.5 + y^12 + x^−1", "2^3^x + x^1e-1": "2^3^x + x^1e−1", "(x^2)^4": "(x²)⁴",
+		"x^2 - y**3": "x² − y³", "x^2.5 + y^12 + x^-1": "x^2.5 + y^12 + x^−1",
+		"2^3^x + x^1e-1": "2^3^x + x^1e−1", "(x^2)^4": "(x²)⁴",
 	} {
 		if l, err := landscape.FromFormula(text, landscape.Options{}); err != nil || l.Title != want {
 			t.Errorf("%s: got %+v, %v, want the title %s", text, l, err, want)

@@ -131,7 +131,8 @@ func read(t *testing.T, text string) *dataset.Table {
 }
 
 func TestUselessColumnsAreLeftOutAndNamed(t *testing.T) {
-	l := fromData(t, read(t, "one,m,cm,y\n0.1,1,100,3\n0.1,2,200,5\n0.1,3.3,330,7.6\n0.1,4,400,9\n"), landscape.DataOptions{})
+	const text = "one,m,cm,y\n0.1,1,100,3\n0.1,2,200,5\n0.1,3.3,330,7.6\n0.1,4,400,9\n"
+	l := fromData(t, read(t, text), landscape.DataOptions{})
 	notes, fit := strings.Join(l.Notes, " "), l.Data.Coefficients(l.Minima[0])
 	if !strings.Contains(notes, `"one": it is constant`) || !strings.Contains(notes, `"cm": it is collinear`) ||
 		len(fit) != 2 || !near(fit[0].Value, 1, 1e-12) || !near(fit[1].Value, 2, 1e-12) {
@@ -174,12 +175,15 @@ var models = []struct {
 	f        func(x float64) float64
 }{
 	{"a*sin(b*x + c)", 0, 10, []float64{2, 3, 1}, func(x float64) float64 { return 2 * math.Sin(3*x+1) }},
-	{"a*sin(b*x + c) + d", 0, 0.1, []float64{30, 314, -2, 500}, func(x float64) float64 { return 30*math.Sin(314*x-2) + 500 }},
+	{"a*sin(b*x + c) + d", 0, 0.1, []float64{30, 314, -2, 500},
+		func(x float64) float64 { return 30*math.Sin(314*x-2) + 500 }},
 	{"A cos(2πx/T)", 0, 60, []float64{4, 11}, func(x float64) float64 { return 4 * math.Cos(2*math.Pi*x/11) }},
 	{"a*exp(-k*x)", 0, 200, []float64{900, 0.015}, func(x float64) float64 { return 900 * math.Exp(-0.015*x) }},
 	{"a exp(-x/tau) + c", 0, 5, []float64{3, 1.2, 1}, func(x float64) float64 { return 3*math.Exp(-x/1.2) + 1 }},
-	{"h exp(-(x - mu)^2/(2s^2))", 400, 700, []float64{8, 520, 30}, func(x float64) float64 { return 8 * math.Exp(-square(x-520)/1800) }},
-	{"L/(1 + exp(-k(x - m)))", 1950, 2020, []float64{70, 0.15, 1990}, func(x float64) float64 { return 70 / (1 + math.Exp(-0.15*(x-1990))) }},
+	{"h exp(-(x - mu)^2/(2s^2))", 400, 700, []float64{8, 520, 30},
+		func(x float64) float64 { return 8 * math.Exp(-square(x-520)/1800) }},
+	{"L/(1 + exp(-k(x - m)))", 1950, 2020, []float64{70, 0.15, 1990},
+		func(x float64) float64 { return 70 / (1 + math.Exp(-0.15*(x-1990))) }},
 	{"V x/(K + x)", 0, 40, []float64{12, 5}, func(x float64) float64 { return 12 * x / (5 + x) }},
 	{"a x^2 + b x + c", -3, 3, []float64{2, -1, 4}, func(x float64) float64 { return 2*x*x - x + 4 }},
 	{"a x^b", 1, 9, []float64{2, 1.5}, func(x float64) float64 { return 2 * math.Pow(x, 1.5) }},
@@ -206,12 +210,16 @@ func TestModelBoxesHoldTheTruthSnugly(t *testing.T) {
 }
 
 func TestModelsNameColumnsWithoutTheirUnits(t *testing.T) {
-	table := &dataset.Table{Names: []string{"Time (s)", "beds", "y"}, Columns: [][]float64{{1, 2, 3, 4}, {2, 1, 2, 5}, {3, 5, 8, 9}}}
+	table := &dataset.Table{
+		Names:   []string{"Time (s)", "beds", "y"},
+		Columns: [][]float64{{1, 2, 3, 4}, {2, 1, 2, 5}, {3, 5, 8, 9}},
+	}
 	l, err := landscape.FromData(table, landscape.DataOptions{Model: "a*time + b*bed"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Join(l.Axes, " "); got != "a b bed" || len(l.Notes) != 1 || !strings.Contains(l.Notes[0], `write "beds"`) {
+	got := strings.Join(l.Axes, " ")
+	if got != "a b bed" || len(l.Notes) != 1 || !strings.Contains(l.Notes[0], `write "beds"`) {
 		t.Errorf("fits %s, with the notes %q", got, l.Notes)
 	}
 }

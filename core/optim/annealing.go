@@ -9,8 +9,9 @@ import (
 	"mlsgd/core/optim/linalg"
 )
 
-// newAnnealing makes simulated annealing as SciPy's dual_annealing has it: heavy-tailed jumps, of all coordinates or of one,
-// are taken by Metropolis's rule, and L-BFGS goes down from the lowest point of a round that has set a record.
+// newAnnealing makes simulated annealing as SciPy's dual_annealing has it: heavy-tailed jumps, of all coordinates
+// or of one, are taken by Metropolis's rule, and L-BFGS goes down from the lowest point of a round that has set
+// a record.
 func newAnnealing(about About, o Options) (Optimizer, error) {
 	heat := Constant{Name: "T", Default: 1, Meaning: "the first temperature, over the mean rise of a jump"}
 	if err := heat.set(o); err != nil {

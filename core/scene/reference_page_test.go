@@ -55,7 +55,9 @@ func settingsTables() string {
 }
 
 func limitsTable() string {
-	out := "\n## Limits\n\nBesides each key's own range above. A scene past a limit is refused before any work is done.\n\n| what | at most |\n|---|---|\n"
+	out := "\n## Limits\n\n" +
+		"Besides each key's own range above. A scene past a limit is refused before any work is done.\n\n" +
+		"| what | at most |\n|---|---|\n"
 	for _, limit := range []struct {
 		what string
 		most int

@@ -22,7 +22,9 @@ func typed(t *testing.T, text string) *landscape.Landscape {
 }
 
 // checkUnbiased estimates the gradient at x for many particles, and compares their mean.
-func checkUnbiased(t *testing.T, l *landscape.Landscape, k *Kernel, e *Estimator, sigma float64, batch int, x, want []float64) {
+func checkUnbiased(
+	t *testing.T, l *landscape.Landscape, k *Kernel, e *Estimator, sigma float64, batch int, x, want []float64,
+) {
 	t.Helper()
 	const n = 4000
 	source, err := e.New(l, k, sigma)

@@ -81,7 +81,8 @@ func TestFieldIsExactForCubicsAtAnySigma(t *testing.T) {
 	l := fieldLandscape(t, "x^3 + x*y^2")
 	for _, k := range Kernels {
 		for _, s := range []float64{0.003, 0.04, 1, 100} {
-			spec := FieldSpec{Landscape: l, Kernel: k, Sigma: s, Window: landscape.Box{{Lo: -1, Hi: 2}, {Lo: 0, Hi: 9}}, Size: [2]int{40, 50}}
+			spec := FieldSpec{Landscape: l, Kernel: k, Sigma: s,
+				Window: landscape.Box{{Lo: -1, Hi: 2}, {Lo: 0, Hi: 9}}, Size: [2]int{40, 50}}
 			checkField(t, spec, 1e-8, func(x, y float64) float64 { return x*x*x + x*y*y + 4*s*s*x })
 		}
 	}
@@ -116,8 +117,10 @@ func TestFieldAgreesWithQuadrature(t *testing.T) {
 }
 
 func TestFieldOfASliceIsSmoothedWithinIt(t *testing.T) {
-	spec := FieldSpec{Landscape: fieldLandscape(t, "x1^2 + 2*x2^2 + 5*x3^2 + x4"), Kernel: KernelNamed("gaussian"), Sigma: 0.5,
-		Window: landscape.Box{{Lo: -1, Hi: 1}, {Lo: 0, Hi: 3}}, Size: [2]int{33, 33}, Slice: [2]int{2, 0}, Through: []float64{9, 2, 9, 1}}
+	spec := FieldSpec{Landscape: fieldLandscape(t, "x1^2 + 2*x2^2 + 5*x3^2 + x4"),
+		Kernel: KernelNamed("gaussian"), Sigma: 0.5,
+		Window: landscape.Box{{Lo: -1, Hi: 1}, {Lo: 0, Hi: 3}}, Size: [2]int{33, 33},
+		Slice: [2]int{2, 0}, Through: []float64{9, 2, 9, 1}}
 	checkField(t, spec, 1e-9, func(x3, x1 float64) float64 { return x1*x1 + 8 + 5*x3*x3 + 1 + 6*0.25 })
 
 	spec.Stretch, spec.Kernel = []float64{3, 7, 1, 7}, KernelNamed("ball")
@@ -128,7 +131,8 @@ func TestFieldIsUndefinedJustWhereFIs(t *testing.T) {
 	l := fieldLandscape(t, "sqrt(x)/sqrt(x) * 7 + 1e-9*y")
 	for _, k := range Kernels {
 		for _, sigma := range []float64{0, 0.01, 3} {
-			g, err := Field(FieldSpec{Landscape: l, Kernel: k, Sigma: sigma, Window: landscape.Box{{Lo: -1, Hi: 1}, {Lo: -1, Hi: 1}}, Size: [2]int{40, 40}})
+			g, err := Field(FieldSpec{Landscape: l, Kernel: k, Sigma: sigma,
+				Window: landscape.Box{{Lo: -1, Hi: 1}, {Lo: -1, Hi: 1}}, Size: [2]int{40, 40}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -101,7 +101,8 @@ func cubeSurface(u []formula.Expr) (p, w []formula.Expr) {
 	onFace := each(len(u), func(d int) formula.Expr { return formula.Equal(formula.Abs(u[d]), longest) })
 	normal := each(len(u), func(d int) formula.Expr { return formula.Mul(onFace[d], formula.Sign(u[d])) })
 	areaOverVolume := formula.Const(float64(len(u)) / root3)
-	return scaled(formula.Div(formula.Const(root3), longest), u), scaled(formula.Div(areaOverVolume, formula.Sum(onFace...)), normal)
+	return scaled(formula.Div(formula.Const(root3), longest), u),
+		scaled(formula.Div(areaOverVolume, formula.Sum(onFace...)), normal)
 }
 
 func each(n int, item func(int) formula.Expr) []formula.Expr {

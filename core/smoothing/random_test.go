@@ -21,7 +21,8 @@ func offsets(t *testing.T, k *Kernel, dim int, seed uint32, firstParticle, step,
 	for i := range q.Keys {
 		q.Keys[i] = ParticleKey(seed, firstParticle+i)
 	}
-	in := Integrand{Name: "test offsets", Kernel: k, Of: func(_ formula.Expr, dim int) []formula.Expr { return k.draw(dim) }}
+	in := Integrand{Name: "test offsets", Kernel: k,
+		Of: func(_ formula.Expr, dim int) []formula.Expr { return k.draw(dim) }}
 	u, err := NewSampler(&landscape.Landscape{Dim: dim, F: formula.Const(0)}, in).At(q)
 	if err != nil {
 		t.Fatal(err)
@@ -77,7 +78,10 @@ func independent(a, b []float64, cdf func(float64) float64) bool {
 }
 
 func TestNoiseIsIndependent(t *testing.T) {
-	for name, cdf := range map[string]func(float64) float64{"gaussian": distuv.UnitNormal.CDF, "box": distuv.Uniform{Min: -root3, Max: root3}.CDF} {
+	for name, cdf := range map[string]func(float64) float64{
+		"gaussian": distuv.UnitNormal.CDF,
+		"box":      distuv.Uniform{Min: -root3, Max: root3}.CDF,
+	} {
 		k := KernelNamed(name)
 		base := offsets(t, k, 4, 1, 0, 0, 0)
 		others := map[string][][]float64{

@@ -118,7 +118,8 @@ func TestFinishStopsWhenCancelled(t *testing.T) {
 
 func TestDivergedParticlesPoisonNothing(t *testing.T) {
 	// From |x| > 1 the step x − 2x³ overshoots further each time.
-	c := swarm.Config{Landscape: fromText(t, "x^4"), Box: landscape.Box{{Lo: -2, Hi: 2}}, Particles: 400, Rate: 0.5, Layers: []swarm.Layer{{Steps: 200}}}
+	c := swarm.Config{Landscape: fromText(t, "x^4"), Box: landscape.Box{{Lo: -2, Hi: 2}},
+		Particles: 400, Rate: 0.5, Layers: []swarm.Layer{{Steps: 200}}}
 	r := newRun(t, c)
 	starts, b := r.Begin(0, c.Particles).X, advance(t, r, r.Begin(0, c.Particles), 200)
 	outside := 0
@@ -139,7 +140,10 @@ func TestLineSearchesConvergeWithinTheirBounds(t *testing.T) {
 	const m, alpha, beta = 1.0, 0.1, 0.7
 	for _, big := range []float64{2, 10, 100} {
 		l := fromText(t, fmt.Sprintf("(x^2 + %g y^2)/2", big))
-		for search, bound := range map[string]float64{"exact": 1 - m/big, "backtracking": 1 - min(2*m*alpha, 2*beta*alpha*m/big)} {
+		for search, bound := range map[string]float64{
+			"exact":        1 - m/big,
+			"backtracking": 1 - min(2*m*alpha, 2*beta*alpha*m/big),
+		} {
 			r := newRun(t, swarm.Config{Landscape: l, Particles: 30, Optimizer: optimizer("sgd", search),
 				Layers: []swarm.Layer{{Steps: 25}}})
 			b := advance(t, r, r.Begin(0, 30), 0)
@@ -159,7 +163,9 @@ func TestEveryLineSearchStepDecreasesF(t *testing.T) {
 	for _, name := range []string{"rastrigin-himmelblau", "rosenbrock", "ackley", "beale"} {
 		for _, kind := range linesearch.Kinds[1:] {
 			for _, method := range [][2]string{{"sgd"}, {"newton"}, {"steepest", "l1"}, {"steepest", "linf"}} {
-				m := optim.Must(method[0], optim.Options{Search: linesearch.Search{Name: kind.Name}, Norm: optim.Norm{Name: method[1]}})
+				m := optim.Must(method[0], optim.Options{
+					Search: linesearch.Search{Name: kind.Name}, Norm: optim.Norm{Name: method[1]},
+				})
 				r := newRun(t, swarm.Config{Landscape: builtin(t, name, 0), Particles: 40, Optimizer: m,
 					Layers: []swarm.Layer{{Steps: 15}}})
 				b := advance(t, r, r.Begin(0, 40), 0)
@@ -178,7 +184,8 @@ func TestEveryLineSearchStepDecreasesF(t *testing.T) {
 
 func TestStepSizesFollowTheirSchedules(t *testing.T) {
 	// On f = x every step moves by exactly its rate.
-	c := swarm.Config{Landscape: fromText(t, "x"), Start: []float64{0}, Particles: 1, Layers: []swarm.Layer{{Steps: 2}, {Steps: 2}}}
+	c := swarm.Config{Landscape: fromText(t, "x"), Start: []float64{0}, Particles: 1,
+		Layers: []swarm.Layer{{Steps: 2}, {Steps: 2}}}
 	decaying, changed := c, c
 	decaying.Schedule = schedule.Decay(2)
 	changed.Rate, changed.RateChanges = 1, []swarm.RateChange{{Step: 1, Rate: 10}, {Step: 3, Rate: 100}}

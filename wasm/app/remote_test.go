@@ -41,7 +41,9 @@ func (w strictWorker) Do(r jobs.Request) (any, error) {
 func TestEveryViewComesToRestThroughMessages(t *testing.T) {
 	views := []string{"view=map", "view=surface", "view=step", "view=continuation", "view=chart", "view=basins",
 		"view=theory&theory=variance", "view=theory&theory=sgd", "view=theory&theory=linear", "view=theory&theory=lipschitz"}
-	links := []string{"landscape=x-sin-x&steps=5", "steps=5&drop=1,1", "landscape=line&batch=2&steps=5", "landscape=ackley&dim=3&steps=5"}
+	links := []string{
+		"landscape=x-sin-x&steps=5", "steps=5&drop=1,1", "landscape=line&batch=2&steps=5", "landscape=ackley&dim=3&steps=5",
+	}
 	if testing.Short() {
 		links = links[:1]
 	}

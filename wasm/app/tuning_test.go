@@ -71,7 +71,8 @@ func TestAClickOnASweepPlaysThatScene(t *testing.T) {
 	at := render.Point{X: box.X + 0.2*box.W, Y: box.Y + 0.2*box.H}
 	u.Point(Pointer{Phase: Press, At: at})
 	u.Point(Pointer{Phase: Release, At: at})
-	if s := u.State(); s.View != "map" || !s.Playing || u.plan.Value("rate") != "0.1" || u.plan.Value("momentum") != "0.5" {
+	if s := u.State(); s.View != "map" || !s.Playing ||
+		u.plan.Value("rate") != "0.1" || u.plan.Value("momentum") != "0.5" {
 		t.Fatalf("the click leads to %s", s.Query)
 	}
 	u.send("undo", "", "")

@@ -10,7 +10,8 @@ import (
 
 func TestASweepWritesItsTableAndItsChart(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const line = "sweep --landscape rastrigin --particles 8 --steps 5 --over samples=1,10,100 --over method=sgd,adam --over dim=2,3"
+	const line = "sweep --landscape rastrigin --particles 8 --steps 5 " +
+		"--over samples=1,10,100 --over method=sgd,adam --over dim=2,3"
 	table := succeed(t, line+" -o chart.svg").stdout
 	if rows := rowsOf(t, table); len(rows) != 1+3*2*2 {
 		t.Errorf("the table is %s", table)

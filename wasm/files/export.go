@@ -33,8 +33,8 @@ func Export(plan *scene.Plan, format string, typed func(name string) string) (Co
 		}, plan.CheckLive()
 	}
 	o := export.Options{Format: format}
-	err := cmp.Or(positive(typed, "width", &o.Width), positive(typed, "height", &o.Height), positive(typed, "scale", &o.Scale),
-		positive(typed, "frames", &o.Frames), positive(typed, "paths", &o.Paths))
+	err := cmp.Or(positive(typed, "width", &o.Width), positive(typed, "height", &o.Height),
+		positive(typed, "scale", &o.Scale), positive(typed, "frames", &o.Frames), positive(typed, "paths", &o.Paths))
 	if err != nil {
 		return nil, err
 	}

@@ -145,7 +145,8 @@ func (c *chooser) warning(column *ui.Column) {
 	} else if c.replacing != "" && c.replacing == c.path() {
 		column.Y += 8
 		row := column.Take(ui.Row)
-		u.Button(ui.CutRight(&row, 84), ui.Button{ID: "replace", Label: "Replace", Look: ui.Outline, Click: func() { c.accept(true) }})
+		u.Button(ui.CutRight(&row, 84), ui.Button{ID: "replace", Label: "Replace", Look: ui.Outline,
+			Click: func() { c.accept(true) }})
 		u.Label(row, "A file of this name is already there.", t)
 	}
 }
@@ -155,10 +156,11 @@ func (c *chooser) files(box render.Rect) {
 	u.Plate(box, u.Theme.Paper, u.Theme.Grid)
 	u.Scroll(box.Inset(1), 5, &c.list, func(column *ui.Column) {
 		for _, e := range c.entries[:min(len(c.entries), mostEntries)] {
-			b := ui.Button{ID: "file " + e.name, Label: e.name, Icon: ui.File, Look: ui.Item, On: e.name == c.name, Click: func() {
-				c.name = e.name
-				c.accept(false)
-			}}
+			b := ui.Button{ID: "file " + e.name, Label: e.name, Icon: ui.File, Look: ui.Item,
+				On: e.name == c.name, Click: func() {
+					c.name = e.name
+					c.accept(false)
+				}}
 			if e.folder {
 				b.Icon, b.Click = ui.Folder, func() { c.enter(filepath.Join(c.folder, e.name)) }
 			}

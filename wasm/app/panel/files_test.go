@@ -68,7 +68,8 @@ func TestExports(t *testing.T) {
 	u.sees("an image takes at most")
 	u.click("format csv", "export")
 	u.fill("name", "ends")
-	if table := u.get("ends.csv"); !strings.HasPrefix(table, "run,particle,x1,x2,f,status\n") || strings.Count(table, "\n") != 21 {
+	table := u.get("ends.csv")
+	if !strings.HasPrefix(table, "run,particle,x1,x2,f,status\n") || strings.Count(table, "\n") != 21 {
 		t.Error(table)
 	}
 	u.sees("Saved")

@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 func work(ctx context.Context) error {
 	for ctx.Err() == nil {
 		err := exec.CommandContext(ctx, "xdotool", "search", "--sync", "--name", "· mlsgd", "windowfocus", "--sync",
-			"key", "--window", "0", "Escape", "sleep", "0.4", "mousemove", "--window", "%1", "205", "25", "sleep", "0.2", "click", "1", "sleep", "0.5",
+			"key", "--window", "0", "Escape", "sleep", "0.4",
+			"mousemove", "--window", "%1", "205", "25", "sleep", "0.2", "click", "1", "sleep", "0.5",
 			"key", "--window", "0", "ctrl+s", "sleep", "0.5", "key", "--window", "0", "Return", "sleep", "0.5").Run()
 		if saved, globErr := filepath.Glob("*.json"); err != nil || globErr != nil || saved != nil {
 			return errors.Join(err, globErr)

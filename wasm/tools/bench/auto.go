@@ -47,7 +47,8 @@ func benchAuto(args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("auto takes no argument, not %q", args[0])
 	}
-	fmt.Printf("%-22s %4s %7s %7s %8s %14s %14s\n", "landscape", "dim", "budget", "target", "arrived", "95% interval", "before polish")
+	fmt.Printf("%-22s %4s %7s %7s %8s %14s %14s\n",
+		"landscape", "dim", "budget", "target", "arrived", "95% interval", "before polish")
 	for _, c := range autoCases {
 		if err := c.report(); err != nil {
 			return err
@@ -61,7 +62,8 @@ func benchAuto(args []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\nRastrigin on one thread, for each evaluated coordinate: %.1f ns in 2 dimensions, %.1f ns in 100 (%.2f×)\n", few, many, many/few)
+	fmt.Printf("\nRastrigin on one thread, for each evaluated coordinate: "+
+		"%.1f ns in 2 dimensions, %.1f ns in 100 (%.2f×)\n", few, many, many/few)
 	return nil
 }
 

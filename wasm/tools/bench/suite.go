@@ -72,7 +72,8 @@ func benchSuite(args []string) error {
 
 func (f testFunction) share(keys string) (float64, error) {
 	formula := strings.ReplaceAll(f.Formula, " ", "")
-	plan, err := scene.Compile(sceneOf(fmt.Sprintf("formula=%s dim=%d box=%s bounded=true %s", formula, f.Dim, f.Box, keys)))
+	line := fmt.Sprintf("formula=%s dim=%d box=%s bounded=true %s", formula, f.Dim, f.Box, keys)
+	plan, err := scene.Compile(sceneOf(line))
 	if err != nil {
 		return 0, err
 	}

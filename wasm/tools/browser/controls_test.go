@@ -65,7 +65,8 @@ func TestLayersAndRunsAreEdited(t *testing.T) {
 	x, y := b.centre(field("0", "[type=range]"))
 	b.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	b.await("mlsgd.state.layers[0].sigma !== 2")
-	b.do(chromedp.MouseEvent("mouseMoved", x+20, y, chromedp.ButtonLeft), chromedp.MouseEvent("mouseReleased", x+20, y, chromedp.ButtonLeft))
+	b.do(chromedp.MouseEvent("mouseMoved", x+20, y, chromedp.ButtonLeft),
+		chromedp.MouseEvent("mouseReleased", x+20, y, chromedp.ButtonLeft))
 	b.expect("mlsgd.state.edits === %d", edits+1)
 
 	b.click("#copyRun", "#addRun", "#runs button")

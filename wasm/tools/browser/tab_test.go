@@ -79,7 +79,8 @@ func sharedTab(t *testing.T, query string) tab {
 		}
 	})
 	b := adopt(t, sharedPage)
-	b.eval(`($("dialog[open]")?.close(), $("#problem-close").click(), $("#settings-close").click(), document.activeElement.blur())`)
+	b.eval(`($("dialog[open]")?.close(), $("#problem-close").click(), $("#settings-close").click(),
+		document.activeElement.blur())`)
 	b.eval(`(await mlsgd.open(%q), mlsgd.pause())`, query)
 	return b
 }
@@ -170,7 +171,8 @@ func (b tab) chooseFile(name, content string) {
 func (b tab) download(ending string, selectors ...string) (path string, content []byte) {
 	b.t.Helper()
 	dir := b.t.TempDir()
-	_, err := chromedp.CallBrowser(b.Context, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	_, err := chromedp.CallBrowser(b.Context, cdpbrowser.SetDownloadBehavior,
+		cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	check(b.t, err)
 	b.click(selectors...)
 	for deadline := time.Now().Add(browser.Patience); time.Now().Before(deadline); time.Sleep(40 * time.Millisecond) {
@@ -189,7 +191,8 @@ func (b tab) download(ending string, selectors ...string) (path string, content 
 
 func (b tab) export(format, ending string) []byte {
 	b.t.Helper()
-	_, content := b.download(ending, "[data-opens=menu]", "#menu [data-opens=export]", "#export [value="+format+"]", "#export .primary")
+	_, content := b.download(ending,
+		"[data-opens=menu]", "#menu [data-opens=export]", "#export [value="+format+"]", "#export .primary")
 	return content
 }
 

@@ -53,8 +53,9 @@ function mlsgdTuned(particles = 4096, stepsPerLayer = 500) {
   return { samplesPerSecond: (particles * 2 * stepsPerLayer * SAMPLES) / seconds, share: arrived[0] / particles };
 }
 
-if (typeof require === "function" && require.main === module) {
-  const runs = [0, 1, 2].map(() => mlsgdTuned(Number(process.argv[2] ?? 4096)));
+// Only Node has a command line.
+if (globalThis.process?.argv) {
+  const runs = [0, 1, 2].map(() => mlsgdTuned(Number(globalThis.process.argv[2] ?? 4096)));
   const best = Math.max(...runs.map((run) => run.samplesPerSecond));
   console.log(`tuned javascript ${(best / 1e6).toFixed(1)} M samples/s, share ${runs[0].share.toFixed(3)}`);
 }
