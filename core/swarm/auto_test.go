@@ -38,8 +38,8 @@ func ended(t *testing.T, c swarm.Config) *swarm.Block {
 func shareNear(b *swarm.Block, radius float64, minima ...[]float64) float64 {
 	near := 0.0
 	for i := range b.N {
-		near := func(x []float64) bool { return floats.Distance(x, b.Position(i), 2) <= radius }
-		if b.Status[i] != swarm.Diverged && slices.ContainsFunc(minima, near) {
+		reached := func(x []float64) bool { return floats.Distance(x, b.Position(i), 2) <= radius }
+		if b.Status[i] != swarm.Diverged && slices.ContainsFunc(minima, reached) {
 			near++
 		}
 	}
