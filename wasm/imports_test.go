@@ -12,7 +12,7 @@ import (
 
 // layers are the project's packages, lowest first. A package belongs to the first that it lies under.
 var layers = []string{
-	"core/cooperate",
+	"core/cooperate", "core/numeric",
 	"core/recent", "core/formula", "core/simd", "core/dataset", "core/optim/marquardt",
 	"core/landscape", "core/smoothing", "core/fit", "core/optim", "core/goal", "core/swarm", "core/tune",
 	"core/scene", "core/jobs", "core/playback", "core", "render", "wasm",

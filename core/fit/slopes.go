@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 )
 
 // slopes say how the prediction depends on the coefficients in the data's units.
@@ -58,7 +59,7 @@ func (s slopes) spreads() []float64 {
 	const singular, involved = 1e-13, 1e-3
 	n := len(s.sizes)
 	var svd mat.SVD
-	if !finite(floats.Sum(s.sizes)) || !svd.Factorize(s.factor, mat.SVDThinV) {
+	if !numeric.Finite(floats.Sum(s.sizes)) || !svd.Factorize(s.factor, mat.SVDThinV) {
 		return slices.Repeat([]float64{math.Inf(1)}, n)
 	}
 	var v mat.Dense

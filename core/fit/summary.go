@@ -10,6 +10,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 )
 
 // Summary is all that is reported of one fit. Every number in it is finite.
@@ -49,7 +50,7 @@ const (
 func Summarise(l *landscape.Landscape, bounds landscape.Box, theta []float64) (*Summary, error) {
 	d := l.Data
 	train, err := scoreOf(d, theta)
-	if err != nil || !finite(train.Loss) {
+	if err != nil || !numeric.Finite(train.Loss) {
 		return nil, err
 	}
 	s := &Summary{Coefficients: []Coefficient{}, Train: train, Warnings: []Warning{}}
@@ -58,7 +59,7 @@ func Summarise(l *landscape.Landscape, bounds landscape.Box, theta []float64) (*
 		if err != nil {
 			return nil, err
 		}
-		if !finite(s.Test.Loss) {
+		if !numeric.Finite(s.Test.Loss) {
 			s.Test = nil
 		}
 	}
@@ -66,7 +67,7 @@ func Summarise(l *landscape.Landscape, bounds landscape.Box, theta []float64) (*
 		return s, s.checkExplains(d, 0)
 	}
 	for _, c := range d.Coefficients(theta) {
-		if !finite(c.Value) {
+		if !numeric.Finite(c.Value) {
 			return nil, nil
 		}
 		s.Coefficients = append(s.Coefficients, Coefficient{Name: c.Name, Value: c.Value})
@@ -180,7 +181,7 @@ func (s *Summary) addErrors(d *landscape.Data, slopes slopes) {
 	if d.LossFunction == landscape.Squares {
 		variance = 2 * s.Train.Loss * float64(d.Count) / float64(d.Count-len(s.Coefficients))
 	}
-	if !finite(variance) {
+	if !numeric.Finite(variance) {
 		return
 	}
 	var vague []string
@@ -210,10 +211,8 @@ func scaleOfPrediction(d *landscape.Data) float64 {
 	return deviation
 }
 
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
 func finiteOrNil(x float64) *float64 {
-	if !finite(x) {
+	if !numeric.Finite(x) {
 		return nil
 	}
 	return &x

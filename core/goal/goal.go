@@ -59,9 +59,12 @@ func (g *Goal) near(x []float64) bool {
 }
 
 // Nearest gives the index of the minimiser that is nearest to x, and how far it is: +Inf if there is none.
-func (g *Goal) Nearest(x []float64) (index int, distance float64) {
+func (g *Goal) Nearest(x []float64) (index int, distance float64) { return Nearest(g.Points, x) }
+
+// Nearest gives the index of the point that is nearest to x, and how far it is: +Inf if there is none.
+func Nearest(points [][]float64, x []float64) (index int, distance float64) {
 	least := math.Inf(1)
-	for i, point := range g.Points {
+	for i, point := range points {
 		if squared := squaredDistance(x, point); squared < least {
 			index, least = i, squared
 		}

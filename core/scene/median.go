@@ -1,6 +1,10 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"mlsgd/core/numeric"
+)
 
 // MedianSample is how many particles the median is taken of. Particles are independent and alike, so the first of a
 // larger swarm are a random sample of it, whose median lies within 0.1% of the middle in rank.
@@ -16,7 +20,7 @@ func (m *median) add(f []float64) {
 	f = f[:min(len(f), MedianSample-m.seen)]
 	m.seen += len(f)
 	for _, value := range f {
-		if finite(value) {
+		if numeric.Finite(value) {
 			m.values = append(m.values, value)
 		}
 	}

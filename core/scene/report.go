@@ -2,10 +2,10 @@ package scene
 
 import (
 	"context"
-	"math"
 
 	datafit "mlsgd/core/fit"
 	"mlsgd/core/goal"
+	"mlsgd/core/numeric"
 	"mlsgd/core/swarm"
 )
 
@@ -90,7 +90,7 @@ func (r *Reporter) Report(seconds float64) (*Report, error) {
 		if _, restarts := r.plan.Runs[run].RestartsAt(); restarts {
 			result.BeforeRestarts = new(t.ShareBeforeRestarts())
 		}
-		if t.Best.X != nil && finite(t.Best.F) && every(t.Best.X, finite) {
+		if t.Best.X != nil && numeric.Finite(t.Best.F) && every(t.Best.X, numeric.Finite) {
 			result.Best = &Best{t.Best.X, t.Best.F}
 			if err := result.addFit(r.plan); err != nil {
 				return nil, err
@@ -116,8 +116,6 @@ func (r *RunReport) addFit(p *Plan) (err error) {
 	}
 	return err
 }
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // Diagnose sets the Cause of each run in a report that needs advice, by replaying a few of its particles.
 func (p *Plan) Diagnose(ctx context.Context, report *Report) (err error) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mlsgd/core/numeric"
 )
 
 // value is a setting's text, checked, with the numbers that it holds.
@@ -100,13 +102,7 @@ func rounded(x float64) float64 {
 }
 
 // Count writes a whole number with commas between thousands.
-func Count(n int) string {
-	text := strconv.Itoa(n)
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
+func Count(n int) string { return numeric.Thousands(strconv.Itoa(n)) }
 
 func every(numbers []float64, ok func(float64) bool) bool {
 	return !slices.ContainsFunc(numbers, func(x float64) bool { return !ok(x) })

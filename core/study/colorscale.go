@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"mlsgd/core/numeric"
 )
 
 // ColorScale maps values of f to levels from 0 to 1. It is a continuous function of
@@ -28,7 +30,7 @@ func colorScaleOf(values []float64) ColorScale {
 			_, at := math.Modf(float64(i) * math.Phi)
 			i = int(at * float64(len(values)))
 		}
-		if finite(values[i]) {
+		if numeric.Finite(values[i]) {
 			sample = append(sample, values[i])
 		}
 	}

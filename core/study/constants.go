@@ -5,6 +5,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -53,12 +54,12 @@ func gradientConstants(r *swarm.Run, box landscape.Box, sigma float64) (Constant
 	}
 	steepest, err := maximize(squaredSlope(raw), c.Region, nil, points)
 	c.M = steepest.Value
-	if err == nil && r.Batch > 0 && finite(c.M) {
+	if err == nil && r.Batch > 0 && numeric.Finite(c.M) {
 		steepest, err = maximize(batchVariance(l, raw, r.Batch), c.Region, nil,
 			afford(searchWork, optim.PointWork(l, smoothing.Parts(l)), 16, points))
 		c.S2 = max(steepest.Value, 0)
 	}
-	if !finite(c.M + c.S2) {
+	if !numeric.Finite(c.M + c.S2) {
 		c.Flaw = Flaw{Undefined, steepest.X}
 	}
 	return c, err

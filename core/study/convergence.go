@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/schedule"
 	"mlsgd/core/scene"
@@ -96,7 +97,7 @@ func (c *Convergence) begin(y *smoothedLayer) (err error) {
 			c.Trials[0].Mu = min(y.Schedule.Mu, c.PL)
 		}
 	}
-	if rate > 0 && finite(rate) {
+	if rate > 0 && numeric.Finite(rate) {
 		c.Trials = append(c.Trials, Trial{Rate: rate})
 	}
 	for i := range c.Trials {

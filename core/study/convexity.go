@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
@@ -42,10 +43,10 @@ func (job Curvature) Do(plan *scene.Plan) (any, error) {
 		return nil, err
 	}
 	level, err := raw.Values(job.Start)
-	if err != nil || !finite(level[0]) {
+	if err != nil || !numeric.Finite(level[0]) {
 		return &Convexity{Flaw: Flaw{Undefined, job.Start}}, err
 	}
-	home, distance := Nearest(goal.Points, job.Start)
+	home, distance := goal.Nearest(job.Start)
 	set := sublevel{raw, r.Box, goal.Points[home], level[0]}
 	c, err := set.convexity(l)
 	if err != nil {
@@ -99,7 +100,7 @@ func (s sublevel) convexity(l *landscape.Landscape) (*Convexity, error) {
 		return nil, err
 	}
 	c := &Convexity{Least: least.Value, Greatest: greatest.Value}
-	if !finite(c.Least + c.Greatest) {
+	if !numeric.Finite(c.Least + c.Greatest) {
 		c.Obstacle = Undefined
 	} else if c.Least <= 1e-12*c.Greatest {
 		c.Obstacle = NotConvex

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
@@ -94,7 +95,7 @@ func (job Inspect) Do(plan *scene.Plan) (_ any, err error) {
 }
 
 func moves(s *optim.Step) bool {
-	return s.Direction != nil && s.Status == swarm.Running && finite(Norm(s.Direction)+Norm(s.Next))
+	return s.Direction != nil && s.Status == swarm.Running && numeric.Finite(Norm(s.Direction)+Norm(s.Next))
 }
 
 func (in *Inspection) addGradients(r *swarm.Run) error {

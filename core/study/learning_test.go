@@ -11,6 +11,7 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/core/scene/scenetest"
 	"mlsgd/core/smoothing"
@@ -76,7 +77,7 @@ func TestPathsThatRestOrDivergeHaveAPlane(t *testing.T) {
 		plan := scenetest.Plan(t, "formula=x^2%2By^2%2Bz^2&sigma=0&"+keys)
 		path := answer[*Trajectory](t, plan, &Trajectory{Particle: Picked(plan)})
 		for _, r := range path.Window {
-			if !(r.Lo < r.Hi) || !finite(r.Width()+path.Plane.Shares[0]+path.Plane.Shares[1]) {
+			if !(r.Lo < r.Hi) || !numeric.Finite(r.Width()+path.Plane.Shares[0]+path.Plane.Shares[1]) {
 				t.Errorf("%s: window %v, shares %v", keys, path.Window, path.Plane.Shares)
 			}
 		}

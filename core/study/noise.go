@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
@@ -55,13 +56,13 @@ func (n *Noise) Do(plan *scene.Plan) (_ any, err error) {
 	case n.Truth == nil:
 		next.Finished = 0.1
 		next.Truth, next.TruthNoise, err = smoothedGradient(r, n.Sigma, n.X, 2*noiseWork)
-		if !finite(Norm(next.Truth)) && !n.Singular() {
+		if !numeric.Finite(Norm(next.Truth)) && !n.Singular() {
 			next.Flaw = Flaw{Undefined, n.X}
 		}
 	default:
 		err = next.measure(r)
 	}
-	if next.Repeats == 0 || !finite(Norm(next.Truth)) {
+	if next.Repeats == 0 || !numeric.Finite(Norm(next.Truth)) {
 		next.Finished = 1
 	}
 	return &next, err

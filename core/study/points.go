@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 )
 
 // Along is x + t·direction, in a new slice.
@@ -20,19 +21,6 @@ func Scaled(v []float64, by float64) []float64 { return floats.ScaleTo(make([]fl
 
 // Norm is the Euclidean length.
 func Norm(v []float64) float64 { return floats.Norm(v, 2) }
-
-// Nearest is the index of the point closest to x and its distance, or −1 and ∞ if there is none.
-func Nearest(points [][]float64, x []float64) (int, float64) {
-	best, least := -1, math.Inf(1)
-	for i, point := range points {
-		if distance := floats.Distance(point, x, 2); distance < least {
-			best, least = i, distance
-		}
-	}
-	return best, least
-}
-
-func finite(v float64) bool { return v-v == 0 }
 
 // widen moves every side of a box outwards.
 func widen(box landscape.Box, margin float64) landscape.Box {
@@ -63,6 +51,7 @@ func enclose(box landscape.Box, points ...[]float64) landscape.Box {
 	return box
 }
 
+// inside differs from Box.Contains in that an undefined point is outside.
 func inside(box landscape.Box, x []float64) bool {
 	for d, r := range box {
 		if !(r.Lo <= x[d] && x[d] <= r.Hi) {
@@ -70,15 +59,6 @@ func inside(box landscape.Box, x []float64) bool {
 		}
 	}
 	return true
-}
-
-// Narrowest is the length of a box's shortest side.
-func Narrowest(box landscape.Box) float64 {
-	side := math.Inf(1)
-	for _, r := range box {
-		side = min(side, r.Hi-r.Lo)
-	}
-	return side
 }
 
 func centreOf(box landscape.Box) []float64 {
@@ -106,7 +86,7 @@ func Ascending(n int, value func(i int) float64) []int {
 
 // extent is the range of the finite values. It is never empty, so that it can be an axis.
 func extent(values []float64) (lo, hi float64) {
-	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !finite(v) })
+	kept := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !numeric.Finite(v) })
 	if len(kept) == 0 {
 		return 0, 1
 	}

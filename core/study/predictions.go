@@ -8,6 +8,7 @@ import (
 
 	"mlsgd/core/fit"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -198,7 +199,7 @@ func VoterCount(particles, dim int) int {
 func survivors(blocks []*swarm.Block) (particles []int, thetas [][]float64, values []float64) {
 	for _, b := range blocks {
 		for i, f := range b.F {
-			if finite(f) {
+			if numeric.Finite(f) {
 				particles, thetas, values = append(particles, b.First+i), append(thetas, b.Position(i)), append(values, f)
 			}
 		}

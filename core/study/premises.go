@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
@@ -78,11 +79,11 @@ func (y *smoothedLayer) premises(box landscape.Box) (p Premises, err error) {
 		return p, err
 	}
 	p.L = sharpest.Value
-	if !finite(p.L) {
+	if !numeric.Finite(p.L) {
 		fails(Undefined, sharpest.X)
 	}
 	lowest, err := y.minimum(box)
-	p.Floor, p.HasFloor = lowest.Value, finite(lowest.Value) && inside(box, lowest.X)
+	p.Floor, p.HasFloor = lowest.Value, numeric.Finite(lowest.Value) && inside(box, lowest.X)
 	if err != nil || !p.HasFloor {
 		fails(NoMinimum, nil)
 	}
@@ -171,7 +172,7 @@ func (y *smoothedLayer) leastRatio(box landscape.Box, lowest Spot) (Spot, error)
 	if err != nil {
 		return Spot{}, err
 	}
-	near := 1e-6 * (math.Abs(lowest.Value) + limit[0]*Narrowest(y.Box)*Narrowest(y.Box)/100)
+	near := 1e-6 * (math.Abs(lowest.Value) + limit[0]*y.Box.Narrowest()*y.Box.Narrowest()/100)
 	return minimize(func(x []float64) ([]float64, error) {
 		f, g, err := y.exact.Gradients(x)
 		ratios := sumOfSquares(g, len(f))

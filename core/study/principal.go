@@ -122,8 +122,8 @@ func (t *Trajectory) project(r *swarm.Run) (err error) {
 	}
 	// The window is square, so that it fits a straight path too.
 	reach := 0.68 * max(floats.Max(t.X)-floats.Min(t.X), floats.Max(t.Y)-floats.Min(t.Y))
-	if !(reach > 1e-9*Narrowest(r.Box)) {
-		reach = Narrowest(r.Box) / 2
+	if !(reach > 1e-9*r.Box.Narrowest()) {
+		reach = r.Box.Narrowest() / 2
 	}
 	t.Points, t.Window = nil, nil
 	for _, along := range []swarm.Floats{t.X, t.Y} {

@@ -23,7 +23,7 @@ func (in *Inspection) replay(r *swarm.Run, job Inspect) error {
 	}
 	in.Stopped = after.Status[0]
 	if in.Stopped == swarm.Diverged {
-		far := widen(enclose(r.Box, job.Particle.Start), Narrowest(r.Box))
+		far := widen(enclose(r.Box, job.Particle.Start), r.Box.Narrowest())
 		thrown := func(b *swarm.Block) bool { return ends(b) || !inside(far, b.X) }
 		if before, _, err = job.Particle.until(r, last+1, thrown); err != nil {
 			return err

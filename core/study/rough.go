@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -100,7 +101,7 @@ func steepening(g objective, chords []chord) (Flaw, error) {
 		if err != nil {
 			return Flaw{}, err
 		}
-		if i := slices.IndexFunc(values, func(v float64) bool { return !finite(v) }); i >= 0 {
+		if i := slices.IndexFunc(values, func(v float64) bool { return !numeric.Finite(v) }); i >= 0 {
 			return Flaw{Undefined, points[i%n]}, nil
 		}
 		for k, c := range chords {

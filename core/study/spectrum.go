@@ -5,11 +5,13 @@ import (
 
 	"gonum.org/v1/gonum/lapack/gonum"
 	"gonum.org/v1/gonum/mat"
+
+	"mlsgd/core/numeric"
 )
 
 // spectrum gives the extreme eigenvalues of a symmetric matrix, or NaN.
 func spectrum(h []float64, dim int) (least, greatest float64) {
-	if !finite(Norm(h)) {
+	if !numeric.Finite(Norm(h)) {
 		return math.NaN(), math.NaN()
 	}
 	if dim == 2 { // the closed form, which a search of the plane asks for very often

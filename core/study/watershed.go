@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/goal"
 	"mlsgd/core/smoothing"
 )
 
@@ -72,7 +73,7 @@ func (r heightGrid) watershed() *Watershed {
 		if settled[i].X == nil {
 			continue
 		}
-		same, distance := Nearest(places, settled[i].X)
+		same, distance := goal.Nearest(places, settled[i].X)
 		if distance > 1.5 {
 			same, places = len(places), append(places, settled[i].X)
 			w.Minima = append(w.Minima, Spot{r.position(settled[i].X), settled[i].Value})

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"mlsgd/core/numeric"
 )
 
 // BlockSize cuts n particles into equal blocks, as many for each thread unless there is too little work to share.
@@ -17,11 +19,11 @@ func (r *Run) BlockSize(n, threads, most int) int {
 	work := r.StepWork()
 	worthwhile := int(worthSharing / work / float64(max(r.Steps(), 1)))
 	most = min(most, mostNumbers/(2*r.Landscape.Dim+r.plan.Slots), int(longestStep/work))
-	blocks := divideUp(n, max(lanes, min(most, max(divideUp(n, threads), worthwhile))))
+	blocks := numeric.DivideUp(n, max(lanes, min(most, max(numeric.DivideUp(n, threads), worthwhile))))
 	if blocks > threads {
-		blocks = divideUp(blocks, threads) * threads
+		blocks = numeric.DivideUp(blocks, threads) * threads
 	}
-	return divideUp(divideUp(n, max(blocks, 1)), lanes) * lanes
+	return numeric.DivideUp(numeric.DivideUp(n, max(blocks, 1)), lanes) * lanes
 }
 
 // fitsCache is about how many particles' columns stay in the processor's cache, where they step fastest.
@@ -29,8 +31,6 @@ func (r *Run) fitsCache() int {
 	const numbers, fewest, most, wholeGroups = 1 << 15, 64, 4096, ^31
 	return min(max(numbers/(2*r.Landscape.Dim+r.plan.Slots)&wholeGroups, fewest), most)
 }
-
-func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // Finisher takes the n particles from first on to the end of a run, and tells each step that they reach on the way.
 type Finisher func(ctx context.Context, first, n int, reached func(step int)) (*Block, error)

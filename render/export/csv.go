@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"mlsgd/core/dataset"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/swarm"
 )
 
@@ -82,7 +82,7 @@ func (t *table) Flush() error {
 }
 
 func appendFinite(line []byte, x float64) []byte {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if !numeric.Finite(x) {
 		return line
 	}
 	return strconv.AppendFloat(line, x, 'g', -1, 64)

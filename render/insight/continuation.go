@@ -25,7 +25,7 @@ func Continuation(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel
 	if dropped := f.Plan.View.Dropped; pick.Index == 0 && len(dropped) > 0 { // a click starts the chain anew
 		pick = study.Pick{Index: r.Particles + len(dropped) - 1, Start: dropped[len(dropped)-1]}
 	}
-	widest := sigmaRange(study.Widest(r), study.Narrowest(window))
+	widest := sigmaRange(study.Widest(r), window.Narrowest())
 	layers, whose := chainOf(r, f.Plan.Labels[run], widest)
 	b, err := jobs.Follow(f.Results, "branches", &study.Branches{
 		Kernel: r.Kernel.Name, Window: window, Slice: f.Plan.View.Slice, Widest: widest, Layers: layers, Start: pick.Start,

@@ -3,6 +3,7 @@ package insight
 import (
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
@@ -39,7 +40,7 @@ func (d diagram) extent(along int) (lo, hi float64) {
 		points = append(points, c.tips...)
 	}
 	for _, p := range points {
-		if plot.Finite(p[along]) {
+		if numeric.Finite(p[along]) {
 			lo, hi = min(lo, p[along]), max(hi, p[along])
 		}
 	}

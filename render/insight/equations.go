@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/study"
@@ -31,7 +32,7 @@ func (p inspector) notes() []note {
 		if !p.Quadrature {
 			how = " from many samples"
 		}
-		if !plot.Finite(study.Norm(p.Smoothed)) {
+		if !numeric.Finite(study.Norm(p.Smoothed)) {
 			how = ": the kernel reaches a pole or undefined ground"
 		}
 		others = append(others, "∇f_σ = "+p.vector(p.Smoothed, 3)+how)

@@ -15,7 +15,7 @@ func (s drawing) lipschitz(area render.Rect) []view.Panel {
 	run := smoother(s.Plan)
 	r := s.Plan.Runs[run]
 	l, err := jobs.Follow(s.Results, "lipschitz", &study.Lipschitz{
-		Run: run, Slice: s.Plan.View.Slice, Widest: sigmaRange(study.Widest(r), study.Narrowest(r.Box)),
+		Run: run, Slice: s.Plan.View.Slice, Widest: sigmaRange(study.Widest(r), r.Box.Narrowest()),
 	})
 	area = s.begin(area, "The Lipschitz constant against σ",
 		"Lemma 3.2: if ∇f is Lipschitz with constant L, so is ∇f_σ. Smoothing never makes a landscape sharper.", l.Progress())

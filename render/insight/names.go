@@ -3,6 +3,7 @@ package insight
 import (
 	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
@@ -32,7 +33,7 @@ func (s drawing) name(
 			best, least = box, cost
 		}
 	}
-	if text != "" && bounds.Contains(at) && plot.Finite(least) {
+	if text != "" && bounds.Contains(at) && numeric.Finite(least) {
 		s.Text(text, render.Point{X: best.X, Y: best.Y + h/2}, style)
 	}
 	return best

@@ -1,6 +1,7 @@
 package insight
 
 import (
+	"mlsgd/core/goal"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -59,7 +60,7 @@ func (b basins) palette() *palette {
 		}
 		best, farthest := 0, -1.0
 		for tint := range tints {
-			if _, distance := study.Nearest(users[tint], m.X); distance > farthest {
+			if _, distance := goal.Nearest(users[tint], m.X); distance > farthest {
 				best, farthest = tint, distance
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -33,11 +34,11 @@ func (p inspector) window() landscape.Box {
 		length := floats.Distance(p.Next, p.X, 2)
 		centre = p.shown(study.Along(p.X, p.Direction, p.T/2))
 		if length == 0 {
-			length = study.Narrowest(p.run.Box) / 50
+			length = p.run.Box.Narrowest() / 50
 		}
 		if p.Search == nil && p.Hessian == nil {
 			// A short fixed step is seen from further off, where the landscape has some shape.
-			length = max(2*length, min(study.Narrowest(p.run.Box)/20, 20/float64(len(centre)*len(centre))*length))
+			length = max(2*length, min(p.run.Box.Narrowest()/20, 20/float64(len(centre)*len(centre))*length))
 		}
 		half = max(1.1*length, 1e-11*study.Norm(centre), 1e-100)
 	}
@@ -56,13 +57,13 @@ func (p inspector) window() landscape.Box {
 
 // drawPlace draws the step on the landscape.
 func (p inspector) drawPlace(area render.Rect) {
-	ground := terrain.Background{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
+	background := terrain.Background{Slot: "step", Run: p.Run, Window: p.window(), Sigma: p.Sigma, Through: p.X}
 	title := "The move, on f"
 	switch {
 	case p.Tried != nil:
 		title = "The trials, on f"
 	case p.Count > 0 && len(p.X) > 1:
-		ground.Sigma, title = 0, "The kernel and its samples, on f"
+		background.Sigma, title = 0, "The kernel and its samples, on f"
 	case p.Count > 0:
 		title = "The kernel and its samples, on f and f_σ"
 	case p.Sigma > 0:
@@ -73,7 +74,7 @@ func (p inspector) drawPlace(area render.Rect) {
 	} else {
 		area = p.caption(area, title)
 	}
-	a := terrain.Backdrop(p, area, p.Frame, ground)
+	a := terrain.Backdrop(p, area, p.Frame, background)
 	switch {
 	case a.Rect.Empty():
 	case len(p.X) == 1:
@@ -156,7 +157,7 @@ func (p inspector) drawSamples(a *plot.Axes) {
 	}
 	inside.Dots(each(p.Samples, func(s study.Sample) render.Point { return p.pixel(a, s.X) }), dot)
 	p.drawArrows(a.Rect, arrows, func(v []float64) render.Point {
-		if v == nil || !plot.Finite(scale) {
+		if v == nil || !numeric.Finite(scale) {
 			return a.Point(x[0], x[1])
 		}
 		return a.Point(x[0]+scale*v[0], x[1]+scale*v[1])

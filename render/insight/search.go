@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/linesearch"
 	"mlsgd/render"
@@ -53,11 +54,11 @@ func (p inspector) drawLine(area render.Rect) {
 	}
 	lo, hi := plot.Extent(false, p.Line)
 	fall := max(start-lo, math.Abs(slope)*p.T/4, 1e-15*math.Abs(start), 1e-300)
-	if plot.Finite(p.Landing) {
+	if numeric.Finite(p.Landing) {
 		fall = max(fall, math.Abs(p.Landing-start)/3)
 	}
 	g.y.Lo, g.y.Hi = min(lo, start)-0.7*fall, max(min(hi, start+4*fall), start)+0.25*fall
-	if !plot.Finite(g.y.Hi - g.y.Lo) {
+	if !numeric.Finite(g.y.Hi - g.y.Lo) {
 		p.instead(area, "f is undefined or overflows along this step.")
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -78,7 +79,7 @@ func firstFinite(points []render.Point) render.Point {
 func bulk(values []float64) (lo, hi float64) {
 	var sample []float64
 	for i := 0; i < len(values); i += 1 + len(values)/128 {
-		if plot.Finite(values[i]) {
+		if numeric.Finite(values[i]) {
 			sample = append(sample, values[i])
 		}
 	}

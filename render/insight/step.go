@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/study"
@@ -149,7 +150,7 @@ func (p inspector) downhill() []arrow {
 			to: p.shown(study.Scaled(p.Smoothed, -1)), label: "exact −∇f_σ", stroke: p.exactStroke(),
 		})
 	}
-	return slices.DeleteFunc(arrows, func(a arrow) bool { return !plot.Finite(study.Norm(a.to)) })
+	return slices.DeleteFunc(arrows, func(a arrow) bool { return !numeric.Finite(study.Norm(a.to)) })
 }
 
 // averagesGradients reports whether the samples' gradients went into the estimate.

@@ -18,7 +18,7 @@ func (s drawing) variance(area render.Rect) []view.Panel {
 	if sigma == 0 {
 		sigma = study.Widest(r)
 		if sigma == 0 {
-			sigma, whose = plot.RoundStep(study.Narrowest(r.Box)/40), " The scene does not smooth, so this σ is an example."
+			sigma, whose = plot.RoundStep(r.Box.Narrowest()/40), " The scene does not smooth, so this σ is an example."
 		}
 	}
 	n, err := jobs.Follow(s.Results, "noise", &study.Noise{Run: run, Sigma: sigma, X: pick.Start})

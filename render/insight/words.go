@@ -40,7 +40,7 @@ func (s drawing) near(x []float64) string {
 	if x == nil {
 		return ""
 	}
-	unit, rounded := plot.RoundStep(study.Narrowest(s.Plan.Runs[0].Box)/2000), make([]float64, len(x))
+	unit, rounded := plot.RoundStep(s.Plan.Runs[0].Box.Narrowest()/2000), make([]float64, len(x))
 	for d, v := range x {
 		if v > unit || v < -unit {
 			rounded[d] = v

@@ -8,6 +8,7 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -146,7 +147,7 @@ func first(count int) (particles []int) {
 func (d drawing) predict(run int, slot string, job study.PredictJob, particles ...int) (*study.Predictions, error) {
 	job.Axes = d.rows.Axes
 	for _, particle := range particles {
-		if b, i := d.Snapshot(run).Locate(particle); b != nil && plot.Finite(b.F[i]) {
+		if b, i := d.Snapshot(run).Locate(particle); b != nil && numeric.Finite(b.F[i]) {
 			job.Particles, job.Thetas = append(job.Particles, particle), append(job.Thetas, b.Position(i))
 		}
 	}

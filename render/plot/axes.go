@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 )
 
@@ -196,7 +197,7 @@ func (a *Axes) Band(c render.Canvas, xs, lo, hi []float64, color render.Color) {
 	}
 	for i, x := range xs {
 		top, foot := a.Point(x, hi[i]), a.Point(x, lo[i])
-		if !Finite(top.X + top.Y + foot.Y) {
+		if !numeric.Finite(top.X + top.Y + foot.Y) {
 			flush()
 			continue
 		}

@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 )
 
@@ -28,7 +29,7 @@ func Ellipse(centre render.Point, rx, ry float64) []render.Point {
 // Arrow draws a line with a head whose tip is at to. It draws nothing shorter than a pixel.
 func Arrow(c render.Canvas, from, to render.Point, s render.Stroke) {
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
-	if !Finite(length) || length < 1 {
+	if !numeric.Finite(length) || length < 1 {
 		return
 	}
 	dx, dy := (to.X-from.X)/length, (to.Y-from.Y)/length
@@ -80,5 +81,5 @@ func cut(r render.Rect, a, b render.Point) (from, to render.Point, seen bool) {
 	if leave < 1 {
 		to = render.Point{X: a.X + leave*dx, Y: a.Y + leave*dy}
 	}
-	return from, to, enter < leave && Finite(dx+dy)
+	return from, to, enter < leave && numeric.Finite(dx+dy)
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"mlsgd/core/numeric"
 )
 
 // Number writes v to at most the given significant digits, as in print:
@@ -90,20 +92,13 @@ func trimZeros(number string) string {
 
 // typeset gives a decimal number a true minus sign and thousands separators.
 func typeset(number string) string {
-	if rest, negative := strings.CutPrefix(number, "-"); negative {
-		return "−" + typeset(rest)
-	}
-	point := strings.IndexByte(number+".", '.')
-	for point -= 3; point > 0; point -= 3 {
-		number = number[:point] + "," + number[point:]
-	}
-	return number
+	return strings.Replace(numeric.Thousands(number), "-", "−", 1)
 }
 
 // RoundTo rounds to the power of ten that is at most grain.
 func RoundTo(x, grain float64) float64 {
 	digits := int(math.Floor(math.Log10(math.Abs(x))) - math.Floor(math.Log10(grain)))
-	if x == 0 || !Finite(x) || !(grain > 0) {
+	if x == 0 || !numeric.Finite(x) || !(grain > 0) {
 		return x
 	}
 	if digits < 0 {

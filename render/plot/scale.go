@@ -2,7 +2,11 @@
 // axes, number formats, marks, labels and grids of panels.
 package plot
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/numeric"
+)
 
 // farthest bounds a pixel coordinate, so that a mark far outside its panel
 // still has a position that a canvas can clip.
@@ -60,16 +64,13 @@ func (s Scale) Pixels(distance float64) float64 {
 	return min(distance/(s.Hi-s.Lo)*s.Length(), farthest)
 }
 
-// Finite reports whether v is neither NaN nor infinite.
-func Finite(v float64) bool { return v-v == 0 }
-
 // Extent is the least and greatest of the finite values in the series, or of
 // the positive ones for a log scale. It always returns lo < hi.
 func Extent(log bool, series ...[]float64) (lo, hi float64) {
 	lo, hi = math.Inf(1), math.Inf(-1)
 	for _, values := range series {
 		for _, v := range values {
-			if Finite(v) && (!log || v > 0) {
+			if numeric.Finite(v) && (!log || v > 0) {
 				lo, hi = min(lo, v), max(hi, v)
 			}
 		}

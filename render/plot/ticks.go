@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"mlsgd/core/numeric"
 )
 
 // Tick is a labelled value on an axis.
@@ -14,7 +16,7 @@ type Tick struct {
 
 // Ticks are round values within the scale, at least spacing pixels apart.
 func (s Scale) Ticks(spacing float64) []Tick {
-	if !Finite(s.Hi-s.Lo) || s.Lo >= s.Hi || (s.Log && s.Lo <= 0) {
+	if !numeric.Finite(s.Hi-s.Lo) || s.Lo >= s.Hi || (s.Log && s.Lo <= 0) {
 		return nil
 	}
 	room := min(max(s.Length()/spacing, 2.5), 100)
@@ -48,7 +50,7 @@ func RoundStep(step float64) float64 {
 func linearTicks(lo, hi, room float64) []Tick {
 	step := RoundStep((hi - lo) / room)
 	first, last := math.Ceil(lo/step-1e-9), math.Floor(hi/step+1e-9)
-	if !Finite(last - first) {
+	if !numeric.Finite(last - first) {
 		return nil
 	}
 	largest := max(math.Abs(lo), math.Abs(hi))
@@ -101,7 +103,7 @@ func logTicks(lo, hi, room float64) []Tick {
 
 // Roundest is the value from lo to hi that takes the fewest digits to write.
 func Roundest(lo, hi float64) (Tick, bool) {
-	if !(lo < hi) || !Finite(hi-lo) {
+	if !(lo < hi) || !numeric.Finite(hi-lo) {
 		return Tick{}, false
 	}
 	if lo <= 0 && hi >= 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/sweep"
 	"mlsgd/render/plot"
 )
@@ -55,7 +56,7 @@ func hasDiverged(row sweep.Row) bool { return 2*row.Diverged > row.Particles }
 // of is a row's measure, kept within the scale. Its Median is NaN if there is none to draw.
 func (m measure) of(row sweep.Row) sweep.Spread {
 	s := m.grid.Of(row)
-	if row.Refused != "" || !plot.Finite(s.Median) {
+	if row.Refused != "" || !numeric.Finite(s.Median) {
 		return sweep.Spread{Median: math.NaN()}
 	}
 	within := func(v float64) float64 { return min(max(v, m.lo), m.hi) }
@@ -105,7 +106,7 @@ func (m measure) reading(row sweep.Row) string {
 		return row.Refused
 	case row.Diverged == row.Particles:
 		return "diverged"
-	case !plot.Finite(value):
+	case !numeric.Finite(value):
 		return "not within the tolerance"
 	}
 	text := fmt.Sprintf(map[string]string{

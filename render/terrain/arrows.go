@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -30,14 +31,14 @@ func (g Background) drawArrows(c render.Canvas, a *plot.Axes, f *view.Frame) err
 	}
 	var norms []float64
 	for _, slope := range slopes.At {
-		if norm := study.Norm(slope.Gradient); plot.Finite(norm + slope.Value) {
+		if norm := study.Norm(slope.Gradient); numeric.Finite(norm + slope.Value) {
 			norms = append(norms, norm)
 		}
 	}
 	slices.Sort(norms)
 	for i, slope := range slopes.At {
 		down := direction(-slope.Gradient[0]/a.X.PerPixel(), slope.Gradient[1]/a.Y.PerPixel())
-		if !down.Finite() || !plot.Finite(slope.Value) || len(norms) == 0 {
+		if !down.Finite() || !numeric.Finite(slope.Value) || len(norms) == 0 {
 			continue
 		}
 		steepness := math.Sqrt(min(study.Norm(slope.Gradient)/norms[len(norms)*3/4], 1))

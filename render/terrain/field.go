@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
-	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
@@ -105,7 +105,7 @@ func (f *field) suiting(job study.FieldJob) *field {
 // samples is how many points suit a length in pixels, in coarse steps so that
 // not every change of size makes a new field.
 func samples(pixels, perPixel float64, most int) int {
-	if !plot.Finite(pixels * perPixel) {
+	if !numeric.Finite(pixels * perPixel) {
 		return most
 	}
 	return min(32*int(min(pixels*perPixel, 1e6)/32+1), most)

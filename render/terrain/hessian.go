@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -62,7 +63,7 @@ func (e eigen) describe() string {
 	major, minor := e.values[0], e.values[1]
 	text := "λ = " + plot.Number(major, 3) + " and " + plot.Number(minor, 3)
 	switch {
-	case !plot.Finite(major + minor):
+	case !numeric.Finite(major + minor):
 		return "the Hessian is undefined here"
 	case major*minor < 0:
 		return text + ": saddle-shaped"
@@ -79,7 +80,7 @@ func (e eigen) describe() string {
 func (e eigen) levelCurves(centre render.Point, reach float64) (curves [2][]render.Point) {
 	const pieces, thinnest = 48, 1.2 // pixels, for the shorter half-axis
 	ratio := e.values[1] / e.values[0]
-	if !plot.Finite(ratio) {
+	if !numeric.Finite(ratio) {
 		return curves
 	}
 	short := max(reach*math.Sqrt(math.Abs(ratio)), thinnest)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -43,7 +44,7 @@ func (g Background) drawReadout(c render.Canvas, bounds render.Rect, f *view.Fra
 	name := quantity(f, sigma)
 	lines := []plot.Label{{Text: strings.Join(place, ", "), Color: t.Ink}}
 	add := func(text string, color render.Color) { lines = append(lines, plot.Label{Text: text, Color: color}) }
-	if plot.Finite(slope.Value) {
+	if numeric.Finite(slope.Value) {
 		add(name+" = "+plot.Number(slope.Value, 4), t.Ink)
 		add("∇"+name+" = "+tuple(slope.Gradient, 3), t.Ink)
 	} else {

@@ -4,10 +4,10 @@ import (
 	"iter"
 	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
-	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
@@ -43,7 +43,7 @@ func shown(f *view.Frame, run int) iter.Seq2[*swarm.Block, int] {
 
 // diverged is true too of a particle that has just stepped to where f is undefined, as a tally counts it.
 func diverged(b *swarm.Block, i int) bool {
-	return b.Status[i] == swarm.Diverged || (b.Tally.Diverged > 0 && !plot.Finite(b.F[i]))
+	return b.Status[i] == swarm.Diverged || (b.Tally.Diverged > 0 && !numeric.Finite(b.F[i]))
 }
 
 // particleDot is the mark of a run's particles: smaller and fainter the more there are.

@@ -4,8 +4,8 @@ package cli
 
 import (
 	"context"
-	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 )
 
@@ -49,7 +49,7 @@ func eval(_ context.Context, c *call) error {
 
 // finiteOrNull lets JSON, which has no NaN or infinity, say null.
 func finiteOrNull(x float64) *float64 {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if !numeric.Finite(x) {
 		return nil
 	}
 	return &x

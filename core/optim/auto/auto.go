@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
@@ -74,7 +75,7 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 		return r.planOf(narrow, hops), nil
 	}
 	// The budget buys too few evaluations of the whole of f, so the polish keeps to batches.
-	r.trials = min(divideUp(left, polishSteps), mostPerStep)
+	r.trials = min(numeric.DivideUp(left, polishSteps), mostPerStep)
 	return r.planOf(narrow, optim.Phase{
 		Layer: optim.Layer{Steps: left / r.trials}, Name: "polish", Batch: r.Batch,
 		Cost: r.trials, Work: r.work(r.trials), Stepper: r.settle,
@@ -98,7 +99,7 @@ func (r *run) planNarrow(budget int) (narrow optim.Phase, left int) {
 func (r *run) polishBudget(budget int) int {
 	const perCoordinate, least, most = 700, 0.1, 0.8
 	if r.Landscape.Data != nil {
-		return divideUp(budget, fitPolishShare)
+		return numeric.DivideUp(budget, fitPolishShare)
 	}
 	enough, total := float64(perCoordinate*r.Landscape.Dim*optim.TrialPrice(&r.Setup)), float64(budget)
 	return int(math.Ceil(total * max(least, min(total/(enough+total), most))))
@@ -113,8 +114,6 @@ func (r *run) planOf(phases ...optim.Phase) *optim.Plan {
 		Phases: phases, Slots: r.slots, Estimator: smoothing.Blend, Samples: r.Samples, Stretch: r.stretch,
 	}
 }
-
-func divideUp(a, b int) int { return (a + b - 1) / b }
 
 func (r *run) work(evaluations int) func() float64 {
 	const bookkeeping = 2.5

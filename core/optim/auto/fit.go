@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/marquardt"
 	"mlsgd/core/simd"
@@ -21,7 +22,7 @@ const (
 // FitBudget is a budget that lets a fit in batches of this size end exactly, on all the rows.
 func FitBudget(l *landscape.Landscape, batch int) int {
 	const samplePasses = 6000
-	return samplePasses*divideUp(min(l.Data.Count, landscape.SampleRows), batch) + finishingCost(l, batch)
+	return samplePasses*numeric.DivideUp(min(l.Data.Count, landscape.SampleRows), batch) + finishingCost(l, batch)
 }
 
 // passPrice is the cost of factorising the slopes of so many rows, in gradients of a batch or (0) of all the rows.
@@ -30,7 +31,7 @@ func passPrice(dim, rows, batch int) int {
 	if batch == 0 {
 		return price
 	}
-	return price * divideUp(rows, batch)
+	return price * numeric.DivideUp(rows, batch)
 }
 
 func finishingCost(l *landscape.Landscape, batch int) int {
@@ -65,7 +66,7 @@ func (r *run) planFit() *optim.Plan {
 }
 
 func (r *run) fitPhase(name string, d *landscape.Data, trials int, restarts bool) optim.Phase {
-	perStep := min(divideUp(trials, polishSteps), mostPerStep)
+	perStep := min(numeric.DivideUp(trials, polishSteps), mostPerStep)
 	cost := perStep * marquardt.MostPasses * passPrice(r.Landscape.Dim, d.Count, r.Batch)
 	return optim.Phase{
 		Layer: optim.Layer{Steps: trials / perStep}, Name: name, Cost: cost, Work: r.work(cost), Rowwise: true,

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/numeric"
 	"mlsgd/core/simd"
 )
 
@@ -211,7 +212,7 @@ func Fuzz(f *testing.F) {
 		}
 		w, s := begin(t, r, 1, []float64{1, -2, 0})
 		_, err = r.Explain(w, s)
-		if err != nil || slices.ContainsFunc(s.X, func(x float64) bool { return !finite(x) }) {
+		if err != nil || slices.ContainsFunc(s.X, func(x float64) bool { return !numeric.Finite(x) }) {
 			t.Fatalf("%q: x is %v (%v)", text, s.X, err)
 		}
 	})

@@ -1,6 +1,10 @@
 package rule
 
-import "mlsgd/core/simd"
+import (
+	"mlsgd/core/simd"
+
+	"mlsgd/core/numeric"
+)
 
 // span is the n particles from first on, of a block's, that go through one call.
 // In the call's frame, coordinate d of the i-th is at d*n + i.
@@ -49,7 +53,7 @@ func (s span) holdBack(f simd.Frame, old [][]float64, g []float64) (diverged []i
 		sound := squared < maxSquaredGradient
 		for c := range old {
 			for d := range s.dim {
-				sound = sound && finite(f.Columns[c*f.Stride+d*s.n+i])
+				sound = sound && numeric.Finite(f.Columns[c*f.Stride+d*s.n+i])
 			}
 		}
 		if sound {

@@ -1,10 +1,10 @@
 package rule
 
 import (
-	"math"
 	"slices"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim/linalg"
 	"mlsgd/core/simd"
 )
@@ -144,7 +144,7 @@ func (w *Workspace) run(p pass, s *Step, outputs [][]float64, screen bool) error
 		if err := w.Engine.Run(); err != nil {
 			return err
 		}
-		if screen && !finite(f.Total()) {
+		if screen && !numeric.Finite(f.Total()) {
 			s.Diverged = append(s.Diverged, part.holdBack(f, outputs, s.G)...)
 		}
 		for c, output := range outputs {
@@ -153,5 +153,3 @@ func (w *Workspace) run(p pass, s *Step, outputs [][]float64, screen bool) error
 	}
 	return nil
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"mlsgd/core/formula"
+	"mlsgd/core/numeric"
 	"mlsgd/core/recent"
 	"mlsgd/core/simd"
 )
@@ -168,7 +169,7 @@ func (s Schedule) Check(steps int) error {
 	values, err := s.At(ks, steps)
 	for i, v := range values {
 		switch {
-		case math.IsNaN(v) || math.IsInf(v, 0):
+		case !numeric.Finite(v):
 			return fmt.Errorf("it is undefined at k = %.0f, and k runs from 0 to %d", ks[i], steps-1)
 		case v < -1e-12: // a formula that ends at 0 may be rounded to just below
 			return fmt.Errorf("it is negative at k = %.0f, which would step uphill; try max(0, ...)", ks[i])
