@@ -72,3 +72,9 @@ func TestAPictureRefusesMoreStateThanFits(t *testing.T) {
 		t.Error("only the matrices of bfgs are too much")
 	}
 }
+
+func TestNewtonFitsALogisticRegressionInAFewSteps(t *testing.T) {
+	if run := reportOf(t, "landscape=moons&hidden=0&method=newton&steps=15")[0]; *run.Median > 0.24506 {
+		t.Errorf("the median loss is %g, and the least 0.245059", *run.Median)
+	}
+}

@@ -36,6 +36,11 @@ func (p *Plan) steadyRate(v values, l *landscape.Landscape) error {
 	if !slices.ContainsFunc(factors, func(factor float64) bool { return factor != 1 }) {
 		return nil
 	}
+	if about := optimizer.About(); l.Data != nil && about.Exact && !v.given("search", "schedule") {
+		// On a loss that is flat far out, only the first of Newton's steps need damping. A low rate would slow all.
+		delete(v, "search")
+		return v.fill("search", "backtracking", true)
+	}
 	return v.scaleRates(factors...)
 }
 

@@ -142,8 +142,8 @@ func TestEveryShortcutDoesSomething(t *testing.T) {
 func TestChangesHoldsOnlyWhatChanged(t *testing.T) {
 	u := start(t, few+"moment=5")
 	before := u.rest()
-	if all, err := before.Changes(nil); err != nil || bytes.Count(all, []byte("null")) != 5 {
-		t.Errorf("only problem, draft, fit, lesson and progress may be null: %s, %v", all, err)
+	if all, err := before.Changes(nil); err != nil || bytes.Count(all, []byte("null")) != 7 {
+		t.Errorf("only problem, draft, fit, lesson, course, verdict and progress may be null: %s, %v", all, err)
 	}
 	u.Report(ErrCancelled)
 	got, err := u.State().Changes(&before)
