@@ -199,7 +199,8 @@ var (
 func (g *grid) isIndex(j int, values []float64) bool {
 	name := g.header.cell(j)
 	counts := counterName.MatchString(name) || name == "" && j == 0 && g.header.cells != nil
-	if !idName.MatchString(name) && !(counts && slices.IsSorted(values)) {
+	identifies := idName.MatchString(name) || counts && slices.IsSorted(values)
+	if !identifies {
 		return false
 	}
 	isWhole := func(v float64) bool { return v == math.Trunc(v) }

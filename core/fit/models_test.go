@@ -16,7 +16,10 @@ type hardModel struct {
 	truth    func(x float64) float64
 }
 
-func bell(x, centre, width float64) float64 { return math.Exp(-math.Pow((x-centre)/width, 2)) }
+func bell(x, centre, width float64) float64 {
+	z := (x - centre) / width
+	return math.Exp(-z * z)
+}
 
 var hardModels = []hardModel{
 	{"a*exp(b*x)", 1971, 2019, 17, 1e3, func(x float64) float64 { return 2300 * math.Exp2((x-1971)/2.1) }},

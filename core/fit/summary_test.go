@@ -184,7 +184,10 @@ func TestStandardErrorsAreTheTextbooks(t *testing.T) {
 }
 
 func TestTheTablesDigitsReproduceTheCurve(t *testing.T) {
-	cubic := func(x float64) float64 { return math.Pow(x-2010.3, 3)/7 - x/3 }
+	cubic := func(x float64) float64 {
+		u := x - 2010.3
+		return u*u*u/7 - x/3
+	}
 	csv := tableOf("x,y", 20, func(i float64, _ func() float64) []any { return []any{2001 + i, cubic(2001 + i)} })
 	table := fitted(t, csv, "model=a*x^3 + b*x^2 + c*x + d").Summary.Table()
 	var y float64

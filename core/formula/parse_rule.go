@@ -153,19 +153,6 @@ func isShortName(name string) bool {
 	return len(stem) <= 2 || isGreekName(stem)
 }
 
-// assignment reads "v = ..." or "v += ...".
-func (p *parser) assignment() (target token, value *tree) {
-	target = p.take()
-	if target.kind != nameToken || !p.peek().assigns() {
-		refuse(target.at, "expected a name and =, as in x = x - rate*g")
-	}
-	operator := p.take()
-	if operator.is("=") {
-		return target, p.expression()
-	}
-	return target, p.updated(target, operator)
-}
-
 type ruleBuilder struct {
 	builder
 	whole func(function string, argument Expr, at int) Expr

@@ -47,7 +47,8 @@ func (p *Plan) steadyRate(v values, l *landscape.Landscape) error {
 // isAsTuned reports whether a run is one that a built-in's recipe was made for, and so needs no trial.
 func (p *Plan) isAsTuned(v values, l *landscape.Landscape) bool {
 	for key := range v {
-		if v.given(key) && key != "steps" && key != "label" && !(key == "sigma" && v.is(key, "0")) {
+		harmless := key == "steps" || key == "label" || key == "sigma" && v.is(key, "0")
+		if v.given(key) && !harmless {
 			return false
 		}
 	}

@@ -65,7 +65,8 @@ var descentChecks = map[string]func(r *reader){
 		r.says("γ = %v,", r.gamma())
 		r.that("it swings past", slices.ContainsFunc(r.path(r.plan, 1), func(x []float64) bool { return x[0] < -1 }))
 		root := math.Sqrt(r.gamma())
-		theory := math.Pow((root-1)/(root+1), 2)
+		contraction := (root - 1) / (root + 1)
+		theory := contraction * contraction
 		r.that("a little more meets the goal", *r.result(r.after("momentum="+scene.Format(theory+0.03)), 1).Median < 1e-10)
 	},
 	"stable-region": func(r *reader) {

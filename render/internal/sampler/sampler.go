@@ -10,7 +10,7 @@ import (
 	"mlsgd/render"
 )
 
-// The size of the sheet.
+// The size of the test picture.
 const Width, Height = 720, 480
 
 // Field samples a function of the unit square.
@@ -22,7 +22,7 @@ func Field(w, h, contours int, level func(x, y float64) float64) *render.Heat {
 	return heat
 }
 
-// Draw paints the sheet.
+// Draw paints the test picture.
 func Draw(c render.Canvas) {
 	t := render.ThemeNamed("light")
 	c.Fill(render.Rect{W: Width, H: Height}.Corners(), t.Paper)

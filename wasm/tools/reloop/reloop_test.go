@@ -29,7 +29,11 @@ func compile(t *testing.T) []byte {
 func outputOf(t *testing.T, module []byte) string {
 	t.Helper()
 	runtime := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfigInterpreter())
-	defer runtime.Close(t.Context())
+	defer func() {
+		if err := runtime.Close(t.Context()); err != nil {
+			t.Error(err)
+		}
+	}()
 	wasi_snapshot_preview1.MustInstantiate(t.Context(), runtime)
 	var output bytes.Buffer
 	config := wazero.NewModuleConfig().WithStderr(&output)
