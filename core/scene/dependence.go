@@ -11,12 +11,12 @@ import (
 )
 
 // reset names the edits that withdraw a setting, since its value was chosen for what they replace.
+// The zero value is none.
 type reset int
 
 const (
-	never reset = iota
 	// otherLandscape is another landscape, an unrelated formula or unrelated data.
-	otherLandscape
+	otherLandscape reset = iota + 1
 	// otherProblem is otherLandscape, or an edit of a key whose row has posesProblem.
 	otherProblem
 	// otherTuning is otherProblem, for a number that tunes a run. Unlike the two above, a preset

@@ -109,3 +109,6 @@ func checkRefusal(t *testing.T, before *Plan, edited string, refusal *Error, aft
 		t.Errorf("%s: the row of %s needs a fit, for an edit of %s: %v", before.Scene.Query(), name, edited, refusal)
 	}
 }
+
+// never is the reset of a setting that no edit withdraws.
+const never reset = 0
