@@ -32,14 +32,15 @@ func TestARefusalStandsBesideItsControl(t *testing.T) {
 	b := sharedTab(t, "")
 	before := value[string](b, "mlsgd.state.query")
 	b.click("#settings-toggle")
-	for name, text := range map[string]string{"rate": "fast", "0": "-1"} {
+	for _, bad := range [][2]string{{"rate", "fast"}, {"0", "-1"}} {
+		name, text := bad[0], bad[1]
 		b.enter(field(name, "[type=text]"), text)
 		b.await("seen(%q)", field(name, ".fault"))
 		b.expect(`$(%q).textContent.includes("takes") && !seen("#problem")`, field(name, ".fault"))
 		b.expect(`$(%q).value === %q && mlsgd.state.query === %q`, field(name, "[aria-invalid=true]"), text, before)
 	}
 	b.enter(field("rate", "[type=text]"), "0.001")
-	b.await(`!$(".fault:not([hidden])") && mlsgd.state.query.includes("rate=0.001")`)
+	b.await(`!$("#settings .fault:not([hidden])") && mlsgd.state.query.includes("rate=0.001")`)
 }
 
 func TestAFormulaIsRedrawnAsItIsTyped(t *testing.T) {

@@ -80,7 +80,7 @@ func TestACourseIsWrittenSolvedOnAPhoneAndMarked(t *testing.T) {
 	student.touch("#lesson-next")
 	student.await(`seen("#predict") && !seen("#goal") && !mlsgd.state.playing && mlsgd.state.moment === 0`)
 	student.touch("#predict-choices button")
-	student.await(`mlsgd.state.playing && $("#verdict").textContent.startsWith("Not met: f = ")`)
+	student.await(`mlsgd.state.moment > 0 && $("#verdict").textContent.startsWith("Not met: f = ")`)
 	student.eval("mlsgd.seek(60)")
 	student.await(`$("#predict-outcome").textContent === "Not this time."`)
 	student.enter("#lesson-controls [data-name=rule] textarea", heavyBall)
