@@ -30,8 +30,10 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) (panels []view.Panel
 	rows, _, err := jobs.Need[*study.DataPlot](f.Results, "learning/rows", study.DataPlotJob{})
 	if err != nil {
 		plot.Notice(c, area, t, err.Error())
+		return nil
 	}
-	if rows == nil || err != nil || rows.LandscapeKey != f.Plan.LandscapeKey {
+	if rows == nil || rows.LandscapeKey != f.Plan.LandscapeKey {
+		plot.Notice(c, area, t, "Measuring…")
 		return nil
 	}
 	d := drawing{f, data, study.FormOf(data), rows}

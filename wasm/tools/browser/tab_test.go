@@ -199,6 +199,18 @@ func (b tab) export(format, ending string) []byte {
 // expectPicture fails the test if the element looks blank on screen.
 func (b tab) expectPicture(selector string) {
 	b.t.Helper()
+	// A view may still be waiting for its workers.
+	deadline := time.Now().Add(30 * time.Second)
+	for count := b.colours(selector); count < 200; count = b.colours(selector) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s shows only %d colours", selector, count)
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
+}
+
+func (b tab) colours(selector string) int {
+	b.t.Helper()
 	encoded, err := chromedp.Run(b.Context, chromedp.Screenshot(chromedp.CSS(selector)))
 	check(b.t, err)
 	picture, err := png.Decode(bytes.NewReader(encoded))
@@ -209,7 +221,5 @@ func (b tab) expectPicture(selector string) {
 			colours[picture.At(x, y)] = true
 		}
 	}
-	if len(colours) < 200 {
-		b.t.Fatalf("%s shows only %d colours", selector, len(colours))
-	}
+	return len(colours)
 }
