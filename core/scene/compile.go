@@ -223,7 +223,8 @@ func plural(n int, noun string) string {
 }
 
 func (p *Plan) runKey() string {
-	parts := []any{p.LandscapeKey}
+	// Bounds that are left to us may come into force, so they differ from the same values given.
+	parts := []any{p.LandscapeKey, p.common.given("bounded"), p.boxIsDomain()}
 	for i, v := range slices.Concat([]values{p.common}, p.perRun) {
 		for _, setting := range table {
 			if setting.Restarts && setting.Group != GroupScene && setting.Group != GroupLandscape {

@@ -58,7 +58,7 @@ const (
 )
 
 // Controls returns the settings that have an effect on the focused run and the
-// view, in the order of the table, with the values in force.
+// view, mostly in the order of the table, with the values in force.
 func (p *Plan) Controls() []Control {
 	var controls []Control
 	for _, setting := range table {
@@ -78,9 +78,30 @@ func (p *Plan) Controls() []Control {
 			controls = append(controls, p.control(setting))
 		}
 	}
+	// The rate is changed most often, so it does not wait below a long rule.
+	controls = afterMethod(controls, "rate")
+	if !withLayers.met(p, p.View.Run) { // all there is to set of a global search
+		controls = afterMethod(controls, "budget")
+	}
 	// The scene's own names matter least.
 	first := slices.IndexFunc(controls, func(c Control) bool { return c.Group != GroupScene })
 	return slices.Concat(controls[first:], controls[:first])
+}
+
+// afterMethod moves a control to just below the method, and into its group, if both are there.
+func afterMethod(controls []Control, name string) []Control {
+	index := func(name string) int {
+		return slices.IndexFunc(controls, func(c Control) bool { return c.Name == name })
+	}
+	from := index(name)
+	if from < 0 || index("method") < 0 {
+		return controls
+	}
+	moved := controls[from]
+	controls = slices.Delete(controls, from, from+1)
+	method := index("method")
+	moved.Group = controls[method].Group
+	return slices.Insert(controls, method+1, moved)
 }
 
 // focusedKey returns the key that changes a run's setting in the focused run.
@@ -125,6 +146,8 @@ func (p *Plan) control(s Setting) Control {
 		c.Advanced = p.View.Kind == "data" // where a click picks one
 	case "model":
 		c.Advanced = c.Advanced || isNetwork(l)
+	case "hidden":
+		c.Advanced = !isNetwork(l) && !l.Data.Linear // it would replace a model that was chosen with care
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":

@@ -95,7 +95,7 @@ func detail(setting Setting, text string) string {
 	case "search":
 		return map[string]string{"exact": "exact search", "backtracking": "backtracking", "wolfe": "Wolfe search"}[text]
 	case "norm":
-		return strings.ToLower(choiceLabel(setting.kind.choices, text)) + " norm"
+		return strings.ToLower(choiceLabel(setting.kind.choices, text))
 	case "kernel", "estimator", "schedule":
 		return text + " " + setting.Key
 	case "constants":

@@ -1,6 +1,7 @@
 // The editor of a course. All that it shows is in the scene, and every change is a command.
 import { arrange, byId, inputById, make, onClick, setText, showChoices } from "./dom.js";
 import { showVerdict } from "./lesson.js";
+import { framed } from "./place.js";
 import { send, state, watch } from "./store.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("editor-lesson"));
@@ -87,7 +88,11 @@ export function wireEditor() {
   wireField(courseName, "coursename", ["adjust", "set"]);
   form.onsubmit = (event) => event.preventDefault();
   document.addEventListener("visit", () => { typedIn = null; });
-  onClick("[data-author]", (button) => send("set", button.getAttribute("data-author") ?? "", "author"));
+  onClick("[data-author]", async (button) => {
+    await send("set", button.getAttribute("data-author") ?? "", "author");
+    // On a phone the editor opens below the figure, out of sight. A frame must not scroll its host.
+    if (!framed) byId("editor").scrollIntoView({ block: "nearest" });
+  });
   onClick("[data-moves]", (button) =>
     send("moveLesson", (state.lesson?.index ?? 0) + Number(button.getAttribute("data-moves"))));
   byId("editor-add").onclick = async () => {

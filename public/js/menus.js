@@ -72,7 +72,7 @@ function wireOverflow() {
     if (target === tabs) tabs.scrollLeft += 0.7 * tabs.clientWidth * Math.sign(offsetX - tabs.clientWidth / 2);
   };
   new ResizeObserver(mark).observe(tabs);
-  watch(["view"], mark);
+  watch(["view", "controls"], mark); // a network has fewer views
 }
 
 export function wireMenus() {

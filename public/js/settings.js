@@ -8,10 +8,13 @@ import { framed, parts } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
 const GROUPS = ["Landscape", "Runs", "Smoothing", "Descent", "Swarm", "View", "Scene"];
+const DESCENT_FIRST = ["Landscape", "Runs", "Descent", "Smoothing", "Swarm", "View", "Scene"];
 /** Their headings say which run is being edited. */
 const RUN_GROUPS = ["Smoothing", "Descent"];
 /** These have their own places in the bar and the menu. */
 const ELSEWHERE = ["view", "theme"];
+
+let descentFirst = false;
 
 const everyRun = make("input", { type: "checkbox", onchange: showRuns });
 
@@ -80,7 +83,15 @@ function basicElements(group, controls) {
   return group === "Landscape" ? [...elements, loadData, notes] : elements;
 }
 
+/** A run that does not smooth has its method first. No section moves while it is in use. */
+function orderSections() {
+  const inUse = RUN_GROUPS.some((group) => sections.get(group)?.element.matches(":focus-within, :hover"));
+  if (inUse) return;
+  descentFirst = !state.layers.some((layer) => layer.auto || layer.sigma > 0);
+}
+
 function showDrawer() {
+  orderSections();
   const shown = [...sections].filter(([group, { basic, advanced, more }]) => {
     const controls = state.controls.filter((control) => control.group === group && !ELSEWHERE.includes(control.name));
     arrange(basic, basicElements(group, controls));
@@ -88,6 +99,8 @@ function showDrawer() {
     more.hidden = advanced.children.length === 0;
     return controls.length > 0 || group === "Runs";
   });
+  const order = descentFirst ? DESCENT_FIRST : GROUPS;
+  shown.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   arrange(byId("groups"), shown.map(([, { element }]) => element));
 }
 

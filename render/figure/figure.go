@@ -30,6 +30,11 @@ func Draw(c render.Canvas, area render.Rect, f *view.Frame) []view.Panel {
 		return nil
 	}
 	chosen := views.Of(f.Plan)
+	if isChart := chosen.Table != nil; isChart && f.Moment == 0 && f.Plan.Scene.AwaitsGuess() {
+		// A chart shows the whole run at every moment, and with it the answer.
+		plot.Notice(c, area, f.Theme, "Make your prediction to see the chart.")
+		return nil
+	}
 	if chosen.HasNotes {
 		// Large type gives way sooner than the equations and notes would.
 		f = f.WithTextSize(max(math.Floor(area.H/leastLines), usualText))

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"slices"
+
 	"mlsgd/core/goal"
 	"mlsgd/core/jobs"
 	"mlsgd/core/study"
@@ -21,6 +23,15 @@ func searchedGoal(f *view.Frame) (g swarm.Goal, settled bool) {
 	}
 	// As a slider changes the landscape, the last answer stands in for the next.
 	return g, fresh || len(g.Points) > 0
+}
+
+// IsKeptInBox reports whether the search has found that f falls without end, and a run is bounded for that reason.
+func IsKeptInBox(f *view.Frame) bool {
+	if !slices.ContainsFunc(f.Plan.Runs, func(r *swarm.Run) bool { return r.BoundedIfEndless }) {
+		return false
+	}
+	g, _ := searchedGoal(f)
+	return g.Within != nil
 }
 
 // goalOf is the goal to mark, which is a particle's place if that is clearly lower than what the search found.

@@ -7,6 +7,7 @@ import (
 
 	"mlsgd/core/goal"
 	"mlsgd/core/jobs"
+	"mlsgd/core/landscape"
 	"mlsgd/core/scene"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
@@ -33,7 +34,8 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 		return plot.Count(tally.Arrived) + " of " + plot.Count(tally.Particles) + " arrived", ""
 	}
 	if isGatheredElsewhere(f, run, goal) {
-		return "all at " + tuple(tally.Best.X, 3), "(not the minimum of " + quantity(f, 0) + ")"
+		place := roundedToBox(tally.Best.X, f.Plan.Runs[run].Box)
+		return "all at " + tuple(place, 3), "(not the minimum of " + quantity(f, 0) + ")"
 	}
 	low, high := tally.Interval()
 	decimals := 1.0
@@ -43,6 +45,15 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 	// Rounded outwards, so that the interval is never narrower than it is.
 	return plot.Percent(tally.Share()) + " arrived", "(" + plot.Number(math.Floor(100*decimals*low+1e-9)/decimals, 4) +
 		"–" + plot.Number(math.Ceil(100*decimals*high-1e-9)/decimals, 4) + "%)"
+}
+
+// roundedToBox drops the digits that are too fine to see in the box, so that 4e-24 reads as 0.
+func roundedToBox(point []float64, box landscape.Box) []float64 {
+	rounded := make([]float64, len(point))
+	for i, x := range point {
+		rounded[i] = plot.RoundTo(x, (box[i].Hi-box[i].Lo)/1000)
+	}
+	return rounded
 }
 
 // isGatheredElsewhere reports whether scattered particles have all ended at one point that is not the goal.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
-	"slices"
 	"sort"
 	"sync"
 
@@ -22,6 +21,7 @@ type description struct {
 	plan   *scene.Plan
 	paused int
 	rates  [scene.MaxRuns]float64
+	boxed  bool
 	state  State
 }
 
@@ -67,7 +67,7 @@ func (a *App) describeScene() State {
 	for run := range p.Runs {
 		rates[run] = a.rateInForce(run)
 	}
-	if d.plan != p || d.rates != rates {
+	if d.plan != p || d.rates != rates || d.boxed != a.boxed {
 		d.state = menus()
 		s := &d.state
 		s.Title, s.Length, s.Layers, s.Retunes = p.Title, p.Length(), a.layerBands(p.View.Run), a.retunes()
@@ -83,15 +83,20 @@ func (a *App) describeScene() State {
 	whole := a.sceneAt(paused)
 	d.state.Query, d.state.LinkTooLong = a.linkOf(whole)
 	d.state.CommandLine = whole.CommandLine()
-	d.plan, d.paused, d.rates = p, paused, rates
+	d.plan, d.paused, d.rates, d.boxed = p, paused, rates, a.boxed
 	return d.state
 }
 
-// controls returns a run's controls, with the rate that is in force at the moment.
+// controls returns a run's controls, with the rate and the bounds that are in force at the moment.
 func (a *App) controls(run int) []scene.Control {
 	controls, rate := a.plan.Focused(run).Controls(), a.rateInForce(run)
-	if i := slices.IndexFunc(controls, func(c scene.Control) bool { return c.Name == "rate" }); i >= 0 && rate > 0 {
-		controls[i].Value = scene.Format(rate)
+	for i, c := range controls {
+		switch {
+		case c.Name == "rate" && rate > 0:
+			controls[i].Value = scene.Format(rate)
+		case c.Name == "bounded" && a.boxed:
+			controls[i].Value = "true"
+		}
 	}
 	return controls
 }

@@ -211,3 +211,10 @@ func TestASwarmThatGathersElsewhereIsCaptionedWithItsPlace(t *testing.T) {
 		t.Errorf("%q", texts)
 	}
 }
+
+func TestTheCaptionOfAGatheredSwarmIsRoundedToTheBox(t *testing.T) {
+	u := start(t, "?formula=(x-2)^2&sigma=0&rate=0.1&steps=100&particles=20&rule="+url.QueryEscape("x = x/2"))
+	if texts := u.picture().texts; !slices.Contains(texts, "all at 0") {
+		t.Errorf("%q", texts)
+	}
+}

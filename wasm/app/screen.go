@@ -11,6 +11,7 @@ import (
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/figure"
+	"mlsgd/render/terrain"
 	"mlsgd/render/view"
 )
 
@@ -30,6 +31,7 @@ type screen struct {
 	drawn   *scene.Plan
 	panels  []view.Panel
 	fit     *fit.Table
+	boxed   bool // a run is kept in the box unasked, which only the search for the minimum can tell
 	width   float64
 	whole   bool
 	toTell  bool // the result is to be announced once the picture has it
@@ -112,6 +114,7 @@ func (a *App) Draw(c render.Canvas, area render.Rect, scale float64) {
 	err := guarded(func() error {
 		a.panels = figure.Draw(c, area, frame)
 		a.fit = frame.BestFit(frame.Plan.View.Run)
+		a.boxed = terrain.IsKeptInBox(frame)
 		return nil
 	})
 	if err != nil {
