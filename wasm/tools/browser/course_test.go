@@ -79,6 +79,7 @@ func TestACourseIsWrittenSolvedOnAPhoneAndMarked(t *testing.T) {
 	student.await("mlsgd.state.lesson.index === 1")
 	student.touch("#lesson-next")
 	student.await(`seen("#predict") && !seen("#goal") && !mlsgd.state.playing && mlsgd.state.moment === 0`)
+	student.await(`document.querySelectorAll("math").length === 3`) // typesetting moves the choices
 	student.touch("#predict-choices button")
 	student.await(`mlsgd.state.moment > 0 && $("#verdict").textContent.startsWith("Not met: f = ")`)
 	student.eval("mlsgd.seek(60)")
