@@ -43,6 +43,7 @@ func TestATypedFormulaIsOneEditOrNone(t *testing.T) {
 
 	b.enter(box, typed)
 	b.await("seen(%q) && mlsgd.state.query === %q && "+addressIsRight, field("formula", ".fault"), before)
+	b.settle() // until then the picture may be that of a formula typed on the way
 	b.do(chromedp.MouseClickXY(wide/6, high/2))
 	b.await("mlsgd.state.dropped")
 	b.expect("$(%q).value === %q && seen(%q)", box, typed, field("formula", ".fault"))
