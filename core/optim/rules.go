@@ -22,6 +22,9 @@ var ruleMethods = func() (methods []Method) {
 	return methods
 }()
 
+// optionalConstants are the usual names of those that 0 switches off. So is rho, where it is a distance.
+var optionalConstants = []string{"mu", "momentum", "beta", "b1", "beta1", "wd", "T"}
+
 // ruleDescent follows an update rule through the layers.
 type ruleDescent struct {
 	about    About
@@ -83,7 +86,8 @@ func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
 	for _, c := range r.Constants {
 		constant := Constant{Name: c.Name, Value: c.Value, Default: c.Default, Meaning: d.meanings[c.Name]}
 		constant.Temperature = c.Name == e.temperature
-		if e.name != "" && constant.isShare() && !(c.Value >= 0 && c.Value < 1) {
+		constant.Optional = slices.Contains(optionalConstants, c.Name) || c.Name == "rho" && !constant.IsShare()
+		if e.name != "" && constant.IsShare() && !(c.Value >= 0 && c.Value < 1) {
 			return nil, Refuse("constants", "%s is %s, so it takes a number from 0 to below 1", c.Name, constant.Meaning)
 		}
 		if c.Name == "mu" {

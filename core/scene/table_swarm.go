@@ -33,7 +33,7 @@ var swarmSettings = []Setting{
 		Default: "false", Restarts: true, show: basic, kind: onOff()},
 	{Key: "tune", Label: "Compare fairly",
 		Help: "Gives every run the same budget, and the same search on other seeds for its best rate, schedule, " +
-			"widths, N and temperature. Keys given beside it stay; those of a preset are tuned too.",
+			"widths, N, momentum and constants. Keys given beside it stay; those of a preset are tuned too.",
 		Default: "false", Restarts: true, show: hidden, kind: onOff()},
 	{Key: "tuned", Label: "Tuned", Help: "Written by tune: what it spent on a run, and which keys it chose.",
 		Otherwise: "none", PerRun: true, show: hidden, resetBy: otherTuning,

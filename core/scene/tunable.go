@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"maps"
 	"math"
 	"slices"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim"
 	"mlsgd/core/optim/linalg"
 	"mlsgd/core/tune"
 )
@@ -15,6 +15,8 @@ type tunable struct {
 	name       string
 	dimensions []tune.Dimension
 	text       func(x []float64) string // x has a number for each dimension; all 0 is the value in force
+	// pace, if not nil, is the logarithm of the factor by which the rate should follow it.
+	pace func(x []float64) float64
 }
 
 // tunables lists what matters to a run, by what its optimiser declares, but for the settings that are fixed.
@@ -36,6 +38,9 @@ func (p *Plan) tunables(run int, isFixed func(name string) bool) []tunable {
 	if smoothed(r) && withSampling.met(p, run) {
 		list = append(list, tunableSamples(v.number("samples")))
 	}
+	if withMomentum.met(p, run) {
+		list = append(list, tunableMomentum(v.number("momentum"), r.Scaling == optim.ByMomentum))
+	}
 	list = append(list, p.tunableConstants(run))
 	return slices.DeleteFunc(list, func(t tunable) bool { return isFixed(t.name) || t.dimensions == nil })
 }
@@ -54,7 +59,7 @@ func scaled(value, x float64) float64 {
 }
 
 func tunableNumber(name string, value, lo, hi float64) tunable {
-	return tunable{name, []tune.Dimension{factors(lo, hi)}, func(x []float64) string {
+	return tunable{name: name, dimensions: []tune.Dimension{factors(lo, hi)}, text: func(x []float64) string {
 		return Format(scaled(value, x[0]))
 	}}
 }
@@ -65,7 +70,7 @@ func tunableSchedule(now string, setsRate bool) tunable {
 		now = "constant"
 	}
 	choices := []string{now, "linear", "cosine", "linear", "cosine"}
-	return tunable{"schedule", []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}, func(x []float64) string {
+	return tunable{name: "schedule", dimensions: []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}, text: func(x []float64) string {
 		return choices[int(x[0])]
 	}}
 }
@@ -76,7 +81,7 @@ func tunableRates(rates []float64, layers int) tunable {
 	if layers == 1 {
 		return tunableNumber("rate", rates[0], 1.0/4, 128)
 	}
-	return tunable{"rate", []tune.Dimension{factors(1.0/4, 128), factors(1.0/30, 1)}, func(x []float64) string {
+	return tunable{name: "rate", dimensions: []tune.Dimension{factors(1.0/4, 128), factors(1.0/30, 1)}, text: func(x []float64) string {
 		tried := make([]float64, layers)
 		for i := range tried {
 			tried[i] = scaled(rates[i%len(rates)], x[0]+min(x[1], 0)*float64(i)/float64(layers-1))
@@ -103,11 +108,11 @@ func tunableWidths(widths []float64) tunable {
 		}
 	}
 	if last == 0 {
-		return tunable{"sigma", []tune.Dimension{factors(1.0/6, 4)}, func(x []float64) string {
+		return tunable{name: "sigma", dimensions: []tune.Dimension{factors(1.0/6, 4)}, text: func(x []float64) string {
 			return Format(append([]float64{scaled(widths[0], x[0])}, widths[1:]...)...)
 		}}
 	}
-	return tunable{"sigma", []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}, func(x []float64) string {
+	return tunable{name: "sigma", dimensions: []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}, text: func(x []float64) string {
 		tried, widest := make([]float64, len(widths)), math.Inf(1)
 		for i, sigma := range widths {
 			tried[i] = min(scaled(sigma, x[0]+(x[1]-x[0])*float64(i)/float64(last)), widest)
@@ -120,30 +125,96 @@ func tunableWidths(widths []float64) tunable {
 }
 
 func tunableSamples(samples float64) tunable {
-	return tunable{"samples", []tune.Dimension{factors(1.0/6, 4)}, func(x []float64) string {
+	return tunable{name: "samples", dimensions: []tune.Dimension{factors(1.0/6, 4)}, text: func(x []float64) string {
 		return Format(min(max(math.Round(scaled(samples, x[0])), 1), MaxSamples))
 	}}
 }
 
-// tunableConstants varies the constants that are sizes, such as a temperature.
+// shares is the dimension of the share of a running mean that a step keeps: the logarithm of how much longer its
+// memory is. It reaches from no memory to ten times the usual one.
+func shares(value, usual float64, optional bool) tune.Dimension {
+	d := factors(1-value, 10*(1-value)/(1-usual))
+	d.Optional = optional
+	return d
+}
+
+// shareAt is the share at a point of that dimension.
+func shareAt(value, x float64) float64 {
+	if x == 0 {
+		return value
+	}
+	const leastLoss = 1e-5
+	return landscape.Significant(1-min(max(scaled(1-value, -x), leastLoss), 1), 6)
+}
+
+// tunableMomentum varies mu. Where gradients add up, the rate follows so that the speed down a slope stays the same.
+func tunableMomentum(mu float64, addsUp bool) tunable {
+	const usual = 0.9
+	d := shares(mu, usual, true)
+	t := tunable{name: "momentum", dimensions: []tune.Dimension{d}}
+	t.text = func(x []float64) string { return Format(shareAt(mu, x[0])) }
+	if addsUp {
+		t.pace = func(x []float64) float64 { return -max(x[0], d.Lo) }
+	}
+	return t
+}
+
+// tunableConstants varies the constants that are sizes, such as a temperature, or shares, such as Adam's betas.
 func (p *Plan) tunableConstants(run int) tunable {
 	given, _ := parseLetters(p.perRun[run]["constants"].text)
-	t, open, kept := tunable{name: "constants"}, []string{}, map[string]float64{}
+	t := tunable{name: "constants"}
+	var open []optim.Constant
 	for _, c := range p.Runs[run].Constants {
-		_, isGiven := given[c.Name]
-		if c.IsScale() {
-			open, t.dimensions = append(open, c.Name), append(t.dimensions, factors(1.0/1000, 30))
-		} else if !isGiven {
+		d := factors(1.0/1000, 30)
+		switch {
+		case c.Name == "mu" && withMomentum.met(p, run):
+			continue
+		case c.IsShare() && c.Value < 1:
+			d = shares(c.Value, c.Default, c.Optional)
+		case c.IsScale():
+			d.Optional = c.Optional
+		default:
 			continue
 		}
-		kept[c.Name] = c.Value
+		open, t.dimensions = append(open, c), append(t.dimensions, d)
 	}
 	t.text = func(x []float64) string {
-		tried := maps.Clone(kept)
-		for i, name := range open {
-			tried[name] = scaled(kept[name], x[i])
+		tried := map[string]float64{}
+		for _, c := range p.Runs[run].Constants {
+			if _, isGiven := given[c.Name]; isGiven {
+				tried[c.Name] = c.Value
+			}
+		}
+		for i, c := range open {
+			switch d := t.dimensions[i]; {
+			case d.Optional && x[i] <= d.Lo:
+				tried[c.Name] = 0
+			case c.IsShare():
+				tried[c.Name] = shareAt(c.Value, x[i])
+			default:
+				tried[c.Name] = scaled(c.Value, x[i])
+			}
 		}
 		return formatLetters(tried)
 	}
 	return t
+}
+
+// keysAt gives the values of the tunables at a point of their dimensions.
+func keysAt(tunables []tunable, x []float64) map[string]string {
+	parts, pace := make([][]float64, len(tunables)), 0.0
+	for i, one := range tunables {
+		parts[i], x = slices.Clone(x[:len(one.dimensions)]), x[len(one.dimensions):]
+		if one.pace != nil {
+			pace += one.pace(parts[i])
+		}
+	}
+	keys := map[string]string{}
+	for i, one := range tunables {
+		if one.name == "rate" {
+			parts[i][0] += pace
+		}
+		keys[one.name] = one.text(parts[i])
+	}
+	return keys
 }

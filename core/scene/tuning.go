@@ -149,7 +149,7 @@ func (t *tuner) search(ctx context.Context, run int) (keys map[string]string, co
 		return nil, 0, nil
 	}
 	try := func(ctx context.Context, x []float64, round tune.Round, seed uint32, score *tune.Score) error {
-		s := t.base.withRunKeys(run, t.keysAt(run, x))
+		s := t.base.withRunKeys(run, keysAt(t.tunables[run], x))
 		if round.Short {
 			s = s.set("budget", strconv.Itoa(tune.ShortBudget(t.budget)))
 		}
@@ -159,15 +159,7 @@ func (t *tuner) search(ctx context.Context, run int) (keys map[string]string, co
 	if err != nil {
 		return nil, 0, err
 	}
-	return t.keysAt(run, best), cost, nil
-}
-
-func (t *tuner) keysAt(run int, x []float64) map[string]string {
-	keys := map[string]string{}
-	for _, one := range t.tunables[run] {
-		keys[one.name], x = one.text(x), x[len(one.dimensions):]
-	}
-	return keys
+	return keysAt(t.tunables[run], best), cost, nil
 }
 
 func (t *tuner) try(ctx context.Context, s Scene, run, particles int, score *tune.Score) error {

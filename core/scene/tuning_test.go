@@ -37,10 +37,34 @@ func TestTuningFindsTheLargeFallingRates(t *testing.T) {
 	}
 }
 
+func TestAMethodThatContainsPlainDescentTunesAsWell(t *testing.T) {
+	const rastrigin = "tune=true&landscape=rastrigin&dim=10&shift=1&rotate=1&budget=1000&particles=200&method="
+	for _, method := range []string{"sgd", "momentum", "langevin"} {
+		report, err := scenetest.Plan(t, rastrigin+method).Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := report.Runs[0]; r.Share < 0.5 {
+			t.Errorf("%s: %v arrived, with %s", method, r.Share, r.Tuning.Summary())
+		}
+	}
+}
+
+// In a valley with κ = 100, the heavy ball does best with a momentum of (9/11)² = 0.67.
+func TestTuningFindsAMomentumThatHelps(t *testing.T) {
+	plan := tunedPlan(t, "landscape=quadratic&params=gamma=100&budget=100&method=momentum&schedule=constant")
+	if mu, _ := scene.ParseList(plan.Value("momentum")); mu[0] < 0.6 || mu[0] > 0.8 {
+		t.Errorf("chose %s", plan.Tuning(0).Summary())
+	}
+}
+
 func TestTuningChoosesWhatMattersAndIsLeftOpen(t *testing.T) {
 	const small = "landscape=himmelblau&budget=60&"
 	for link, want := range map[string]string{
-		small + "method=adam":                      "rate schedule",
+		small + "method=adam":                      "constants rate schedule",
+		small + "method=momentum":                  "momentum rate schedule",
+		small + "method=momentum&momentum=0.5":     "rate schedule",
+		small + "method=momentum&constants=mu=0.5": "rate schedule",
 		small + "sigma=0&rate=0.01":                "schedule",
 		small + "sigma=1,0.3,0&schedule=constant":  "rate samples",
 		small + "sigma=0&schedule=decay":           "mu",

@@ -18,6 +18,9 @@ type Dimension struct {
 	Lo, Hi float64
 	// Discrete marks a choice among the whole numbers from Lo to below Hi, in which no two are neighbours.
 	Discrete bool
+	// Optional marks a number that is switched off at Lo and below, which leaves a simpler method. That method may be
+	// the best by far, and lies on an edge that no spread of points would touch.
+	Optional bool
 }
 
 // Score is how a candidate's particles ended.
@@ -104,7 +107,12 @@ func Search(
 			ranked = finalists(ranked, round.Again)
 			tried = ranked
 		} else {
-			tried = propose(space, round, ranked, optim.Random(trialSeed).Child(i))
+			random := optim.Random(trialSeed).Child(i)
+			if round.Reach == 0 {
+				tried = cover(space, round.New, random)
+			} else {
+				tried = neighbours(space, round, ranked, random)
+			}
 			ranked = append(ranked, tried...)
 		}
 		if seed == avoid {
@@ -149,33 +157,55 @@ func rank(candidates []*candidate) {
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.score.compare(b.score) })
 }
 
-// propose makes a round's new candidates: a Latin hypercube over the ranges, or over the surroundings of the best.
-func propose(space []Dimension, round Round, ranked []*candidate, random optim.Random) []*candidate {
-	parents := [...]int{0, 1, 0, 2} // by rank, in turn
-	proposed := make([]*candidate, round.New)
-	for i := range proposed {
-		proposed[i] = &candidate{x: make([]float64, len(space))}
+// cover spreads n candidates over the ranges. The first has the settings as they were, and half have all that is
+// optional switched off.
+func cover(space []Dimension, n int, random optim.Random) []*candidate {
+	var simpler []*candidate
+	if slices.ContainsFunc(space, func(d Dimension) bool { return d.Optional }) {
+		off := slices.Clone(space)
+		for d := range off {
+			if off[d].Optional {
+				off[d].Hi = off[d].Lo
+			}
+		}
+		simpler = hypercube(off, n/2, random.Child(len(space)))
+	}
+	spread := hypercube(space, n-len(simpler), random)
+	clear(spread[0].x)
+	return append(spread, simpler...)
+}
+
+// hypercube is a Latin one: each range is cut into n parts, and each part has one candidate.
+func hypercube(space []Dimension, n int, random optim.Random) []*candidate {
+	points := make([]*candidate, n)
+	for i := range points {
+		points[i] = &candidate{x: make([]float64, len(space))}
 	}
 	for d, dimension := range space {
-		width := dimension.Hi - dimension.Lo
-		for i, u := range strata(round.New, random.Child(d)) {
-			x := dimension.Lo + float64(u*width)
-			if round.Reach > 0 {
-				parent := ranked[parents[i%len(parents)]].x[d]
-				switch {
-				case !dimension.Discrete:
-					x = parent + float64(round.Reach*width*(float64(2*u)-1))
-				case random.Child(d).Child(0).Uniform(i) > 2*round.Reach:
-					x = parent
-				}
-			}
-			proposed[i].x[d] = x
+		for i, u := range strata(n, random.Child(d)) {
+			points[i].x[d] = dimension.Lo + float64(u*(dimension.Hi-dimension.Lo))
 		}
 	}
-	if round.Reach == 0 {
-		clear(proposed[0].x) // the settings as they were
+	return points
+}
+
+// neighbours makes a round's new candidates around the best so far. A choice, or what is switched off, mostly stays.
+func neighbours(space []Dimension, round Round, ranked []*candidate, random optim.Random) []*candidate {
+	parents := [...]int{0, 1, 0, 2} // by rank, in turn
+	points := hypercube(space, round.New, random)
+	for i, c := range points {
+		for d, dimension := range space {
+			parent := ranked[parents[i%len(parents)]].x[d]
+			mostlyStays := dimension.Discrete || dimension.Optional && parent <= dimension.Lo
+			switch {
+			case !mostlyStays:
+				c.x[d] = parent + float64(round.Reach*(float64(2*c.x[d])-dimension.Lo-dimension.Hi))
+			case random.Child(d).Child(0).Uniform(i) > 2*round.Reach:
+				c.x[d] = parent
+			}
+		}
 	}
-	return proposed
+	return points
 }
 
 // strata gives the middles of n equal parts of (0, 1), shuffled.
