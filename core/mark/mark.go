@@ -157,11 +157,7 @@ func (m *Marker) judge(ctx context.Context, answer scene.Scene, index int) (verd
 		return verdict.Verdict{}, err
 	}
 	return m.verdicts.Get(answerKey{index, plan.RunKey}, func() (verdict.Verdict, error) {
-		report, err := plan.Run(ctx)
-		if err != nil {
-			return verdict.Verdict{}, err
-		}
-		return homework.Verdict(plan, report)
+		return homework.Judge(plan, func(p *scene.Plan) (*scene.Report, error) { return p.Run(ctx) })
 	})
 }
 

@@ -51,6 +51,7 @@ func TestAnswersThatAreMet(t *testing.T) {
 		"lesson=2&run1.rate=0.5&view=chart&theme=dark&focus=2&drop=3&moment=0&title=Mine&threads=1&guess=1",
 		"course=week1.json&lesson=2&run1.rate=0.5", "lesson=2&run1.rate=0.5"+carrying("No goal", "A typo, since mended"),
 		"lesson=3&rule=x=x-c*g&constants=c=0.5", "lesson=3&rule=x=x-g/2",
+		"lesson=3&rule=x=x-grad(x-g/4)", "lesson=3&rule=u=where(k==0,x,u);x=u-grad(u)/2",
 	) {
 		if !m.Met {
 			t.Errorf("%s: %s", m.Link, m.Reason)
@@ -71,6 +72,11 @@ func TestAnswersThatAreNot(t *testing.T) {
 		"lesson=2&run1.retune=1:0.5":                         "changes retune",
 		"lesson=2&preset=stuck":                              "changes",
 		"lesson=2&run1.rate=fast":                            "rate takes",
+		"lesson=3&rule=x=0":                                  "problem is moved",
+		"lesson=3&rule=x=x-rate*g-0.8x":                      "problem is moved",
+		"lesson=3&rule=x=where(k==0,0,x-rate*g)":             "problem is moved",
+		"lesson=3&rule=x=where(k==0,x-1,x)":                  "problem is moved",
+		"lesson=3&rule=x=0&disguise=5":                       "changes disguise",
 		"lesson=3&method=newton":                             "changes method",
 		"lesson=3&rule=x=(":                                  "rule",
 		"lesson=4&params=a=5,b=5":                            "changes params",

@@ -30,6 +30,7 @@ type ruleDescent struct {
 	about    About
 	rule     *rule.Rule
 	meanings map[string]string
+	origin   []float64 // of the positions that the rule sees; nil: 0
 }
 
 // NewRule makes the optimiser of a typed rule. If its text is a built-in's, it is that method.
@@ -147,6 +148,9 @@ func (r *ruleDescent) step(y *layered, layer Layer, estimate estimator, p *Parti
 	}
 	w := &p.rule.workspace
 	w.Engine = p.Workspace.Engine()
+	if r.origin != nil {
+		defer r.enterFrame(s)()
+	}
 	var err error
 	if p.Detail == nil {
 		err = r.rule.Apply(w, s)

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -57,19 +56,6 @@ func (h *Homework) Key(answer Scene) string {
 	return hashOf(parts...)
 }
 
-// Judge runs a plan, and judges it by a lesson's goal alone.
-func (p *Plan) Judge(ctx context.Context, l Lesson) (verdict.Verdict, error) {
-	goal, err := verdict.ParseGoal(l.Goal)
-	if err != nil {
-		return verdict.Verdict{}, err
-	}
-	report, err := p.Run(ctx)
-	if err != nil {
-		return verdict.Verdict{}, err
-	}
-	return (&Homework{goal: goal, run: l.Run()}).Verdict(p, report)
-}
-
 // Admit compiles an answer, or says why it is not run: it changes more than the controls, or costs too much.
 func (h *Homework) Admit(answer Scene) (*Plan, error) {
 	if err := h.checkChanges(answer); err != nil {
@@ -96,8 +82,30 @@ func (p *Plan) work() (total float64) {
 	return total
 }
 
-// Verdict judges the report of an answer that was admitted.
-func (h *Homework) Verdict(answer *Plan, report *Report) (verdict.Verdict, error) {
+// Judge decides on an answer that was admitted, and leaves its running to measure. Where the student writes the rule,
+// the goal must be met in disguise too.
+func (h *Homework) Judge(answer *Plan, measure func(*Plan) (*Report, error)) (verdict.Verdict, error) {
+	shown, err := h.judgeOnce(answer, measure)
+	if err != nil || !shown.Met || !h.allows("rule") {
+		return shown, err
+	}
+	disguised, err := answer.disguised()
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	again, err := h.judgeOnce(disguised, measure)
+	if err != nil || again.Met {
+		return shown, err
+	}
+	again.Reason = "the rule must also work when the problem is moved, and there " + again.Reason
+	return again, nil
+}
+
+func (h *Homework) judgeOnce(answer *Plan, measure func(*Plan) (*Report, error)) (verdict.Verdict, error) {
+	report, err := measure(answer)
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
 	r := report.Runs[h.run]
 	m := verdict.Measures{Share: r.Share, Steps: answer.Runs[h.run].Steps(), Evaluations: r.Evaluations}
 	if 2*r.Diverged < r.Particles { // the median of a few survivors would flatter the run

@@ -92,6 +92,7 @@ func (p *Plan) compileRuns(l *landscape.Landscape) error {
 		}
 		config.Price = p.priceOf(v, l)
 		p.ask(&config, v)
+		p.disguise(&config)
 		run, err := swarm.New(config)
 		if err != nil {
 			return p.runError(i, err)

@@ -38,6 +38,10 @@ var swarmSettings = []Setting{
 	{Key: "tuned", Label: "Tuned", Help: "Written by tune: what it spent on a run, and which keys it chose.",
 		Otherwise: "none", PerRun: true, show: hidden, resetBy: otherTuning,
 		kind: anyText("text", "the text that tune writes", maxLabel)},
+	{Key: "disguise", Label: "Disguise",
+		Help: "A seed that moves the origin of the x that a rule sees, and a given start by up to 1% of the box; " +
+			"0 moves nothing. Homework on rules is checked with it.",
+		Default: "0", Restarts: true, show: hidden, kind: seed},
 	{Key: "threads", Label: "Threads", Help: "The most cores to use; 0 is all. It never changes a result.",
 		Default: "0", show: hidden, kind: integer(0, 1024)},
 }

@@ -70,9 +70,8 @@ func tunableSchedule(now string, setsRate bool) tunable {
 		now = "constant"
 	}
 	choices := []string{now, "linear", "cosine", "linear", "cosine"}
-	return tunable{name: "schedule", dimensions: []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}, text: func(x []float64) string {
-		return choices[int(x[0])]
-	}}
+	space := []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}
+	return tunable{name: "schedule", dimensions: space, text: func(x []float64) string { return choices[int(x[0])] }}
 }
 
 // tunableRates varies the rate and, where there are layers, how far it falls from the first to the last.
@@ -81,7 +80,8 @@ func tunableRates(rates []float64, layers int) tunable {
 	if layers == 1 {
 		return tunableNumber("rate", rates[0], 1.0/4, 128)
 	}
-	return tunable{name: "rate", dimensions: []tune.Dimension{factors(1.0/4, 128), factors(1.0/30, 1)}, text: func(x []float64) string {
+	space := []tune.Dimension{factors(1.0/4, 128), factors(1.0/30, 1)}
+	return tunable{name: "rate", dimensions: space, text: func(x []float64) string {
 		tried := make([]float64, layers)
 		for i := range tried {
 			tried[i] = scaled(rates[i%len(rates)], x[0]+min(x[1], 0)*float64(i)/float64(layers-1))
@@ -112,7 +112,8 @@ func tunableWidths(widths []float64) tunable {
 			return Format(append([]float64{scaled(widths[0], x[0])}, widths[1:]...)...)
 		}}
 	}
-	return tunable{name: "sigma", dimensions: []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}, text: func(x []float64) string {
+	space := []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}
+	return tunable{name: "sigma", dimensions: space, text: func(x []float64) string {
 		tried, widest := make([]float64, len(widths)), math.Inf(1)
 		for i, sigma := range widths {
 			tried[i] = min(scaled(sigma, x[0]+(x[1]-x[0])*float64(i)/float64(last)), widest)

@@ -82,11 +82,7 @@ func judgeOn(ctx context.Context, pool *jobs.Pool, h *scene.Homework, answer sce
 	if err != nil {
 		return verdict.Verdict{}, err
 	}
-	report, err := pool.Measure(ctx, plan, func(float64) {})
-	if err != nil {
-		return verdict.Verdict{}, err
-	}
-	return h.Verdict(plan, report)
+	return h.Judge(plan, func(p *scene.Plan) (*scene.Report, error) { return pool.Measure(ctx, p, func(float64) {}) })
 }
 
 func (j *judge) stop() {
