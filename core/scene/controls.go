@@ -1,9 +1,6 @@
 package scene
 
-import (
-	"slices"
-	"strconv"
-)
+import "strconv"
 
 // Control is one setting as a form shows it.
 type Control struct {
@@ -43,6 +40,8 @@ type Control struct {
 	Advanced bool              `json:"advanced"`
 	// Quiet is set for a setting of the view that stays among the others, and is not shown above the figure.
 	Quiet bool `json:"quiet,omitempty"`
+	// Unlisted is set for a control that shows only where a lesson or an embed names it.
+	Unlisted bool `json:"unlisted,omitempty"`
 }
 
 // Choice is one value of a setting that has few.
@@ -58,7 +57,7 @@ const (
 )
 
 // Controls returns the settings that have an effect on the focused run and the
-// view, mostly in the order of the table, with the values in force.
+// view, in the order of a form, with the values in force.
 func (p *Plan) Controls() []Control {
 	var controls []Control
 	for _, setting := range table {
@@ -78,30 +77,7 @@ func (p *Plan) Controls() []Control {
 			controls = append(controls, p.control(setting))
 		}
 	}
-	// The rate is changed most often, so it does not wait below a long rule.
-	controls = afterMethod(controls, "rate")
-	if !withLayers.met(p, p.View.Run) { // all there is to set of a global search
-		controls = afterMethod(controls, "budget")
-	}
-	// The scene's own names matter least.
-	first := slices.IndexFunc(controls, func(c Control) bool { return c.Group != GroupScene })
-	return slices.Concat(controls[first:], controls[:first])
-}
-
-// afterMethod moves a control to just below the method, and into its group, if both are there.
-func afterMethod(controls []Control, name string) []Control {
-	index := func(name string) int {
-		return slices.IndexFunc(controls, func(c Control) bool { return c.Name == name })
-	}
-	from := index(name)
-	if from < 0 || index("method") < 0 {
-		return controls
-	}
-	moved := controls[from]
-	controls = slices.Delete(controls, from, from+1)
-	method := index("method")
-	moved.Group = controls[method].Group
-	return slices.Insert(controls, method+1, moved)
+	return inFormOrder(controls)
 }
 
 // focusedKey returns the key that changes a run's setting in the focused run.
@@ -126,6 +102,8 @@ func (p *Plan) control(s Setting) Control {
 	if s.kind.whole && c.Kind == "number" {
 		c.Step = 1
 	}
+	c.Unlisted = p.isUnlisted(c)
+	c.Advanced = c.Advanced || c.Unlisted
 	l := p.Landscape()
 	switch s.Key {
 	case "landscape":
@@ -144,10 +122,9 @@ func (p *Plan) control(s Setting) Control {
 		c.Choices = p.offered(c)
 	case "particle":
 		c.Advanced = p.View.Kind == "data" // where a click picks one
-	case "model":
-		c.Advanced = c.Advanced || isNetwork(l)
 	case "hidden":
 		c.Advanced = !isNetwork(l) && !l.Data.Linear // it would replace a model that was chosen with care
+		c.Placeholder = "none"
 	case "target":
 		c.Choices = p.targetChoices()
 	case "features":
@@ -161,19 +138,15 @@ func (p *Plan) control(s Setting) Control {
 		c.Placeholder = p.Labels[p.View.Run]
 	case "batch":
 		c.Advanced = l.Data == nil
-	case "search":
-		c.Advanced = !searches(p.perRun[p.View.Run]) && c.Value == "fixed" && smoothed(p.Runs[p.View.Run])
 	case "kernel":
 		c.Advanced = !smoothed(p.Runs[p.View.Run])
-	case "fair":
-		c.Advanced = len(p.Runs) == 1
 	}
 	return c
 }
 
 func (p *Plan) autoControl(sigma Setting) Control {
 	return Control{Key: p.focusedKey(autoSwitch), Name: autoSwitch, Label: "Automatic",
-		Help: "Picks widths and rates as it goes, within a budget.",
+		Help: "Picks the smoothing, the method and the rates as it goes, within a budget.",
 		Kind: "switch", Value: strconv.FormatBool(p.perRun[p.View.Run].is("sigma", "auto")), Group: sigma.Group,
 		Choices: []Choice{}}
 }

@@ -60,11 +60,11 @@ var sceneSettings = []Setting{
 	{Key: "runs", Label: "Runs", Help: "How many runs are compared.", Otherwise: "as many as the keys mention",
 		Restarts: true, show: hidden, kind: integer(1, MaxRuns)},
 	{Key: "title", Label: "Title", Help: "The heading of the picture.", Otherwise: "the preset's or the landscape's",
-		resetBy: otherLandscape,
-		kind:    anyText("text", "text", maxLabel)},
+		show: basic, resetBy: otherLandscape,
+		kind: anyText("text", "text", maxLabel)},
 	{Key: "label", Label: "Label", Help: "A run's name in pictures and tables.",
 		Otherwise: "its method, and what sets it apart",
-		PerRun:    true, kind: anyText("text", "text", maxLabel)},
+		PerRun:    true, show: basic, kind: anyText("text", "text", maxLabel)},
 }
 
 var seed = integer(0, math.MaxUint32)

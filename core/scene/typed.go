@@ -3,6 +3,8 @@ package scene
 import (
 	"regexp"
 	"strings"
+
+	"mlsgd/core/landscape"
 )
 
 var (
@@ -48,7 +50,7 @@ func (p *Plan) reading(s Setting) string {
 	}
 	var items []string
 	for _, x := range v.numbers[:min(len(v.numbers), mostShown)] {
-		items = append(items, Format(x))
+		items = append(items, Format(landscape.Significant(x, 6)))
 	}
 	if len(v.numbers) > mostShown {
 		items = append(items, "more")

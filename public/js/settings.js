@@ -7,14 +7,11 @@ import { layersEditor } from "./layers.js";
 import { framed, parts } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
-const GROUPS = ["Landscape", "Runs", "Smoothing", "Descent", "Swarm", "View", "Scene"];
-const DESCENT_FIRST = ["Landscape", "Runs", "Descent", "Smoothing", "Swarm", "View", "Scene"];
+const GROUPS = ["Landscape", "Runs", "Descent", "Smoothing", "Swarm", "View", "Scene"];
 /** Their headings say which run is being edited. */
 const RUN_GROUPS = ["Smoothing", "Descent"];
 /** These have their own places in the bar and the menu. */
 const ELSEWHERE = ["view", "theme"];
-
-let descentFirst = false;
 
 const everyRun = make("input", { type: "checkbox", onchange: showRuns });
 
@@ -44,7 +41,7 @@ const notes = make("ul", { className: "note", ariaLabel: "Notes" });
 const loadData = make("button", { id: "load-data", className: "link", onclick: () => chooseFile(".csv,.tsv,.txt") },
   "Fit your own data: choose or drop a CSV");
 
-const autoNote = make("p", { className: "note" }, "Automatic smoothing picks its own method and rate.");
+const autoNote = make("p", { className: "note" }, "It picks its own smoothing, method and rates.");
 
 const runChoices = make("div", { id: "runs", className: "chips", role: "group", ariaLabel: "The run to edit" });
 const runButtons = [["addRun", "+ Add"], ["copyRun", "Copy"], ["removeRun", "Remove"]].map(([verb, label]) => (
@@ -79,28 +76,23 @@ function basicElements(group, controls) {
     if (control.name === "sigma") return [drawer.layers(control, state.layers)];
     return control.advanced ? [] : [drawer.field(control)];
   });
-  if (group === "Descent" && state.layers[0]?.auto) return [autoNote, ...elements];
+  if (group === "Descent" && state.layers[0]?.auto) return [...elements, autoNote];
   return group === "Landscape" ? [...elements, loadData, notes] : elements;
 }
 
-/** A run that does not smooth has its method first. No section moves while it is in use. */
-function orderSections() {
-  const inUse = RUN_GROUPS.some((group) => sections.get(group)?.element.matches(":focus-within, :hover"));
-  if (inUse) return;
-  descentFirst = !state.layers.some((layer) => layer.auto || layer.sigma > 0);
-}
-
 function showDrawer() {
-  orderSections();
+  const listed = state.controls.filter(({ name, unlisted }) => !unlisted && !ELSEWHERE.includes(name));
   const shown = [...sections].filter(([group, { basic, advanced, more }]) => {
-    const controls = state.controls.filter((control) => control.group === group && !ELSEWHERE.includes(control.name));
-    arrange(basic, basicElements(group, controls));
-    arrange(advanced, controls.filter((control) => control.advanced || control.name === "sigma").map(drawer.field));
+    const controls = listed.filter((control) => control.group === group);
+    const elements = basicElements(group, controls);
+    const rest = controls.filter((control) => control.advanced || control.name === "sigma").map(drawer.field);
+    // A section never consists of "More" alone.
+    const folds = elements.length > 0;
+    arrange(basic, folds ? elements : rest);
+    arrange(advanced, folds ? rest : []);
     more.hidden = advanced.children.length === 0;
     return controls.length > 0 || group === "Runs";
   });
-  const order = descentFirst ? DESCENT_FIRST : GROUPS;
-  shown.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   arrange(byId("groups"), shown.map(([, { element }]) => element));
 }
 

@@ -9,7 +9,7 @@ interface Control {
   group: string; choices: Choice[]; checked?: string[]; reading?: string;
   headings?: Record<string, string>; multiline?: boolean;
   min: number; max: number; step: number; log: boolean; advanced: boolean;
-  quiet?: boolean;
+  quiet?: boolean; unlisted?: boolean;
 }
 
 interface LayerBand { from: number; to: number; sigma: number; nu: number; label: string; auto: boolean }

@@ -43,7 +43,7 @@ func TestARefusedValueIsExplainedAndKeptForMending(t *testing.T) {
 
 func TestEditingText(t *testing.T) {
 	u := start(t, quadratic)
-	u.click("settings", "more Scene")
+	u.click("settings")
 	u.fill("set title", "één twee σ")
 	u.press("Ctrl+ArrowLeft", "ArrowLeft", "Shift+Ctrl+ArrowLeft", "Ctrl+x", "Home", "Ctrl+v", "r", " ", "End",
 		"Ctrl+Backspace", "Backspace", "Backspace", "Enter")

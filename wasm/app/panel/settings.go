@@ -28,7 +28,8 @@ func (p *Panel) settings(box render.Rect) {
 	u.Scroll(box, 18, &p.drawerScroll, func(c *ui.Column) {
 		c.Y -= 10
 		p.runs(c)
-		for rest := p.state.Controls; len(rest) > 0; {
+		rest := slices.DeleteFunc(slices.Clone(p.state.Controls), func(s scene.Control) bool { return s.Unlisted })
+		for len(rest) > 0 {
 			count := slices.IndexFunc(rest, func(s scene.Control) bool { return s.Group != rest[0].Group })
 			if count < 0 {
 				count = len(rest)
@@ -113,7 +114,7 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 		}
 	}
 	if name == scene.GroupLandscape {
-		p.ui.Button(p.labelled(c, "Data", "A table to fit by least squares. A file can also be dropped on the window."),
+		p.ui.Button(p.labelled(c, "Data", "A table to fit. A file can also be dropped on the window."),
 			ui.Button{ID: "open data", Label: "Open a CSV…", Look: ui.Outline, Click: p.chooseToOpen})
 	}
 }
