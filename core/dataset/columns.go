@@ -33,13 +33,13 @@ func (c *column) isNumbers() bool { return c.values != nil && c.labels == nil }
 func (c *column) setGap(i int, cell string) {
 	c.values[i] = math.NaN()
 	if len(c.gaps) < listedSkips {
-		c.gaps[i] = cell
+		c.gaps[i] = strings.Clone(cell)
 	}
 }
 
 // sheet converts the cells.
 func (g *grid) sheet() (*Sheet, error) {
-	width := min(max(g.width, len(g.header.cells)), MaxColumns)
+	width := min(max(g.width, g.header.width), MaxColumns)
 	var numeric []int
 	for j := range width {
 		if g.holdsNumbers(j) {
@@ -67,6 +67,9 @@ func (g *grid) sheet() (*Sheet, error) {
 		s.lines[i] = r.line
 	}
 	for j, c := range columns {
+		if err := g.ctx.Err(); err != nil {
+			return nil, err
+		}
 		if c.values == nil {
 			c = g.textColumn(j)
 		} else {
@@ -76,12 +79,13 @@ func (g *grid) sheet() (*Sheet, error) {
 		if c.isIndex {
 			c.leftOut = "it only numbers the rows"
 		}
-		if c.leftOut == empty && g.header.cell(j) == "" {
+		if c.leftOut == empty && g.cell(g.header, j) == "" {
 			continue
 		}
 		cooperate.Yield()
-		c.name, c.described = strings.Join(strings.Fields(g.header.cell(j)), " "), g.describe(j)
-		if c.name == "" && (g.header.cells != nil || c.leftOut != "") {
+		c.name = strings.Clone(strings.Join(strings.Fields(g.cell(g.header, j)), " "))
+		c.described = g.describe(j)
+		if c.name == "" && (g.header.width > 0 || c.leftOut != "") {
 			c.name = fmt.Sprintf("column %d", j+1)
 		}
 		s.columns = append(s.columns, c)
@@ -95,30 +99,30 @@ func (g *grid) holdsNumbers(j int) bool {
 	if slices.Contains(g.numeric, j) {
 		return true
 	}
-	numbers := countFunc(g.rows, func(r row) bool { return r.isNumber(j) })
-	return numbers > 0 && 2*numbers >= countFunc(g.rows, func(r row) bool { return !isMissing(r.cell(j)) })
+	numbers := countFunc(g.rows, func(r row) bool { return g.isNumber(r, j) })
+	return numbers > 0 && 2*numbers >= countFunc(g.rows, func(r row) bool { return !isMissing(g.cell(r, j)) })
 }
 
 func (g *grid) numberColumn(j int, mark marks) (column, error) {
 	c := column{values: make([]float64, len(g.rows)), gaps: map[int]string{}}
 	for i, r := range g.rows {
-		if !r.isNumber(j) {
-			c.setGap(i, r.cell(j))
+		if !g.isNumber(r, j) {
+			c.setGap(i, g.cell(r, j))
 			continue
 		}
-		n := undress(r.cells[j])
+		n := undress(g.cell(r, j))
 		v, err := n.value(mark)
 		if err != nil || math.Abs(v) > maxMagnitude {
-			return c, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(r.cells[j]), g.describe(j),
+			return c, fmt.Errorf("line %d: %s in %s is larger than %g", r.line, quote(g.cell(r, j)), g.describe(j),
 				maxMagnitude)
 		}
 		c.values[i], c.percent = v, c.percent || n.percent
 	}
 	if !slices.Contains(g.numeric, j) {
 		c.leftOut = "most rows have no number in it"
-		c.isAside = countFunc(g.rows, func(r row) bool { return r.isNumber(j) }) <= len(g.numeric)+1
+		c.isAside = countFunc(g.rows, func(r row) bool { return g.isNumber(r, j) }) <= len(g.numeric)+1
 	}
-	return c, nil
+	return c, g.ctx.Err()
 }
 
 const empty = "it is empty"
@@ -147,7 +151,7 @@ func (g *grid) textColumn(j int) column {
 	var sample []string
 	distinct, filled := map[string]bool{}, 0
 	for _, r := range g.rows {
-		cell := r.cell(j)
+		cell := g.cell(r, j)
 		if isGap(cell) {
 			continue
 		}
@@ -156,7 +160,7 @@ func (g *grid) textColumn(j int) column {
 			distinct[cell] = true
 		}
 		if len(sample) < sampled && !isMissing(cell) {
-			sample = append(sample, cell)
+			sample = append(sample, strings.Clone(cell))
 		}
 	}
 	if sample == nil {
@@ -170,12 +174,16 @@ func (g *grid) textColumn(j int) column {
 	if len(distinct) < 2 || len(distinct) > MaxLabels || len(distinct) == filled || 2*filled < len(g.rows) {
 		return c
 	}
-	c.labels, c.values = slices.Sorted(maps.Keys(distinct)), make([]float64, len(g.rows))
+	for _, label := range slices.Sorted(maps.Keys(distinct)) {
+		c.labels = append(c.labels, strings.Clone(label))
+	}
+	c.values = make([]float64, len(g.rows))
 	for i, r := range g.rows {
-		index, found := slices.BinarySearch(c.labels, r.cell(j))
+		cooperate.YieldAfter(1)
+		index, found := slices.BinarySearch(c.labels, g.cell(r, j))
 		c.values[i] = float64(index)
 		if !found {
-			c.setGap(i, r.cell(j))
+			c.setGap(i, g.cell(r, j))
 		}
 	}
 	return c
@@ -183,11 +191,11 @@ func (g *grid) textColumn(j int) column {
 
 // emptyColumn is one with no value in it. If a spreadsheet failed to compute the values, it is unread.
 func (g *grid) emptyColumn(j int) column {
-	i := slices.IndexFunc(g.rows, func(r row) bool { return strings.HasPrefix(r.cell(j), "#") })
+	i := slices.IndexFunc(g.rows, func(r row) bool { return strings.HasPrefix(g.cell(r, j), "#") })
 	if i < 0 {
 		return column{leftOut: empty}
 	}
-	return column{leftOut: "it holds only errors", unread: g.rows[i].cell(j)}
+	return column{leftOut: "it holds only errors", unread: strings.Clone(g.cell(g.rows[i], j))}
 }
 
 var (
@@ -197,8 +205,8 @@ var (
 
 // isIndex knows a column of identifiers by its name and its whole numbers, which never repeat.
 func (g *grid) isIndex(j int, values []float64) bool {
-	name := g.header.cell(j)
-	counts := counterName.MatchString(name) || name == "" && j == 0 && g.header.cells != nil
+	name := g.cell(g.header, j)
+	counts := counterName.MatchString(name) || name == "" && j == 0 && g.header.width > 0
 	identifies := idName.MatchString(name) || counts && slices.IsSorted(values)
 	if !identifies {
 		return false

@@ -22,7 +22,7 @@ func (g *grid) findHeader() error {
 	header, lines := -1, strings.SplitN(g.text, "\n", g.rows[first].line+1)
 	for i, r := range g.rows[:first] {
 		r = g.aligned(r, lines[r.line-1])
-		if len(r.cells) >= min(2, g.width) && g.namesIn(r) > 0 && (header < 0 || g.replacesHeader(r)) {
+		if r.width >= min(2, g.width) && g.namesIn(r) > 0 && (header < 0 || g.replacesHeader(r)) {
 			header, g.header = i, r
 		}
 	}
@@ -36,7 +36,7 @@ func (g *grid) findHeader() error {
 		g.note("Took line %d as the header, though it holds numbers.", g.header.line)
 	}
 	if header > 0 {
-		g.note("Skipped %s above the header, from %s.", plural(header, "line"), quote(g.rows[0].join()))
+		g.note("Skipped %s above the header, from %s.", plural(header, "line"), quote(g.join(g.rows[0])))
 	}
 	g.rows = g.rows[header+1:]
 	return nil
@@ -46,8 +46,8 @@ func (g *grid) findHeader() error {
 func (g *grid) namesIn(r row) int {
 	var names []string
 	for _, j := range g.numeric {
-		if !r.isNumber(j) && !isMissing(r.cell(j)) {
-			names = append(names, r.cell(j))
+		if !g.isNumber(r, j) && !isMissing(g.cell(r, j)) {
+			names = append(names, g.cell(r, j))
 		}
 	}
 	slices.Sort(names)
@@ -63,7 +63,7 @@ var unit = regexp.MustCompile(`^([-(\[=:°%\p{Sc}].*|[nµμumckMG]?(m|g|s|l|L|V|
 // replacesHeader reports whether a later row is a better header than the one found so far.
 func (g *grid) replacesHeader(later row) bool {
 	earlier := g.header
-	isUnit := func(j int) bool { return unit.MatchString(later.cell(j)) }
+	isUnit := func(j int) bool { return unit.MatchString(g.cell(later, j)) }
 	switch {
 	case later.comment != earlier.comment:
 		return earlier.comment || g.namesIn(later) > g.namesIn(earlier)
@@ -73,14 +73,14 @@ func (g *grid) replacesHeader(later row) bool {
 		return false
 	}
 	// Of two full rows that touch, the first is the header. But "Operator,Lee" fills a narrow table too.
-	return later.comment || later.line > earlier.line+1 || len(earlier.cells) < max(3, len(later.cells))
+	return later.comment || later.line > earlier.line+1 || earlier.width < max(3, later.width)
 }
 
 var wideGap = regexp.MustCompile(`\s{2,}|\t`)
 
 // aligned undoes the ways in which NumPy, R and people set a header off from its columns.
 func (g *grid) aligned(header row, text string) row {
-	cells := slices.Clone(header.cells)
+	cells := g.cells(header)
 	if cells[0] == "#" && len(cells) > g.width {
 		cells = cells[1:]
 	}
@@ -96,27 +96,27 @@ func (g *grid) aligned(header row, text string) row {
 	if len(cells) == g.width-1 && g.separator != ',' {
 		cells = slices.Insert(cells, 0, "")
 	}
-	aligned := newRow(header.line, cells)
+	aligned := g.newRow(header.line, cells)
 	aligned.comment = header.comment
 	return aligned
 }
 
 // startsWithNumberedHeader knows columns named 0, 1, 2, as pandas names them, or by consecutive years.
 func (g *grid) startsWithNumberedHeader() bool {
-	start, counts := countsUp(g.rows[0])
+	start, counts := g.countsUp(g.rows[0])
 	if !counts || len(g.rows) < 2 {
 		return false
 	}
-	if _, nextCounts := countsUp(g.rows[1]); nextCounts {
+	if _, nextCounts := g.countsUp(g.rows[1]); nextCounts {
 		return false
 	}
-	isIndexed := g.rows[0].cell(0) == "" && g.rows[1].cell(0) != ""
-	isWide := g.numbersIn(g.rows[0]) >= 3 && strings.Contains(g.rows[1].join(), ".")
+	isIndexed := g.cell(g.rows[0], 0) == "" && g.cell(g.rows[1], 0) != ""
+	isWide := g.numbersIn(g.rows[0]) >= 3 && strings.Contains(g.join(g.rows[1]), ".")
 	return start == 0 && (isIndexed || isWide) || start >= 1900 && start <= 2100
 }
 
-func countsUp(r row) (start int, counts bool) {
-	names := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return !isNumber(cell) })
+func (g *grid) countsUp(r row) (start int, counts bool) {
+	names := slices.DeleteFunc(g.cells(r), func(cell string) bool { return !isNumber(cell) })
 	for i, name := range names {
 		n, err := strconv.Atoi(name)
 		if i == 0 {
@@ -126,5 +126,5 @@ func countsUp(r row) (start int, counts bool) {
 			return 0, false
 		}
 	}
-	return start, len(names) >= 2 && len(r.cells) >= 3
+	return start, len(names) >= 2 && r.width >= 3
 }

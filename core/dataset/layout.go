@@ -31,14 +31,14 @@ func (g *grid) findNumericColumns() error {
 	rows := 0
 	for _, r := range g.rows {
 		cooperate.YieldAfter(1)
-		if r.comment || !r.hasNumber() {
+		if r.comment || !g.hasNumber(r) {
 			continue
 		}
 		rows++
-		g.widest = max(g.widest, len(r.cells))
-		widths[len(r.cells)]++ // readRows has refused wider rows with numbers
-		for j := range r.cells {
-			if r.isNumber(j) {
+		g.widest = max(g.widest, r.width)
+		widths[r.width]++ // readRows has refused wider rows with numbers
+		for j := range r.width {
+			if g.isNumber(r, j) {
 				numbers[j]++
 			}
 		}
@@ -56,18 +56,20 @@ func (g *grid) findNumericColumns() error {
 }
 
 // numbersIn counts the row's numbers in the numeric columns.
-func (g *grid) numbersIn(r row) int { return countFunc(g.numeric, r.isNumber) }
+func (g *grid) numbersIn(r row) int {
+	return countFunc(g.numeric, func(j int) bool { return g.isNumber(r, j) })
+}
 
 // checkWidths refuses rows that have slipped sideways, as when a comma in a number splits it.
 func (g *grid) checkWidths() error {
 	width := g.width
-	if g.header.cells != nil {
-		width = len(g.header.cells)
+	if g.header.width > 0 {
+		width = g.header.width
 	}
 	for _, r := range g.rows {
-		if len(r.cells) > width && !r.comment && slices.ContainsFunc(r.cells[width:], isNumber) && g.numbersIn(r) > 0 {
-			return fmt.Errorf("line %d has %d cells where the table has %d; name every column, and quote cells that hold a %q",
-				r.line, len(r.cells), width, g.separator)
+		if r.width > width && !r.comment && slices.Max(g.marksOf(r)[width:]) != 0 && g.numbersIn(r) > 0 {
+			return fmt.Errorf("line %d has %d cells where the table has %d; "+
+				"name every column, and quote cells that hold a %q", r.line, r.width, width, g.separator)
 		}
 	}
 	return nil
@@ -79,18 +81,19 @@ func (g *grid) keepDataRows() error {
 	var stray row // a header in the midst of the rows
 	kept := g.rows[:0]
 	for _, r := range g.rows {
-		switch total := r.label(totalLabels); {
+		switch total := g.label(r, totalLabels); {
 		case r.comment:
 			g.skip(r, "is a comment")
 		case g.numbersIn(r) == 0:
-			g.skip(r, "has no numbers, only "+quote(r.join()))
+			g.skip(r, "has no numbers, only "+quote(g.join(r)))
 			if len(kept) > 0 && g.startsAnotherTable(r) {
 				stray = r
 			}
 		case total != "":
 			g.skip(r, "is a summary, "+quote(total))
-		case stray.cells != nil && g.numbersIn(r) == len(g.numeric):
-			return fmt.Errorf("line %d starts a second table, %s; keep one table in a file", stray.line, quote(stray.join()))
+		case stray.width > 0 && g.numbersIn(r) == len(g.numeric):
+			return fmt.Errorf("line %d starts a second table, %s; keep one table in a file",
+				stray.line, quote(g.join(stray)))
 		default:
 			kept = append(kept, r)
 		}
@@ -109,7 +112,8 @@ func (g *grid) keepDataRows() error {
 func (g *grid) skip(r row, reason string) { g.skipped = append(g.skipped, skip{r.line, reason}) }
 
 func (g *grid) startsAnotherTable(r row) bool {
-	return len(r.cells) == g.width && len(g.numeric) > 1 && g.looksLikeHeader(r) && !slices.Equal(r.cells, g.header.cells)
+	return r.width == g.width && len(g.numeric) > 1 && g.looksLikeHeader(r) &&
+		!slices.Equal(g.cells(r), g.cells(g.header))
 }
 
 var (
@@ -118,10 +122,11 @@ var (
 )
 
 // label returns the row's cell that is one of the words, if any is.
-func (r row) label(words []string) string {
+func (g *grid) label(r row, words []string) string {
 	cooperate.YieldAfter(1)
-	for j, cell := range r.cells {
-		if !r.isNumber(j) && isOneOf(strings.TrimSuffix(cell, ":"), words) {
+	for j := range r.width {
+		cell := g.cell(r, j)
+		if !g.isNumber(r, j) && isOneOf(strings.TrimSuffix(cell, ":"), words) {
 			return cell
 		}
 	}
@@ -130,9 +135,9 @@ func (r row) label(words []string) string {
 
 // dropClosingMean drops a last row labelled as a mean. If other rows have such a label too, it is a category.
 func (g *grid) dropClosingMean() {
-	first := slices.IndexFunc(g.rows, func(r row) bool { return r.label(meanLabels) != "" })
+	first := slices.IndexFunc(g.rows, func(r row) bool { return g.label(r, meanLabels) != "" })
 	if first > 0 && first == len(g.rows)-1 {
-		g.skip(g.rows[first], "is a summary, "+quote(g.rows[first].label(meanLabels)))
+		g.skip(g.rows[first], "is a summary, "+quote(g.label(g.rows[first], meanLabels)))
 		g.rows = g.rows[:first]
 	}
 }

@@ -168,25 +168,25 @@ func (g *grid) decimalMarks(columns []int) ([]marks, error) {
 	witness := make([]row, len(columns))
 	var inFile marks
 	for _, r := range g.rows {
-		cooperate.YieldAfter(1)
+		cooperate.YieldAfter(len(columns))
 		for k, j := range columns {
 			switch {
-			case !r.isNumber(j), r.marks[j] == settled[k]:
-			case r.marks[j] == point|comma:
-				if doubtful[k].cells == nil && strings.ContainsAny(r.cells[j], ".,") {
+			case !g.isNumber(r, j), g.marksOf(r)[j] == settled[k]:
+			case g.marksOf(r)[j] == point|comma:
+				if doubtful[k].width == 0 && strings.ContainsAny(g.cell(r, j), ".,") {
 					doubtful[k] = r
 				}
 			case settled[k] == 0:
-				settled[k], witness[k] = r.marks[j], r
-				inFile |= r.marks[j]
+				settled[k], witness[k] = g.marksOf(r)[j], r
+				inFile |= g.marksOf(r)[j]
 			default:
 				return nil, fmt.Errorf("%s has %s on line %d but %s on line %d; use one decimal mark throughout",
-					g.describe(j), quote(witness[k].cells[j]), witness[k].line, quote(r.cells[j]), r.line)
+					g.describe(j), quote(g.cell(witness[k], j)), witness[k].line, quote(g.cell(r, j)), r.line)
 			}
 		}
 	}
 	for k, j := range columns {
-		cell := doubtful[k].cell(j)
+		cell := g.cell(doubtful[k], j)
 		switch {
 		case settled[k] != 0:
 		case cell == "", strings.Contains(cell, ".") && g.separator != ';' && inFile&comma == 0:

@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -56,7 +58,10 @@ func Read(text string) (*Table, error) {
 }
 
 // Parse reads CSV text as spreadsheets save it. Where the text can be read in two ways, the error says why.
-func Parse(text string) (*Sheet, error) {
+func Parse(text string) (*Sheet, error) { return ParseContext(context.Background(), text) }
+
+// ParseContext is Parse that stops early, with the context's error, once that has ended.
+func ParseContext(ctx context.Context, text string) (*Sheet, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the file is larger than %d MB", MaxBytes>>20)
 	}
@@ -64,12 +69,13 @@ func Parse(text string) (*Sheet, error) {
 	if strings.ContainsRune(text, 0) {
 		return nil, errNotText
 	}
-	g := grid{text: text, separator: findSeparator(text)}
+	g := grid{ctx: ctx, text: text, separator: findSeparator(text)}
 	if strings.ContainsRune(text, utf8.RuneError) { // a saved scene may hold such text
 		g.note("Some characters could not be read; %s.", saveAsUTF8)
 	}
-	for _, step := range []func() error{g.readRows, g.findNumericColumns, g.findHeader, g.checkWidths, g.keepDataRows} {
-		if err := step(); err != nil {
+	steps := []func() error{g.readRows, g.findNumericColumns, g.findHeader, g.checkWidths, g.keepDataRows}
+	for _, step := range steps {
+		if err := cmp.Or(step(), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
@@ -78,6 +84,8 @@ func Parse(text string) (*Sheet, error) {
 
 // A grid is the cells of a file on their way to a Sheet.
 type grid struct {
+	cellStore
+	ctx       context.Context
 	text      string
 	separator rune
 	rows      []row
@@ -95,7 +103,7 @@ func (g *grid) note(format string, args ...any) {
 
 // describe names a column in a message.
 func (g *grid) describe(j int) string {
-	if name := g.header.cell(j); name != "" {
+	if name := g.cell(g.header, j); name != "" {
 		return "the column " + quote(name)
 	}
 	return fmt.Sprintf("column %d", j+1)

@@ -11,33 +11,6 @@ import (
 	"mlsgd/core/cooperate"
 )
 
-// A row is one record, with its cells trimmed and the empty ones at its end removed.
-type row struct {
-	line    int
-	cells   []string
-	marks   []marks // of each cell; none if it is not a number
-	comment bool
-}
-
-func newRow(line int, cells []string) row {
-	r := row{line: line, cells: cells, marks: make([]marks, len(cells))}
-	for j, cell := range cells {
-		r.marks[j] = undress(cell).marks()
-	}
-	return r
-}
-
-func (r row) isNumber(j int) bool { return j < len(r.marks) && r.marks[j] != 0 }
-func (r row) hasNumber() bool     { return slices.Max(r.marks) != 0 }
-func (r row) join() string        { return strings.Join(r.cells, " ") }
-
-func (r row) cell(j int) string {
-	if j >= len(r.cells) {
-		return ""
-	}
-	return r.cells[j]
-}
-
 func countFunc[T any](items []T, counts func(T) bool) (n int) {
 	for _, item := range items {
 		cooperate.YieldAfter(1)
@@ -69,8 +42,13 @@ func (g *grid) readRows() error {
 	}
 	g.rows = make([]row, 0, min(strings.Count(g.text, "\n")+1, MaxRows))
 	reader, cells := newReader(g.text, g.separator), 0
+	reader.ReuseRecord = true
+	g.joined.Grow(len(g.text))
 	for {
 		cooperate.YieldAfter(1)
+		if err := g.ctx.Err(); err != nil {
+			return err
+		}
 		rest := g.text[reader.InputOffset():]
 		record, err := reader.Read()
 		var bad *csv.ParseError
@@ -80,10 +58,11 @@ func (g *grid) readRows() error {
 			return nil
 		case !errors.As(err, &bad):
 		case errors.Is(err, csv.ErrBareQuote) && strings.HasPrefix(strings.TrimSpace(rest), "#"):
-			g.rows = append(g.rows, newRow(bad.StartLine, []string{"#"})) // a comment need not be CSV
+			g.rows = append(g.rows, g.newRow(bad.StartLine, []string{"#"})) // a comment need not be CSV
 			continue
 		default:
-			return fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`, bad.StartLine)
+			return fmt.Errorf(`line %d: a " is out of place; quote the whole cell, and double each " inside it`,
+				bad.StartLine)
 		}
 		last := -1
 		for j := range record {
@@ -96,10 +75,10 @@ func (g *grid) readRows() error {
 			continue
 		}
 		line, _ := reader.FieldPos(0)
-		r := newRow(line, record[:last+1])
+		r := g.newRow(line, record[:last+1])
 		g.rows, cells = append(g.rows, r), cells+len(record)
 		switch {
-		case last >= MaxColumns && r.hasNumber():
+		case last >= MaxColumns && g.hasNumber(r):
 			return fmt.Errorf("line %d has more than %d columns", line, MaxColumns)
 		case len(g.rows) > MaxRows+maxPreamble || cells > MaxCells:
 			return errTooLong
@@ -109,13 +88,14 @@ func (g *grid) readRows() error {
 
 // markComments marks the rows that start with #, unless all rows of numbers do, as with ranks or colours.
 func (g *grid) markComments() {
-	hashed := func(r row) bool { return strings.HasPrefix(r.cells[0], "#") && !isMissing(r.cells[0]) }
-	if !slices.ContainsFunc(g.rows, func(r row) bool { return r.hasNumber() && !hashed(r) }) {
+	hashed := func(r row) bool { return strings.HasPrefix(g.cell(r, 0), "#") && !isMissing(g.cell(r, 0)) }
+	if !slices.ContainsFunc(g.rows, func(r row) bool { return g.hasNumber(r) && !hashed(r) }) {
 		return
 	}
 	for i, r := range g.rows {
+		cooperate.YieldAfter(1)
 		// A lone # before the other names heads a column of row numbers.
-		g.rows[i].comment = hashed(r) && (r.cells[0] != "#" || g.separator == ' ' || len(r.cells) == 1)
+		g.rows[i].comment = hashed(r) && (g.cell(r, 0) != "#" || g.separator == ' ' || r.width == 1)
 	}
 }
 

@@ -115,7 +115,8 @@ func (s *Sheet) target(name string) (*column, error) {
 		c := s.find(name)
 		if c == nil || !hasValues(c) {
 			return nil, &ChoiceError{"target",
-				fmt.Sprintf("takes a column of numbers or labels (%s), not %s", strings.Join(s.Targets(), ", "), quote(name))}
+				fmt.Sprintf("takes a column of numbers or labels (%s), not %s",
+					strings.Join(s.Targets(), ", "), quote(name))}
 		}
 		return c, nil
 	}
