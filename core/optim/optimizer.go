@@ -22,13 +22,14 @@ type Optimizer interface {
 
 // About is what an optimiser declares of itself.
 type About struct {
-	Name, Title string
-	Family      string // its group in a menu
-	Scaling     Scaling
-	Keys        []string // the settings of a run that it reads
-	Constants   []Constant
-	Search      string // the name of its line search, or "fixed"; empty if it cannot have one
-	Exact       bool   // it compares values or uses curvature, so it needs the whole of f and no noise
+	Name, Title    string
+	FullBatchTitle string // replaces Title, if not empty, in a run that draws no batches
+	Family         string // its group in a menu
+	Scaling        Scaling
+	Keys           []string // the settings of a run that it reads
+	Constants      []Constant
+	Search         string // the name of its line search, or "fixed"; empty if it cannot have one
+	Exact          bool   // it compares values or uses curvature, so it needs the whole of f and no noise
 }
 
 // Uses reports whether a setting has an effect on the optimiser.

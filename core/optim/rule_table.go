@@ -3,6 +3,7 @@ package optim
 // ruleEntry is a built-in update rule.
 type ruleEntry struct {
 	name, title, family string
+	fullBatchTitle      string
 	scaling             Scaling
 	text                string
 	// defaults are those of its constants that differ from the usual ones.
@@ -22,7 +23,10 @@ const (
 
 // ruleTable lists the built-in rules, the default first. They follow Optax and PyTorch.
 var ruleTable = []ruleEntry{
-	{name: "sgd", title: "SGD", family: Gradient, scaling: ByGradient, text: "x = x - rate*g", searches: true},
+	{
+		name: "sgd", title: "SGD", fullBatchTitle: "GD", family: Gradient, scaling: ByGradient,
+		text: "x = x - rate*g", searches: true,
+	},
 	{
 		name: "momentum", title: "Momentum", family: Gradient, scaling: ByMomentum,
 		text: "v = mu*v + g\nx = x - rate*v",

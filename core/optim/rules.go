@@ -17,7 +17,11 @@ var ruleMethods = func() (methods []Method) {
 		if entry.searches {
 			build = orSearch(build)
 		}
-		methods = append(methods, Method{entry.name, entry.title, entry.family, entry.scaling, build})
+		titled := func(about About, o Options) (Optimizer, error) {
+			about.FullBatchTitle = entry.fullBatchTitle
+			return build(about, o)
+		}
+		methods = append(methods, Method{entry.name, entry.title, entry.family, entry.scaling, titled})
 	}
 	return methods
 }()

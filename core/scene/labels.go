@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"mlsgd/core/optim/linesearch"
 )
 
 // labels names each run by its method and widths, then by whatever else sets it
@@ -50,7 +52,7 @@ func (p *Plan) labels() []string {
 func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	v, name := p.perRun[run], setting.Key
 	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 ||
-		name == "search" && (v.is("search", "fixed") || v[name].guessed) {
+		name == "search" && (!searches(v) || v[name].guessed) {
 		return false
 	}
 	if name == "constants" {
@@ -93,7 +95,7 @@ func detail(setting Setting, text string) string {
 	text = strings.ReplaceAll(text, ",", ", ")
 	switch setting.Key {
 	case "search":
-		return map[string]string{"exact": "exact search", "backtracking": "backtracking", "wolfe": "Wolfe search"}[text]
+		return linesearch.Search{Name: text}.Phrase()
 	case "norm":
 		return strings.ToLower(choiceLabel(setting.kind.choices, text))
 	case "kernel", "estimator", "schedule":
@@ -122,8 +124,8 @@ func (p *Plan) methodName(run int) string {
 	switch {
 	case smoothed(r) && r.Name != "":
 		return "ML-" + name
-	case r.Name == "sgd" && r.Batch == 0:
-		return "GD"
+	case r.Batch == 0 && r.FullBatchTitle != "":
+		return r.FullBatchTitle
 	}
 	return name
 }

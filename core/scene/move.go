@@ -86,7 +86,7 @@ func (s Scene) carryWidths(before *Plan, l *landscape.Landscape) {
 				widths = append(widths, rounded(sigma/widest*usual[0]))
 			}
 			text = Format(widths...)
-		case suggested.Auto && before.smoothedRuns() == 1 && v.is("method", "sgd"):
+		case suggested.Auto && before.smoothedRuns() == 1 && v.is("method", table[positions["method"]].Default):
 			text = "auto"
 		default:
 			text = Format(usual...)

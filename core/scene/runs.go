@@ -146,11 +146,8 @@ func optimizerOf(v values) (optim.Optimizer, error) {
 	if v.is("sigma", "auto") {
 		return auto.Optimizer{}, nil
 	}
-	o := optim.Options{Search: searchOf(v), Constants: constantsOf(v)}
-	if v.is("method", "steepest") || v.given("norm", "metric") {
-		o.Norm = optim.Norm{Name: v["norm"].text, Metric: v["metric"].numbers}
-	}
-	return methodOf(v, o)
+	norm := optim.Norm{Name: v["norm"].text, Metric: v["metric"].numbers}
+	return methodOf(v, optim.Options{Search: searchOf(v), Constants: constantsOf(v), Norm: norm})
 }
 
 // aboutOf describes the optimiser of a run, whose values need not be complete. It is empty if Compile will refuse it.

@@ -197,7 +197,7 @@ func (e *Ends) run(r *swarm.Run, from, n int) error {
 }
 
 func (e *Ends) outcome(x []float64, f float64, arrived bool) Outcome {
-	if !(math.Abs(f) < 1e150) {
+	if !(math.Abs(f) < optim.Overflow) {
 		return Diverged
 	}
 	if arrived {

@@ -109,7 +109,7 @@ func (c *History) begin(r *swarm.Run) (err error) {
 func summarise(b *swarm.Block, scores []Score) Scores {
 	var losses, accuracies []float64
 	for i, s := range scores {
-		if b.Status[i] != swarm.Diverged && s.Loss < 1e150 {
+		if b.Status[i] != swarm.Diverged && s.Loss < optim.Overflow {
 			losses, accuracies = append(losses, s.Loss), append(accuracies, s.Accuracy)
 		}
 	}
@@ -131,7 +131,7 @@ func read(b *swarm.Block, floor float64) Reading {
 	}
 	var errors []float64
 	for i, f := range b.F {
-		if b.Status[i] == swarm.Diverged || !(math.Abs(f) < 1e150) {
+		if b.Status[i] == swarm.Diverged || !(math.Abs(f) < optim.Overflow) {
 			continue
 		}
 		errors = append(errors, f-floor)

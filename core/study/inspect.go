@@ -7,6 +7,7 @@ import (
 	"mlsgd/core/formula"
 	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/scene"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
@@ -124,7 +125,7 @@ func (in *Inspection) addLine(r *swarm.Run) error {
 		return err
 	}
 	far := 2.3 * in.T
-	if in.Search != nil && in.Search.Name == "backtracking" {
+	if in.Search.Accepts() == linesearch.Armijo {
 		// The last few rejections tell the story. Earlier ones would squeeze it into a corner.
 		beta := in.Search.Beta
 		far = max(min(1.08, 1.08*in.T/(beta*beta*beta), 5*in.T), far)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/swarm"
 )
 
@@ -43,9 +44,9 @@ func (c *Convexity) Contraction(r *swarm.Run) (factor float64, formula, obstacle
 	switch obstacle := c.unlikeGradientDescent(r); {
 	case obstacle != "":
 		return 0, "", obstacle
-	case search.Name == "exact":
+	case search.Accepts() == linesearch.Minimum:
 		return 1 - m/M, "1 − m/M", ""
-	case search.Name == "backtracking":
+	case search.Accepts() == linesearch.Armijo:
 		return 1 - min(2*m*search.Alpha, 2*search.Beta*search.Alpha*m/M), "1 − min(2mα, 2βαm/M)", ""
 	case search.Searches():
 		return 0, "", noSearchBound

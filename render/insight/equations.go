@@ -136,10 +136,10 @@ func (p inspector) gradientNote() note {
 
 func (p inspector) searchNote() note {
 	method := p.Search
-	if method.Name == "wolfe" {
+	if method.Accepts() == linesearch.Wolfe {
 		return p.wolfeNote()
 	}
-	if method.Name != "backtracking" {
+	if method.Accepts() == linesearch.Minimum {
 		return note{
 			about: "Exact line search", text: "t = " + plot.Number(p.T, 5) +
 				" is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + ".",

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"mlsgd/core/optim"
+	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -58,7 +59,7 @@ func (d *descent) addRate(g *graph, run int) note {
 	}
 	n.text += "Bound: c = " + formula + " = " + nearOne(c)
 	limit := d.runBound(*g, run, func(k float64) float64 { return d.start * math.Pow(c, k) })
-	if optim.SearchOf(r.Optimizer).Name == "exact" {
+	if search := optim.SearchOf(r.Optimizer); search.Accepts() == linesearch.Minimum {
 		limit.label = "(1 − m/M)ᵏ"
 	}
 	g.series = append(g.series, limit)

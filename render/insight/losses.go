@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/optim"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -29,7 +30,7 @@ func histogramOf(f *view.Frame) histogram {
 		for _, b := range f.Snapshot(run).Blocks {
 			values = append(values, b.F...)
 		}
-		losses = append(losses, slices.DeleteFunc(values, func(v float64) bool { return !(math.Abs(v) < 1e150) }))
+		losses = append(losses, slices.DeleteFunc(values, func(v float64) bool { return !(math.Abs(v) < optim.Overflow) }))
 	}
 	h := histogram{axis: plot.Axis{Log: f.Plan.View.Log, Label: "training loss"}}
 	lo, hi := plot.Extent(h.axis.Log, losses...)

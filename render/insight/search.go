@@ -15,7 +15,7 @@ import (
 
 // rejected are the trials of a backtracking search that failed.
 func (p inspector) rejected() []linesearch.Trial {
-	if p.Search == nil || p.Search.Name != "backtracking" || len(p.Trials) == 0 {
+	if p.Search.Accepts() != linesearch.Armijo || len(p.Trials) == 0 {
 		return nil
 	}
 	return p.Trials[:len(p.Trials)-1]
@@ -43,7 +43,7 @@ func (p inspector) drawLine(area render.Rect) {
 		{label: name, xs: p.Ts, ys: p.Line, stroke: p.line(p.Theme.Ink, 1)},
 		{label: "tangent", xs: p.Ts, ys: straight(slope), stroke: p.line(p.Theme.Accent, 0.7)},
 	}}
-	if method.Name == "backtracking" {
+	if method.Accepts() == linesearch.Armijo {
 		g.series = append(g.series, series{
 			label: "Armijo line", xs: p.Ts, ys: straight(method.Alpha * slope), stroke: p.dashed(p.Theme.Warn, 0.8),
 		})
@@ -78,7 +78,7 @@ func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) 
 	method, start, named := optim.SearchOf(p.run.Optimizer), p.Line[0], false
 	trials := p.Trials
 	dot := p.dot(render.Circle, p.Theme.Muted, 0.17)
-	if method.Name == "backtracking" {
+	if method.Accepts() == linesearch.Armijo {
 		trials, dot = p.rejected(), p.rejectedDot()
 	}
 	for _, trial := range slices.Backward(trials) {
@@ -90,7 +90,7 @@ func (p inspector) drawTrials(a *plot.Axes, shift float64, taken []render.Rect) 
 			at.Y = a.Rect.Y // out of sight above, or undefined
 		}
 		plot.Mark(p, at, dot)
-		if !named && method.Name == "backtracking" {
+		if !named && method.Accepts() == linesearch.Armijo {
 			taken, named = append(taken, p.name(a.Rect, taken, at, -0.75*math.Pi, "rejected", p.legible(dot.Fill))), true
 		}
 	}

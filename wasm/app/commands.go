@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 )
 
@@ -200,7 +201,7 @@ func withNumbers(c Command, count int, f func([]float64) error) error {
 	var numbers []float64
 	items := strings.SplitN(c.Value, ",", count)
 	for _, item := range items {
-		if x, err := strconv.ParseFloat(strings.TrimSpace(item), 64); err == nil && finite(x) {
+		if x, err := strconv.ParseFloat(strings.TrimSpace(item), 64); err == nil && numeric.Finite(x) {
 			numbers = append(numbers, x)
 		}
 	}
@@ -210,5 +211,3 @@ func withNumbers(c Command, count int, f func([]float64) error) error {
 	}
 	return f(numbers)
 }
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -8,6 +8,7 @@ import (
 	"sort"
 	"sync"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/playback"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
@@ -154,7 +155,7 @@ func (a *App) chosenBands() []LayerBand {
 }
 
 func band(from, to int, sigma float64, relation string) LayerBand {
-	if !(sigma > 0) || !finite(sigma) {
+	if !(sigma > 0) || !numeric.Finite(sigma) {
 		return LayerBand{From: from, To: to, Label: "no smoothing"}
 	}
 	nu := min(swarm.Nu(sigma), math.MaxFloat64)
@@ -167,7 +168,7 @@ func (a *App) sigmaShown() float64 {
 	if v.Smooth >= 0 {
 		return v.Smooth
 	}
-	if p := a.shown.Picture; p != nil && v.Run < len(p.Runs) && finite(p.Runs[v.Run].Sigma) {
+	if p := a.shown.Picture; p != nil && v.Run < len(p.Runs) && numeric.Finite(p.Runs[v.Run].Sigma) {
 		return p.Runs[v.Run].Sigma
 	}
 	return 0

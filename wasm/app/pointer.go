@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/render/view"
@@ -188,7 +189,7 @@ func (a *App) playScene(s scene.Scene, err error) error {
 // Wheel zooms about a point, and reports whether there was anything to zoom.
 func (a *App) Wheel(at render.Point, pixels float64) bool {
 	panel := a.panelAt(at)
-	if pixels == 0 || !finite(pixels) || !a.flat(panel) && panel.Kind != view.Surface {
+	if pixels == 0 || !numeric.Finite(pixels) || !a.flat(panel) && panel.Kind != view.Surface {
 		return false
 	}
 	about := a.centre()

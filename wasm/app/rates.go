@@ -3,6 +3,7 @@ package app
 import (
 	"math"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render/plot"
 )
 
@@ -27,7 +28,7 @@ func (a *App) rateCurve() RateCurve {
 	for _, r := range rates {
 		highest = max(highest, r.Rate)
 	}
-	if err != nil || highest == 0 || !finite(highest) {
+	if err != nil || highest == 0 || !numeric.Finite(highest) {
 		return curve
 	}
 	curve.Label = "rate up to " + plot.Number(highest, 2)

@@ -20,6 +20,8 @@ type Search struct {
 // Kind is an entry of Kinds.
 type Kind struct {
 	Name, Title string
+	phrase      string // names it among other words
+	accepts     Condition
 	keys        []string // the settings that it reads
 	trials      int      // that a search typically makes
 	// advance moves a ray on: it sets r.next to the t to try, or r.End and reports that it is done.
@@ -27,12 +29,23 @@ type Kind struct {
 	advance func(s *Search, r *Ray, last *Trial) (done bool)
 }
 
+// Condition is what a search asks of the step that it takes.
+type Condition uint8
+
+// The conditions.
+const (
+	Any     Condition = iota // nothing: it takes the rate
+	Minimum                  // f is least along the ray
+	Armijo                   // f falls by Alpha times what the tangent does; every longer trial was rejected
+	Wolfe                    // f falls enough, and its slope shrinks
+)
+
 // Kinds lists the searches, the default first.
 var Kinds = []Kind{
-	{"fixed", "Fixed rate", nil, 0, nil},
-	{"exact", "Exact", nil, 20, findFirstMinimum},
-	{"backtracking", "Backtracking", []string{"alpha", "beta"}, 10, backtrack},
-	{"wolfe", "Wolfe", nil, 2, wolfe},
+	{"fixed", "Fixed rate", "", Any, nil, 0, nil},
+	{"exact", "Exact", "exact search", Minimum, nil, 20, findFirstMinimum},
+	{"backtracking", "Backtracking", "backtracking", Armijo, []string{"alpha", "beta"}, 10, backtrack},
+	{"wolfe", "Wolfe", "Wolfe search", Wolfe, nil, 2, wolfe},
 }
 
 func (s *Search) kind() *Kind {
@@ -42,6 +55,17 @@ func (s *Search) kind() *Kind {
 	}
 	return &Kinds[i]
 }
+
+// Accepts gives the condition of a search, which may be nil.
+func (s *Search) Accepts() Condition {
+	if s == nil || s.kind() == nil {
+		return Any
+	}
+	return s.kind().accepts
+}
+
+// Phrase names a search among other words, as in a run's label.
+func (s Search) Phrase() string { return s.kind().phrase }
 
 // Searches reports whether a search, and not a rate, sets the step size.
 func (s Search) Searches() bool { return s.Name != "" && s.Name != Kinds[0].Name }
