@@ -55,6 +55,8 @@ func probe(r *rule.Rule) (Scaling, error) {
 		return ByGradient, nil
 	case follows(first):
 		return ByLateLength, nil
+	case first[0] > 3e-5 && first[0] < 0.02 && last[0] < 0.02:
+		return ByCreep, nil
 	case first[0] < 0.02 && last[0] < 0.02:
 		return ByFactor, nil
 	case last[0] < first[0]/5 && last[0] < 0.3:

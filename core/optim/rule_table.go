@@ -54,7 +54,7 @@ var ruleTable = []ruleEntry{
 		defaults: map[string]float64{"b2": 0.99},
 	},
 	{
-		name: "adadelta", title: "Adadelta", family: Adaptive, scaling: ByFactor,
+		name: "adadelta", title: "Adadelta", family: Adaptive, scaling: ByCreep,
 		text: "s = rho*s + (1 - rho)*g^2\nd = g*sqrt((u + eps)/(s + eps))\n" +
 			"u = rho*u + (1 - rho)*d^2\nx = x - rate*d",
 		defaults: map[string]float64{"rho": 0.9, "eps": 1e-6},

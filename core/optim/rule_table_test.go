@@ -133,7 +133,7 @@ func TestBuiltinsFollowTheirPublishedDefinitions(t *testing.T) {
 		r, want := RuleOf(Must(entry.name, cold)), []float64{-1.2, 1}
 		s := &rule.Step{N: 1, X: slices.Clone(want), State: make([]float64, 2*len(r.State))}
 		s.Keys, s.Steps = []uint32{1}, 60
-		s.Rate = max(map[Scaling]float64{ByLength: 0.02, ByRootSteps: 0.1, ByFactor: 1}[entry.scaling], 2e-4)
+		s.Rate = max(map[Scaling]float64{ByLength: 0.02, ByRootSteps: 0.1, ByFactor: 1, ByCreep: 1}[entry.scaling], 2e-4)
 		s.Gradient = func(y, into []float64) error {
 			copy(into, rosenbrock(y))
 			return nil

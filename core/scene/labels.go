@@ -52,14 +52,14 @@ func (p *Plan) labels() []string {
 func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 	v, name := p.perRun[run], setting.Key
 	if !p.mattersTo(run, setting) || name == "batch" && p.Runs[run].Batch == 0 ||
-		name == "search" && (!searches(v) || v[name].guessed) {
+		name == "search" && (!searchOf(v).Searches() || v[name].guessed) {
 		return false
 	}
 	if name == "constants" {
 		return v.given(name) && p.differIn(name)
 	}
-	if name == "schedule" && v.given("tuned") && !v.is(name, "constant") {
-		return true // a tuned rate is seldom of use without it
+	if (name == "schedule" || name == "momentum") && v.given("tuned") && !v.is(name, setting.Default) {
+		return true // tuning may have made it another method
 	}
 	if name == "norm" || name == "search" && (len(p.Runs) == 1 || p.differIn("search")) {
 		return true
@@ -73,6 +73,10 @@ func (p *Plan) standsOut(run int, setting Setting, plain []string) bool {
 		case "steps", "tolerance":
 			// These follow from other differences so often that they only tell twins apart.
 			if plain[other] == plain[run] && alike("search") && alike("batch") && (name != "steps" || !p.Fair) {
+				return true
+			}
+		case "schedule":
+			if v.given(name) || w.given(name) {
 				return true
 			}
 		case "rate":

@@ -28,6 +28,9 @@ func suggestions(v values, problem tune.Problem) map[string]string {
 	if batch := tune.AutoBatch(problem.Landscape); isAuto && batch > 0 && !v.given("batch", "budget") {
 		keys["batch"], problem.Batch = Format(float64(batch)), batch
 	}
+	if v.given(paceKeys...) {
+		delete(keys, "schedule")
+	}
 	if v.given("tolerance") && !isAuto {
 		delete(keys, "batch") // a tolerance needs a gradient without noise
 	}
@@ -88,7 +91,9 @@ func keysOf(s tune.Suggestion) map[string]string {
 	if s.Auto {
 		return map[string]string{"sigma": "auto"}
 	}
-	keys := map[string]string{"method": s.Method, "estimator": s.Estimator, "sigma": Format(s.Widths...)}
+	keys := map[string]string{
+		"method": s.Method, "estimator": s.Estimator, "sigma": Format(s.Widths...), "schedule": s.Schedule,
+	}
 	numbers := map[string]float64{
 		"steps": float64(s.Steps), "rate": s.Rate, "mu": s.Mu, "momentum": s.Momentum, "batch": float64(s.Batch),
 	}

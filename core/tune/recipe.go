@@ -42,9 +42,13 @@ func (r recipe) suggest(scaling optim.Scaling) Suggestion {
 	case optim.ByLength:
 		s.Rate = r.length
 	case optim.ByLateLength:
-		// Its first steps are plain ones with momentum, and must not throw a particle far.
-		s.Rate = min(r.length, 4*r.rate)
-		s.Steps = roundSteps(float64(r.steps) * min(r.length/s.Rate, mostLengthening))
+		// Its first five steps are plain ones, which would throw a particle far. The next thousands are damped.
+		meanDamping := min(math.Sqrt(float64(r.steps)/4500), 1)
+		s.Rate, s.Schedule = r.length/meanDamping, "k >= 5"
+	case optim.ByCreep:
+		// Such steps never shrink by themselves. Under a linear fall their mean is about this, in rates.
+		meanStep := max(0.0015, 0.0001*math.Sqrt(float64(r.steps)))
+		s.Rate, s.Schedule = r.length/meanStep, "linear"
 	case optim.ByFactor:
 		s.Rate = 1
 	case optim.ByUnit:

@@ -30,6 +30,7 @@ type Suggestion struct {
 	Estimator string
 	Steps     int // in each layer
 	Rate      float64
+	Schedule  string  // that goes with Rate
 	Mu        float64 // of the decaying rate
 	Momentum  float64
 	Eps       float64 // the constant of that name in Method

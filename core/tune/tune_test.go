@@ -49,6 +49,25 @@ func TestSuggestionsWorkOnEveryFunction(t *testing.T) {
 	}
 }
 
+func TestAdadeltaAndRAdamArriveFromFarStarts(t *testing.T) {
+	for _, place := range []string{
+		"landscape=himmelblau", "landscape=himmelblau&box=-50,50", "landscape=quadratic&box=-200,200",
+		typed("x^2 + 10y^2") + "&box=-1000,1000",
+	} {
+		for _, method := range []string{"adadelta", "radam"} {
+			if _, got := run(t, place+"&particles=16&method="+method); got.Share < 1 {
+				t.Errorf("%s by %s: %v arrived", place, method, got.Share)
+			}
+		}
+	}
+}
+
+func TestARateThatIsGivenGetsNoSchedule(t *testing.T) {
+	if got := scenetest.Plan(t, "landscape=himmelblau&method=adadelta&rate=1").Value("schedule"); got != "constant" {
+		t.Errorf("schedule=%s", got)
+	}
+}
+
 func TestProbedRatesSuitAnyScale(t *testing.T) {
 	for _, text := range []string{
 		"1e8(x^2 + 3y^2)", "1e-8((x-1)^2 + y^2)", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", "|x| + |y - 1|", "x^4",
