@@ -20,9 +20,9 @@ func newAnnealing(about About, o Options) (Optimizer, error) {
 	about.Constants = []Constant{heat}
 	return GlobalSearch{
 		Gradients: true, Work: LocalWork,
-		Slots: func(dim int) int { return annealNumbers + 2*dim + lbfgs.SearchSize(dim) },
+		Slots: func(dim int) int { return annealNumbers + dim + lbfgs.SearchSize(dim) },
 		New: func(s *Setup) Searcher {
-			return &annealer{box: s.Box, heat: heat.Value, local: lbfgs.NewSearch(s.Box, s.Bounded)}
+			return &annealer{box: s.Box, heat: heat.Value, elapsed: -1, local: lbfgs.NewSearch(s.Box, s.Bounded)}
 		},
 	}.build(about, o)
 }
@@ -32,10 +32,10 @@ type annealer struct {
 	heat  float64
 	local *lbfgs.Search // between descents, its X is the lowest point of the round
 
-	numbers *[annealNumbers]float64
-	x, next []float64 // the chain's point, and the jump's
+	elapsed, cooled, width float64 // the same for all particles
 }
 
+// A particle's state has these numbers, the chain's point, and the descent's state.
 const (
 	annealValue       = iota // f at x
 	annealRoundLowest        // the least f at which a jump of this round has landed
@@ -48,52 +48,54 @@ const (
 	annealNumbers
 )
 
-func (a *annealer) Attach(state []float64) {
-	dim, rest := len(a.box), state[annealNumbers:]
-	a.numbers, a.x, a.next = (*[annealNumbers]float64)(state), rest[:dim], rest[dim:2*dim]
-	a.local.Attach(rest[2*dim:])
+func (a *annealer) chain(n []float64) []float64 { return n[annealNumbers:][:len(a.box)] }
+
+func (a *annealer) descent(n []float64) lbfgs.State { return n[annealNumbers+len(a.box):] }
+
+func (a *annealer) Begin(n, x []float64, _ Random) {
+	copy(a.chain(n), x)
+	n[annealValue], n[annealRoundLowest] = math.Inf(1), math.Inf(1)
 }
 
-func (a *annealer) Begin(x []float64, _ Random) {
-	copy(a.x, x)
-	copy(a.next, x)
-	a.numbers[annealValue], a.numbers[annealRoundLowest] = math.Inf(1), math.Inf(1)
-}
-
-func (a *annealer) Ask(point []float64) {
-	if a.numbers[annealDescending] == 1 {
-		a.local.Ask(point)
-	} else {
-		copy(point, a.next)
+func (a *annealer) Tell(n []float64, t *Trial) {
+	const cooling, narrowing, widest = 12, 3, 0.5 // e-foldings over the run, and sides of the box
+	if t.Elapsed != a.elapsed {
+		a.elapsed, a.cooled, a.width = t.Elapsed, linalg.Exp(-cooling*t.Elapsed), widest*linalg.Exp(-narrowing*t.Elapsed)
 	}
-}
-
-func (a *annealer) Tell(t *Trial) {
-	n := a.numbers
 	if n[annealDescending] == 1 {
-		if a.local.Tell(t.X, t.F, t.Gradient, t.Lowest) {
+		descent := a.descent(n)
+		if a.local.Tell(descent, t.X, t.F, t.Gradient, t.Lowest) {
 			return
 		}
-		a.consider(a.local.X, a.local.Value(), t)
+		a.consider(n, a.local.X(descent), descent.Value(), t.Random)
 		n[annealDescending], n[annealRoundLowest] = 0, math.Inf(1)
-	} else if a.land(t) {
+	} else if a.land(n, t) {
 		return
 	}
-	a.jump(t)
+
+	// In the first half of a round all coordinates jump, and in the second one at a time.
+	only := int(n[annealJumps]) - len(a.box)
+	for d, x := range a.chain(n) {
+		if only < 0 || d == only {
+			// u/(1 − |u|) has tails as heavy as Cauchy's, and needs no tangent.
+			side, u := a.box[d], float64(2*t.Random.Uniform(1+d))-1
+			x = Fold(side, x+side.Width()*a.width*u/(1-math.Abs(u)))
+		}
+		t.X[d] = x
+	}
 }
 
 // land takes in a jump, and reports whether a descent begins.
-func (a *annealer) land(t *Trial) bool {
+func (a *annealer) land(n []float64, t *Trial) bool {
 	const patience = 4 // rounds without a record, after which the chain descends all the same
-	n := a.numbers
 	if rise := t.F - n[annealValue]; rise > 0 && rise < Overflow {
 		n[annealRises]++
 		n[annealMeanRise] += (rise - n[annealMeanRise]) / n[annealRises]
 	}
-	a.consider(t.X, t.F, t)
+	a.consider(n, t.X, t.F, t.Random)
 	if t.F < n[annealRoundLowest] {
 		n[annealRoundLowest] = t.F
-		copy(a.local.X, t.X)
+		linalg.Copy(a.local.X(a.descent(n)), t.X)
 	}
 	n[annealJumps]++
 	if int(n[annealJumps]) < 2*len(a.box) {
@@ -105,39 +107,24 @@ func (a *annealer) land(t *Trial) bool {
 		return false
 	}
 	n[annealIdleRounds], n[annealDescending] = 0, 1
-	a.local.Begin(firstStep / 8)
+	linalg.Copy(t.X, a.local.X(a.descent(n)))
+	a.local.Begin(a.descent(n), t.X, firstStep/8)
 	return true
 }
 
 // consider moves the chain to a point by Metropolis's rule.
-func (a *annealer) consider(x []float64, f float64, t *Trial) {
-	const cooling = 12 // e-foldings of the temperature over the run
-	n := a.numbers
-	n[annealTemperature] = a.heat * n[annealMeanRise] * linalg.Exp(-cooling*t.Elapsed)
-	if f-n[annealValue] < -n[annealTemperature]*linalg.Log(t.Random.Uniform(0)) {
+func (a *annealer) consider(n, x []float64, f float64, random Random) {
+	const hopeless = 23 // temperatures: the logarithm of no uniform draw is so low
+	rise, temperature := f-n[annealValue], a.heat*n[annealMeanRise]*a.cooled
+	n[annealTemperature] = temperature
+	if rise < 0 || rise < hopeless*temperature && rise < -temperature*linalg.Log(random.Uniform(0)) {
 		n[annealValue] = f
-		copy(a.x, x)
+		linalg.Copy(a.chain(n), x)
 	}
 }
 
-// jump chooses the next point: in the first half of a round all coordinates move, and in the second one at a time.
-func (a *annealer) jump(t *Trial) {
-	const widest, narrowing = 0.5, 3
-	copy(a.next, a.x)
-	first, end := 0, len(a.box)
-	if d := int(a.numbers[annealJumps]) - len(a.box); d >= 0 {
-		first, end = d, d+1
-	}
-	width := widest * linalg.Exp(-narrowing*t.Elapsed)
-	for d := first; d < end; d++ {
-		// u/(1 − |u|) has tails as heavy as Cauchy's, and needs no tangent.
-		side, u := a.box[d], float64(2*t.Random.Uniform(1+d))-1
-		a.next[d] = Fold(side, a.x[d]+(side.Hi-side.Lo)*width*u/(1-math.Abs(u)))
-	}
-}
-
-func (a *annealer) Explain(s *Step) {
-	s.Heading = fmt.Sprintf("Annealing, at T = %.3g", a.numbers[annealTemperature])
+func (a *annealer) Explain(n []float64, s *Step) {
+	s.Heading = fmt.Sprintf("Annealing, at T = %.3g", n[annealTemperature])
 	s.Equations = []string{
 		"A random jump that raises f by Δ is taken with chance exp(−Δ/T), and L-BFGS goes down from the best jumps. " +
 			"The particle moves to the lowest trial.",

@@ -1,7 +1,6 @@
 package optim
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -55,16 +54,19 @@ const (
 	cmaNumbers
 )
 
-func (e *evolution) Attach(state []float64) {
+// attach turns to the particle whose state this is.
+func (e *evolution) attach(state []float64) {
 	e.numbers, state = (*[cmaNumbers]float64)(state), state[cmaNumbers:]
 	e.mean, e.sigmaPath, e.path, state = state[:e.dim], state[e.dim:2*e.dim], state[2*e.dim:3*e.dim], state[3*e.dim:]
 	size := e.dim * e.block
 	e.covariance, e.factor, e.values = state[:size], state[size:2*size], state[2*size:]
 }
 
-func (e *evolution) Begin(x []float64, random Random) {
+func (e *evolution) Begin(state, x []float64, random Random) {
+	e.attach(state)
 	copy(e.mean, x)
 	e.restart(4+math.Floor(3*linalg.Log(float64(e.dim))), random)
+	e.ask(x)
 }
 
 func (e *evolution) restart(population float64, random Random) {
@@ -80,20 +82,24 @@ func (e *evolution) restart(population float64, random Random) {
 	}
 }
 
-func (e *evolution) diagonal(d int) int { return d*e.block + d%e.block }
+func (e *evolution) diagonal(d int) int { return d*e.block + e.inBlock(d) }
+
+// inBlock is the place of a coordinate in its block.
+func (e *evolution) inBlock(d int) int { return min(d, e.block-1) }
 
 // sample gives member i of the generation, as z ~ N(0, I) and y ~ N(0, C).
 func (e *evolution) sample(i int) (z, y []float64) {
 	z, y = e.scratch[:e.dim], e.scratch[e.dim:2*e.dim]
 	Random(e.numbers[cmaKey]).Child(i).Normals(z)
 	for d := range y {
-		inBlock := d % e.block
+		inBlock := e.inBlock(d)
 		y[d] = linalg.Dot(e.factor[d*e.block:][:inBlock+1], z[d-inBlock:])
 	}
 	return z, y
 }
 
-func (e *evolution) Ask(point []float64) {
+// ask writes the next point to try.
+func (e *evolution) ask(point []float64) {
 	_, y := e.sample(int(e.numbers[cmaTried]))
 	for d, side := range e.Box {
 		point[d] = e.mean[d] + float64((side.Hi-side.Lo)*e.numbers[cmaSigma]*y[d])
@@ -103,46 +109,57 @@ func (e *evolution) Ask(point []float64) {
 	}
 }
 
-func (e *evolution) Tell(t *Trial) {
+func (e *evolution) Tell(state []float64, t *Trial) {
+	e.attach(state)
 	n := e.numbers
 	e.values[int(n[cmaTried])] = t.F
 	if t.F < n[cmaLowest] {
 		n[cmaLowest], n[cmaImproved] = t.F, n[cmaGeneration]
 	}
 	n[cmaTried]++
-	if n[cmaTried] < n[cmaPopulation] {
-		return
-	}
-	if !e.adapt() || e.finished(t.Lowest) {
+	switch {
+	case n[cmaTried] < n[cmaPopulation]:
+	case e.adapt() && !e.finished(t.Lowest):
+		n[cmaTried], n[cmaKey] = 0, float64(t.Random)
+	default:
 		t.Random.Child(1).InBox(e.Box, e.mean)
 		e.restart(min(2*n[cmaPopulation], mostPopulation), t.Random)
-		return
 	}
-	n[cmaTried], n[cmaKey] = 0, float64(t.Random)
+	e.ask(t.X)
 }
 
-// finished reports whether the search has converged, or plainly will do so above the lowest value known.
+// finished reports whether the search, with its generation ranked, has converged, or plainly will do so above
+// the lowest value known.
 func (e *evolution) finished(lowest float64) bool {
 	n, values, variance := e.numbers, e.values[:int(e.numbers[cmaPopulation])], 0.0
 	for d := range e.dim {
 		variance = max(variance, e.covariance[e.diagonal(d)])
 	}
-	size, least := n[cmaSigma]*math.Sqrt(variance), slices.Min(values)
-	spread := slices.Max(values) - least
+	size, least := n[cmaSigma]*math.Sqrt(variance), values[e.order[0]]
+	spread := values[e.order[len(values)-1]] - least
 	stagnant := n[cmaGeneration]-n[cmaImproved] > 50+30*float64(e.dim)/math.Sqrt(n[cmaPopulation])
 	return stagnant || !(size > 1e-11 && size < 1e6) || spread <= 1e-13*math.Abs(least) ||
 		size < 1e-3 && 100*spread < least-lowest
+}
+
+// rank orders a generation from its lowest value. An insertion sort is the quickest for so few.
+func (e *evolution) rank(values []float64) {
+	order := slices.Grow(e.order[:0], len(values))[:len(values)]
+	for i, value := range values {
+		place := i
+		for ; place > 0 && values[order[place-1]] > value; place-- {
+			order[place] = order[place-1]
+		}
+		order[place] = i
+	}
+	e.order = order
 }
 
 // adapt learns from a ranked generation, and reports whether C is still positive definite.
 func (e *evolution) adapt() bool {
 	n, dim := e.numbers, float64(e.dim)
 	s := e.strategy(int(n[cmaPopulation]))
-	e.order = e.order[:0]
-	for i := range s.weights {
-		e.order = append(e.order, i)
-	}
-	slices.SortStableFunc(e.order, func(i, j int) int { return cmp.Compare(e.values[i], e.values[j]) })
+	e.rank(e.values[:len(s.weights)])
 
 	meanZ, meanY := e.scratch[2*e.dim:3*e.dim], e.scratch[3*e.dim:]
 	clear(e.scratch)
@@ -178,7 +195,7 @@ func (e *evolution) adapt() bool {
 // addOuter adds weight·vvᵀ to the lower triangles of C's blocks.
 func (e *evolution) addOuter(weight float64, v []float64) {
 	for d := range v {
-		inBlock := d % e.block
+		inBlock := e.inBlock(d)
 		linalg.AddScaled(e.covariance[d*e.block:], weight*v[d], v[d-inBlock:d+1])
 	}
 }
@@ -192,7 +209,8 @@ func (e *evolution) factorise() bool {
 	return true
 }
 
-func (e *evolution) Explain(s *Step) {
+func (e *evolution) Explain(state []float64, s *Step) {
+	e.attach(state)
 	s.Heading = fmt.Sprintf("CMA-ES, with λ = %.0f", e.numbers[cmaPopulation])
 	s.Equations = []string{
 		"λ points are drawn from N(m, σ²C), and m, σ and C move toward the better half. " +

@@ -8,20 +8,22 @@ type conjugate struct{}
 
 func (conjugate) prepare(dim int) (needs, error) { return needs{slots: 2 * dim, precise: true}, nil }
 
-func (conjugate) finder(dim int) func(*particleView) {
-	return func(v *particleView) {
-		last, d := v.memory[:dim], v.memory[dim:]
-		beta := (linalg.Dot(v.g, v.g) - linalg.Dot(v.g, last)) / linalg.Dot(last, last)
-		if v.k == 0 || !(beta > 0 && beta < Overflow) {
-			beta = 0
-		}
-		linalg.Scale(d, beta)
-		linalg.AddScaled(d, 1, v.g)
-		if !(linalg.Dot(d, v.g) > 0) { // it would go uphill, so start again
-			copy(d, v.g)
-		}
-		copy(last, v.g)
-		copy(v.g, d)
+func (conjugate) finder(int) func(*particleView) { return findConjugate }
+
+func findConjugate(v *particleView) {
+	g := v.g
+	last, d := v.memory[:len(g)], v.memory[len(g):][:len(g)]
+	beta := (linalg.Dot(g, g) - linalg.Dot(g, last)) / linalg.Dot(last, last)
+	if v.k == 0 || !(beta > 0 && beta < Overflow) {
+		beta = 0
+	}
+	for j, slope := range g {
+		last[j], d[j] = slope, float64(beta*d[j])+slope
+	}
+	if linalg.Dot(d, g) > 0 {
+		linalg.Copy(g, d)
+	} else { // it would go uphill, so start again
+		linalg.Copy(d, g)
 	}
 }
 

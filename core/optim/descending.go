@@ -1,6 +1,8 @@
 package optim
 
 import (
+	"slices"
+
 	"mlsgd/core/formula"
 	"mlsgd/core/optim/linesearch"
 	"mlsgd/core/smoothing"
@@ -78,16 +80,12 @@ func (d *descending) stepper(layer Layer) (Stepper, error) {
 }
 
 func (d *descending) exactStep(p *Particles, k int, layer Layer, exact *smoothing.Exact) error {
-	f, g, err := d.evaluate(p, k, exact)
-	var hessians []float64
-	if err == nil && d.needs.hessian {
-		hessians, err = exact.Hessians(p.X)
-	}
+	f, g, hessians, err := d.evaluate(p, k, exact)
 	if err != nil {
 		return err
 	}
 	if p.Detail != nil {
-		p.Detail.Value, p.Detail.Hessian = f[0], hessians
+		p.Detail.Value, p.Detail.Hessian = f[0], slices.Clone(hessians)
 	}
 	d.screen(p, layer.Sigma, g)
 	direction := p.Gradient
@@ -104,22 +102,29 @@ func (d *descending) exactStep(p *Particles, k int, layer Layer, exact *smoothin
 	})
 }
 
-// evaluate gives f and its gradient at the particles. The last line search has left them behind, if there was one.
-func (d *descending) evaluate(p *Particles, k int, exact *smoothing.Exact) (f, g []float64, err error) {
-	if !d.searches || k == 0 {
+// evaluate gives f and its derivatives at the particles, with Hessians only if the direction needs them.
+func (d *descending) evaluate(p *Particles, k int, exact *smoothing.Exact) (f, g, hessians []float64, err error) {
+	dim := d.Landscape.Dim
+	size, hessianSize := (1+dim)*p.N, 0
+	if d.needs.hessian {
+		hessianSize = dim * dim * p.N
+	}
+	both := p.Scratch(size + hessianSize)
+	if d.needs.hessian {
+		both, hessians = both[:size], both[size:]
+		err = exact.HessiansInto(p.Workspace, p.X, hessians)
+	}
+	if d.searches {
+		both = d.columns(p, valueColumn, 1+dim) // where the last search, if there was one, has left them
+	}
+	if err == nil && (!d.searches || k == 0) {
 		p.Spent += p.N
-		f, g, err = exact.Gradients(p.X)
+		err = exact.GradientsInto(p.Workspace, p.X, both)
 	}
-	if !d.searches {
-		return f, g, err
-	}
-	keptF, keptG := d.columns(p, valueColumn, 1), d.columns(p, searchColumns, d.Landscape.Dim)
-	for i := range f {
+	for i := 0; d.searches && k == 0 && i < p.N; i++ {
 		d.columns(p, spentColumn, 1)[i] = 1
 	}
-	copy(keptF, f)
-	copy(keptG, g)
-	return keptF, keptG, err
+	return both[:p.N], both[p.N:], hessians, err
 }
 
 // findDirections overwrites the gradients g with the directions.
@@ -137,39 +142,28 @@ func (d *descending) findDirections(p *Particles, k int, g, hessians []float64) 
 	}
 	v := particleView{
 		k: k, x: make([]float64, dim), g: make([]float64, dim), hessian: make([]float64, len(hessians)/p.N),
-		memory: make([]float64, d.needs.slots), detail: p.Detail,
+		memory: make([]float64, d.needs.slots), scratch: make([]float64, dim), detail: p.Detail,
 	}
-	for i := range p.N {
-		gather(v.x, p.X[i:], p.N)
-		gather(v.g, g[i:], p.N)
-		gather(v.hessian, hessians[min(i, len(hessians)):], p.N)
-		gather(v.memory, p.State[min(i, len(p.State)):], p.N)
+	n, x, state := p.N, p.X, p.State
+	for i := range n {
+		gather(v.x, x, i, n)
+		gather(v.g, g, i, n)
+		gather(v.hessian, hessians, i, n)
+		gather(v.memory, state, i, n)
 		find(&v)
-		for j, side := range d.Box {
+		for j := 0; d.Bounded && j < dim; j++ {
 			// A coordinate that the box holds back stays there, whatever its curvature with others.
-			if d.Bounded && g[j*p.N+i] == 0 && (v.x[j] == side.Lo || v.x[j] == side.Hi) {
+			if g[j*n+i] == 0 && (v.x[j] == d.Box[j].Lo || v.x[j] == d.Box[j].Hi) {
 				v.g[j] = 0
 			}
 		}
-		scatter(g[i:], v.g, p.N)
-		scatter(p.State[min(i, len(p.State)):], v.memory, p.N)
+		scatter(g, v.g, i, n)
+		scatter(state, v.memory, i, n)
 	}
 	if d.Bounded {
 		ProjectGradient(d.Box, p.X, g)
 	}
 	p.screen(g, 0) // a nearly flat Hessian can overflow the direction
-}
-
-func gather(to, columns []float64, n int) {
-	for j := range to {
-		to[j] = columns[j*n]
-	}
-}
-
-func scatter(columns, from []float64, n int) {
-	for j, v := range from {
-		columns[j*n] = v
-	}
 }
 
 func (d *descending) search(p *Particles, layer Layer, lines *linesearch.Lines) error {

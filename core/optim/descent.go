@@ -55,6 +55,7 @@ type particleView struct {
 	k             int // steps already taken on this layer
 	x, g, hessian []float64
 	memory        []float64
+	scratch       []float64 // as long as x
 	detail        *Step
 }
 

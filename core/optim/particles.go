@@ -61,6 +61,20 @@ func (p *Particles) Scratch(size int) []float64 {
 	return p.scratch
 }
 
+// gather reads particle i of n from some columns.
+func gather(to, columns []float64, i, n int) {
+	for j := range to {
+		to[j] = columns[j*n+i]
+	}
+}
+
+// scatter is the reverse of gather.
+func scatter(columns, from []float64, i, n int) {
+	for j, v := range from {
+		columns[j*n+i] = v
+	}
+}
+
 // screen stops the particles whose gradient has overflowed, is undefined or is within the tolerance, and clears it.
 func (p *Particles) screen(g []float64, tolerance float64) {
 	if tolerance == 0 && squaredNorm(g) < Overflow*Overflow {

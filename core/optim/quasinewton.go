@@ -17,8 +17,8 @@ func (v *particleView) secant() (s, y, rest []float64) {
 }
 
 func (v *particleView) remember() {
-	copy(v.memory, v.x)
-	copy(v.memory[len(v.x):], v.g)
+	linalg.Copy(v.memory, v.x)
+	linalg.Copy(v.memory[len(v.x):], v.g)
 }
 
 // bfgs keeps an estimate H of the inverse Hessian, and corrects it after each step so that Hy = s.
@@ -33,35 +33,31 @@ func (bfgs) prepare(dim int) (needs, error) {
 	return needs{slots: 2*dim + dim*dim, scaled: true}, nil
 }
 
-func (bfgs) finder(dim int) func(*particleView) {
-	product := make([]float64, dim)
-	multiply := func(h, v []float64) {
-		for i := range product {
-			product[i] = linalg.Dot(h[i*dim:][:dim], v)
+func (bfgs) finder(int) func(*particleView) { return findBFGS }
+
+func findBFGS(v *particleView) {
+	dim, product := len(v.g), v.scratch
+	s, y, h := v.secant()
+	if curvature := linalg.Dot(s, y); v.k > 0 && curvature > 0 {
+		if h[0] == 0 { // the first estimate takes its scale from the first step
+			for d := range dim {
+				h[d*dim+d] = curvature / linalg.Dot(y, y)
+			}
+		}
+		linalg.Multiply(product, h, y)
+		rho := 1 / curvature
+		along := rho * (1 + float64(rho*linalg.Dot(y, product)))
+		for i := range dim {
+			row, ofStep, ofProduct := h[i*dim:][:dim], float64(along*s[i])-float64(rho*product[i]), -rho*s[i]
+			for j := range row {
+				row[j] = row[j] + float64(ofStep*s[j]) + float64(ofProduct*product[j])
+			}
 		}
 	}
-	return func(v *particleView) {
-		s, y, h := v.secant()
-		if curvature := linalg.Dot(s, y); v.k > 0 && curvature > 0 {
-			if h[0] == 0 { // the first estimate takes its scale from the first step
-				for d := range dim {
-					h[d*dim+d] = curvature / linalg.Dot(y, y)
-				}
-			}
-			multiply(h, y)
-			rho := 1 / curvature
-			along := rho * (1 + float64(rho*linalg.Dot(y, product)))
-			for i := range dim {
-				row := h[i*dim:][:dim]
-				linalg.AddScaled(row, float64(along*s[i])-float64(rho*product[i]), s)
-				linalg.AddScaled(row, -rho*s[i], product)
-			}
-		}
-		v.remember()
-		if h[0] != 0 {
-			multiply(h, v.g)
-			copy(v.g, product)
-		}
+	v.remember()
+	if h[0] != 0 {
+		linalg.Multiply(product, h, v.g)
+		linalg.Copy(v.g, product)
 	}
 }
 
@@ -81,16 +77,16 @@ func (limitedBFGS) prepare(dim int) (needs, error) {
 	return needs{slots: 2*dim + lbfgs.HistorySize(dim, lbfgsPairs), scaled: true}, nil
 }
 
-func (limitedBFGS) finder(dim int) func(*particleView) {
-	return func(v *particleView) {
-		s, y, rest := v.secant()
-		history := lbfgs.HistoryIn(rest, dim, lbfgsPairs)
-		if v.k > 0 {
-			history.Add(s, y)
-		}
-		v.remember()
-		history.Apply(v.g)
+func (limitedBFGS) finder(int) func(*particleView) { return findLimitedBFGS }
+
+func findLimitedBFGS(v *particleView) {
+	s, y, rest := v.secant()
+	history := lbfgs.HistoryIn(rest, len(s), lbfgsPairs)
+	if v.k > 0 {
+		history.Add(s, y)
 	}
+	v.remember()
+	history.Apply(v.g)
 }
 
 func (limitedBFGS) explain(s *Step) {

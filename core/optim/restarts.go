@@ -18,23 +18,20 @@ const firstStep = 1.0 / 16
 
 // multistart runs L-BFGS from the particle's start, and then from one uniform point of the box after another.
 type multistart struct {
-	*lbfgs.Search
-	box landscape.Box
+	local *lbfgs.Search
+	box   landscape.Box
 }
 
-func (m *multistart) Begin(x []float64, _ Random) {
-	copy(m.X, x)
-	m.Search.Begin(firstStep)
-}
+func (m *multistart) Begin(state, x []float64, _ Random) { m.local.Begin(state, x, firstStep) }
 
-func (m *multistart) Tell(t *Trial) {
-	if !m.Search.Tell(t.X, t.F, t.Gradient, t.Lowest) {
-		t.Random.InBox(m.box, m.X)
-		m.Search.Begin(firstStep)
+func (m *multistart) Tell(state []float64, t *Trial) {
+	if !m.local.Tell(state, t.X, t.F, t.Gradient, t.Lowest) {
+		t.Random.InBox(m.box, t.X)
+		m.local.Begin(state, t.X, firstStep)
 	}
 }
 
-func (m *multistart) Explain(s *Step) {
+func (m *multistart) Explain(_ []float64, s *Step) {
 	s.Heading = "Restarts"
 	s.Equations = []string{"L-BFGS runs from one random start after another. The particle moves to the lowest trial."}
 }

@@ -2,6 +2,7 @@ package optim
 
 import (
 	"math"
+	"slices"
 
 	"mlsgd/core/optim/linalg"
 	"mlsgd/core/smoothing"
@@ -10,18 +11,14 @@ import (
 // A global search tries one point at a time, on the whole of f, until its budget is spent. All particles share each
 // call to the landscape, wherever they are in their searches. A particle shows the lowest point that it has tried.
 
-// Searcher is a global search at work on one goroutine.
+// Searcher is a global search at work on one goroutine. Each call is about the particle whose state it is given.
 type Searcher interface {
-	// Attach turns to the particle whose state this is.
-	Attach(state []float64)
-	// Begin starts the search from x.
-	Begin(x []float64, random Random)
-	// Ask writes the point to try next. It changes no state.
-	Ask(point []float64)
-	// Tell takes what was found there.
-	Tell(t *Trial)
+	// Begin starts the search from x, and overwrites x with the first point to try.
+	Begin(state, x []float64, random Random)
+	// Tell takes what was found at t.X, and overwrites that with the next point.
+	Tell(state []float64, t *Trial)
 	// Explain adds the heading and the equations of a step, and whatever else it shows.
-	Explain(s *Step)
+	Explain(state []float64, s *Step)
 }
 
 // Trial is a point that a Searcher asked for, and what else it may need to know.
@@ -70,7 +67,7 @@ func (g *globalOptimizer) Plan(setup Setup) (*Plan, error) {
 	if setup.Budget < TrialPrice(&setup) {
 		return nil, Refuse("budget", "takes at least %d, which is one evaluation of the whole of f", TrialPrice(&setup))
 	}
-	slots := TrialSlots + g.Slots(setup.Landscape.Dim)
+	slots := g.AllSlots(setup.Landscape.Dim)
 	return &Plan{Phases: []Phase{g.Phase(&setup, g.about.Title, setup.Budget, steps, slots)}, Slots: slots}, nil
 }
 
@@ -82,7 +79,7 @@ func TrialPrice(setup *Setup) int {
 	return (smoothing.Parts(setup.Landscape) + setup.Batch - 1) / setup.Batch
 }
 
-// Phase spends a budget on the search, in about so many steps. slots are the plan's, and at least TrialSlots + g.Slots.
+// Phase spends a budget on the search, in about so many steps. slots are the plan's, and at least g.AllSlots.
 func (g GlobalSearch) Phase(setup *Setup, name string, budget, steps, slots int) Phase {
 	const mostPerStep = 256 // so that a step stays short
 	l, price := setup.Landscape, TrialPrice(setup)
@@ -101,13 +98,16 @@ func (g GlobalSearch) Phase(setup *Setup, name string, budget, steps, slots int)
 	}
 }
 
-// A particle's state has these numbers, and then the searcher's.
+// A particle's state has these numbers, then the searcher's, and at its end the point to try next.
 const (
 	lowestValue = iota
 	usualRise   // about the median of how far its trials lie above the lowest
 	// TrialSlots is how many they are.
 	TrialSlots
 )
+
+// AllSlots is the size of a particle's state.
+func (g GlobalSearch) AllSlots(dim int) int { return TrialSlots + g.Slots(dim) + dim }
 
 // trials is a phase of a global search.
 type trials struct {
@@ -119,89 +119,94 @@ type trials struct {
 
 func (t *trials) step(p *Particles, k int) error {
 	n, dim := p.N, t.setup.Landscape.Dim
-	scratch := p.Scratch(2*len(p.X) + n + 2*dim)
-	points, out, own := scratch[:len(p.X)], scratch[len(p.X):][:len(p.X)+n], scratch[2*len(p.X)+n:]
-	searcher, trial := t.New(t.setup), Trial{X: own[:dim]}
+	scratch := p.Scratch(2*len(p.X) + n + dim)
+	points, out := scratch[:len(p.X)], scratch[len(p.X):][:len(p.X)+n]
+	searcher, trial := t.New(t.setup), &Trial{}
 	if t.Gradients {
-		trial.Gradient = own[dim:]
+		trial.Gradient = scratch[2*len(p.X)+n:]
 	}
 	clear(p.Sigma)
 	for i := range n {
 		state := p.State[i*t.slots:][:t.slots]
-		searcher.Attach(state[TrialSlots:])
+		next := state[t.slots-dim:]
 		if k == 0 {
 			state[lowestValue] = math.Inf(1)
-			gather(trial.X, p.X[i:], n)
-			searcher.Begin(trial.X, Random(p.Keys[i]^p.StepKey))
+			gather(next, p.X, i, n)
+			searcher.Begin(state[TrialSlots:], next, Random(p.Keys[i]^p.StepKey))
 		}
-		searcher.Ask(trial.X)
-		scatter(points[i:], trial.X, n)
+		scatter(points, next, i, n)
 	}
 	for j := range t.perStep {
 		if err := t.sampler.Mean(p.Workspace, &smoothing.Query{N: n, X: points}, out); err != nil {
 			return err
 		}
 		if p.Detail != nil {
-			p.Detail.Tried = append(p.Detail.Tried, append([]float64(nil), points...))
+			p.Detail.Tried = append(p.Detail.Tried, slices.Clone(points))
 		}
-		key := smoothing.StepKey(p.StepKey, j)
 		trial.Elapsed = float64(k*t.perStep+j) / float64(t.count)
-		for i := range n {
-			state := p.State[i*t.slots:][:t.slots]
-			gather(trial.X, points[i:], n)
-			gather(trial.Gradient, out[n+i:], n)
-			trial.F, trial.Lowest, trial.Random = out[i], state[lowestValue], Random(p.Keys[i]^key)
-			if !(math.Abs(trial.F) < Overflow) {
-				trial.F = math.Inf(1)
-			}
-			t.record(&trial, state, p.X[i:], n)
-			searcher.Attach(state[TrialSlots:])
-			searcher.Tell(&trial)
-			searcher.Ask(trial.X)
-			scatter(points[i:], trial.X, n)
-		}
+		t.tell(p, searcher, trial, smoothing.StepKey(p.StepKey, j), out, points)
 	}
 	p.Spent += n * t.perStep * TrialPrice(t.setup)
 	for i := 0; i < n && k == t.count/t.perStep-1; i++ {
-		gather(trial.X, p.X[i:], n)
-		if t.escaped(trial.X, p.State[i*t.slots+lowestValue]) {
+		gather(points[:dim], p.X, i, n)
+		if t.escaped(points[:dim], p.State[i*t.slots+lowestValue]) {
 			p.Stop(i, Diverged)
 		}
 	}
 	if p.Detail == nil {
 		return nil
 	}
-	searcher.Explain(p.Detail)
+	searcher.Explain(p.State[TrialSlots:], p.Detail)
 	return p.Detail.NoteCompound(t.setup, p.X, p.Detail.Heading, p.Detail.Equations...)
 }
 
-// record moves the particle, whose coordinate d is shown[d*n], to a trial that is lower. A tie within rounding does
-// not take it to another minimum, or one of several equal ones would take all. But a tie brings it back into the box.
-func (t *trials) record(trial *Trial, state, shown []float64, n int) {
-	const sameBasin = 1e-3 // of a side
-	rise := trial.F - state[lowestValue]
+// tell gives each particle's search its column of out, and writes the points to try next.
+func (t *trials) tell(p *Particles, searcher Searcher, trial *Trial, key uint32, out, points []float64) {
+	n, slots, dim := p.N, t.slots, t.setup.Landscape.Dim
+	for i, f := range out[:n] {
+		state := p.State[i*slots:][:slots]
+		if !(math.Abs(f) < Overflow) {
+			f = math.Inf(1)
+		}
+		lowest := state[lowestValue]
+		state[usualRise] = trackMedian(state[usualRise], f-lowest)
+		trial.X, trial.F, trial.Lowest, trial.Random = state[slots-dim:], f, lowest, Random(p.Keys[i]^key)
+		trial.Tie = float64(1e-12*state[usualRise]) + float64(1e-14*linalg.Min(math.Abs(lowest), Overflow))
+		gather(trial.Gradient, out, n+i, n)
+		if f-lowest <= trial.Tie && t.replaces(trial, p.X[i:], n) {
+			state[lowestValue] = f
+			scatter(p.X, trial.X, i, n)
+		}
+		searcher.Tell(state[TrialSlots:], trial)
+		scatter(points, trial.X, i, n)
+	}
+}
+
+// trackMedian moves a rough median of positive numbers toward one more. It starts at 0.
+func trackMedian(median, x float64) float64 {
 	switch {
-	case !(rise > 0 && rise < Overflow):
-	case state[usualRise] == 0:
-		state[usualRise] = rise
-	case rise > state[usualRise]:
-		state[usualRise] *= 2
-	default:
-		state[usualRise] *= 0.6
+	case !(x > 0 && x < Overflow):
+		return median
+	case median == 0:
+		return x
+	case x > median:
+		return median * 2
 	}
-	trial.Tie = float64(1e-12*state[usualRise]) + float64(1e-14*linalg.Min(math.Abs(state[lowestValue]), Overflow))
-	if !(rise <= trial.Tie) {
-		return
-	}
+	return median * 0.6
+}
+
+// replaces reports whether the particle, whose coordinate d is shown[d*n], moves to a trial that is no higher. A tie
+// within rounding does not take it to another minimum, or one of several equal ones would take all. But a tie brings
+// it back into the box.
+func (t *trials) replaces(trial *Trial, shown []float64, n int) bool {
+	const sameBasin = 1e-3 // of a side
 	near, outside := true, false
 	for d, side := range t.setup.Box {
 		near = near && math.Abs(shown[d*n]-trial.X[d]) < sameBasin*side.Width()
 		outside = outside || shown[d*n] != side.Clamp(shown[d*n])
 	}
-	if rise < -trial.Tie || rise < 0 && near || outside && t.setup.Box.Contains(trial.X) {
-		state[lowestValue] = trial.F
-		scatter(shown, trial.X, n)
-	}
+	rise := trial.F - trial.Lowest
+	return rise < -trial.Tie || rise < 0 && near || outside && t.setup.Box.Contains(trial.X)
 }
 
 // escaped reports whether a particle's lowest point shows that f falls for ever.

@@ -167,12 +167,21 @@ func (e *Exact) GradientsInto(w *Workspace, x, out []float64) error {
 
 // Hessians gives the second derivatives: entry (a, b) of point i of n is at (a*dim+b)*n + i.
 func (e *Exact) Hessians(x []float64) ([]float64, error) {
+	w := NewWorkspace()
+	defer w.Close()
+	hessians := make([]float64, e.dim*len(x))
+	return hessians, e.HessiansInto(w, x, hessians)
+}
+
+// HessiansInto is Hessians for a stepper.
+func (e *Exact) HessiansInto(w *Workspace, x, hessians []float64) error {
 	if !e.rough {
-		return e.hessian.At(e.query(x))
+		q := e.query(x)
+		return e.hessian.Mean(w, &q, hessians)
 	}
 	// A kink's curvature lies in no node, so take differences of the smoothed gradient.
 	n, h := len(x)/e.dim, e.sigma/4
-	hessians := make([]float64, e.dim*len(x))
+	clear(hessians)
 	for a := range e.dim {
 		for _, step := range []float64{h, -h} {
 			moved := slices.Clone(x)
@@ -181,7 +190,7 @@ func (e *Exact) Hessians(x []float64) ([]float64, error) {
 			}
 			g, err := e.gradient.At(e.query(moved))
 			if err != nil {
-				return nil, err
+				return err
 			}
 			for j, slope := range g {
 				b, i := j/n, j%n
@@ -190,5 +199,5 @@ func (e *Exact) Hessians(x []float64) ([]float64, error) {
 			}
 		}
 	}
-	return hessians, nil
+	return nil
 }

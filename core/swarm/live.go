@@ -1,6 +1,8 @@
 package swarm
 
 import (
+	"slices"
+
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
@@ -13,13 +15,9 @@ type live struct {
 	price   int
 	block   *Block
 	allKeys []uint32
-	members []int // the place of each in the block
-	stopped []stopped
-}
-
-type stopped struct {
-	member int
-	x      []float64
+	members []int     // the place of each in the block
+	stopped []int     // the places in the block of those that the last step stopped
+	stops   []float64 // where they stopped, one after another
 }
 
 func newLive(r *Run, b *Block, detail *optim.Step) *live {
@@ -35,7 +33,10 @@ func newLive(r *Run, b *Block, detail *optim.Step) *live {
 func (l *live) stop(i int, why Status) {
 	if member := l.members[i]; l.block.Status[member] == Running {
 		l.block.Status[member] = why
-		l.stopped = append(l.stopped, stopped{member, PointOf(l.X, l.N, i)})
+		l.stopped = append(l.stopped, member)
+		for at := i; at < len(l.X); at += l.N {
+			l.stops = append(l.stops, l.X[at])
+		}
 	}
 }
 
@@ -62,11 +63,14 @@ func packed[T any](l *live, old, columns []T) []T {
 	if len(old) == len(columns) {
 		old = nil
 	}
-	part := old[:0]
+	members := l.members
+	part := slices.Grow(old[:0], len(columns)/n*len(members))
 	for ; len(columns) > 0; columns = columns[n:] {
-		for _, member := range l.members {
-			part = append(part, columns[member])
+		column := part[len(part):][:len(members)]
+		for i, member := range members {
+			column[i] = columns[member]
 		}
+		part = part[:len(part)+len(members)]
 	}
 	return part
 }
@@ -80,12 +84,12 @@ func (l *live) unpack() {
 		l.restore(b.State, l.State)
 		l.restore(b.Sigma, l.Sigma)
 	}
-	for _, s := range l.stopped {
-		for d, coordinate := range s.x {
-			b.X[d*b.N+s.member] = coordinate
+	for i, member := range l.stopped {
+		for d := range b.Dim {
+			b.X[d*b.N+member] = l.stops[i*b.Dim+d]
 		}
 	}
-	l.stopped = l.stopped[:0]
+	l.stopped, l.stops = l.stopped[:0], l.stops[:0]
 }
 
 func (l *live) restore(columns, part []float64) {

@@ -1,7 +1,7 @@
 // Package auto is graduated optimization that picks its own widths and step sizes, followed by restarts.
 //
 // In the first phase each particle narrows its own σ (narrow.go). In the second it polishes the landscape itself, and
-// restarts in other basins with what is left of the budget (polish.go; for a fit to data, fit.go). All lengths are
+// restarts in other basins with what is left of the budget (hops.go; for a fit to data, fit.go). All lengths are
 // measured in sides of the box, and values of f are only subtracted and divided, so neither's units matter.
 package auto
 
@@ -68,7 +68,7 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 		return plan, nil
 	}
 	narrow, left := r.planNarrow(r.Budget)
-	r.slots = max(narrowSlots(l.Dim), optim.TrialSlots+hopping.Slots(l.Dim))
+	r.slots = max(narrowSlots(l.Dim), hopping.AllSlots(l.Dim))
 	if fewestTrials := 20 + 2*l.Dim; r.Batch == 0 || left/optim.TrialPrice(&setup) >= fewestTrials {
 		hops := hopping.Phase(&setup, "restarts", left, polishSteps, r.slots)
 		hops.Restarts = true

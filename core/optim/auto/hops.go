@@ -5,6 +5,7 @@ import (
 
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/lbfgs"
+	"mlsgd/core/optim/linalg"
 )
 
 // hopping is L-BFGS from where the smoothing ended, and then monotonic basin hopping: the same search from a changed
@@ -25,6 +26,8 @@ type hopper struct {
 	*optim.Setup
 	local *lbfgs.Search
 
+	// Of the particle whose descent has just ended.
+	descent         lbfgs.State
 	numbers         *[hopNumbers]float64
 	incumbent, best []float64
 }
@@ -48,46 +51,48 @@ const (
 	outward // up to four times as far from the box, if the incumbent is outside it
 )
 
-func (h *hopper) Attach(state []float64) {
+func (h *hopper) descentIn(state []float64) lbfgs.State { return state[hopNumbers+2*len(h.Box):] }
+
+func (h *hopper) attach(state []float64) {
 	dim, rest := len(h.Box), state[hopNumbers:]
 	h.numbers, h.incumbent, h.best = (*[hopNumbers]float64)(state), rest[:dim], rest[dim:2*dim]
-	h.local.Attach(rest[2*dim:])
+	h.descent = h.descentIn(state)
 }
 
-func (h *hopper) Begin(x []float64, random optim.Random) {
+func (h *hopper) Begin(state, x []float64, random optim.Random) {
 	const firstStep = 1e-3 // so short that it keeps to the basin that the smoothing found
+	h.attach(state)
 	h.numbers[incumbentValue], h.numbers[bestValue] = math.Inf(1), math.Inf(1)
 	h.numbers[sweep] = math.Floor(1e6 * random.Uniform(0))
 	copy(h.incumbent, x)
-	copy(h.local.X, x)
-	h.local.Begin(firstStep)
+	h.local.Begin(h.descent, x, firstStep)
 }
 
-func (h *hopper) Ask(point []float64) { h.local.Ask(point) }
-
-func (h *hopper) Tell(t *optim.Trial) {
+func (h *hopper) Tell(state []float64, t *optim.Trial) {
 	// A valley can fall ever more gently out to infinity, and would take all the budget.
 	const patience = 20     // steps for each coordinate
 	const mostFailures = 15 // for each coordinate
-	wanders := h.local.Steps() > patience*(len(h.Box)+1) && !h.Box.Contains(h.local.X)
-	if h.local.Tell(t.X, t.F, t.Gradient, h.numbers[incumbentValue]) && !wanders {
+	descent := h.descentIn(state)
+	wanders := descent.Steps() > patience*(len(h.Box)+1) && !h.Box.Contains(h.local.X(descent))
+	if h.local.Tell(descent, t.X, t.F, t.Gradient, state[incumbentValue]) && !wanders {
 		return
 	}
+	h.attach(state)
 	improved := h.conclude(t.Tie)
 	if h.numbers[failures] > mostFailures*float64(len(h.Box)) {
-		h.setAside(t.Random)
+		h.setAside(t.X, t.Random)
 		return
 	}
 	// A kind of hop that has just worked is likely to be tried again.
 	if !improved || t.Random.Uniform(3) > 0.5 {
 		h.numbers[lastKind] = h.chooseKind(t.Random.Uniform(0))
 	}
-	h.hop(t.Random)
+	h.hop(t.X, t.Random)
 }
 
 // conclude takes stock when a search has ended, and reports whether it beat the incumbent by more than a tie.
 func (h *hopper) conclude(tie float64) bool {
-	n, value := h.numbers, h.local.Value()
+	n, value := h.numbers, h.descent.Value()
 	improved := value < n[incumbentValue]-tie
 	n[failures]++
 	if improved {
@@ -95,28 +100,28 @@ func (h *hopper) conclude(tie float64) bool {
 	}
 	if value < n[incumbentValue] {
 		n[incumbentValue] = value
-		copy(h.incumbent, h.local.X)
+		copy(h.incumbent, h.local.X(h.descent))
 	}
 	if value < n[bestValue]-tie {
 		n[bestValue] = value
-		copy(h.best, h.local.X)
+		copy(h.best, h.local.X(h.descent))
 		h.noteDistance()
 	}
 	return improved
 }
 
 // setAside turns to a fresh start or, half of the time, back to the best incumbent if that was another.
-func (h *hopper) setAside(random optim.Random) {
+func (h *hopper) setAside(x []float64, random optim.Random) {
 	n := h.numbers
 	n[failures] = 0
 	if n[incumbentValue] > n[bestValue] && random.Uniform(3) < 0.5 {
 		n[incumbentValue] = n[bestValue]
 		copy(h.incumbent, h.best)
-		h.hop(random)
+		h.hop(x, random)
 		return
 	}
 	n[incumbentValue], n[lastKind] = math.Inf(1), anywhere
-	h.hop(random)
+	h.hop(x, random)
 }
 
 func (h *hopper) chooseKind(chance float64) float64 {
@@ -135,11 +140,11 @@ func (h *hopper) chooseKind(chance float64) float64 {
 	return anywhere
 }
 
-// hop begins the next search.
-func (h *hopper) hop(random optim.Random) {
+// hop begins the next search, and writes its first point to x.
+func (h *hopper) hop(x []float64, random optim.Random) {
 	const octaves, golden = 8, 0.6180339887498949
-	x, each, firstStep := h.local.X, random.Child(0), 1.0/16
-	copy(x, h.incumbent)
+	each, firstStep := random.Child(0), 1.0/16
+	linalg.Copy(x, h.incumbent)
 	switch h.numbers[lastKind] {
 	case nearby:
 		spread := math.Ldexp(0.5, -int(octaves*random.Uniform(1)))
@@ -167,7 +172,7 @@ func (h *hopper) hop(random optim.Random) {
 			x[d] = middle + float64(times*(x[d]-middle))
 		}
 	}
-	h.local.Begin(firstStep)
+	h.local.Begin(h.descent, x, firstStep)
 }
 
 // noteDistance watches for a function that deepens without end outside the box, as Schwefel's does.
@@ -196,7 +201,7 @@ func Endless(state []float64, n int) (count int) {
 	return count
 }
 
-func (h *hopper) Explain(s *optim.Step) {
+func (h *hopper) Explain(_ []float64, s *optim.Step) {
 	s.Heading = "The polish"
 	s.Equations = []string{"L-BFGS runs unsmoothed, and restarts in other basins. The particle moves to the lowest trial."}
 }

@@ -9,19 +9,18 @@ import (
 
 // Search is a descent to the nearest minimum that asks for one point at a time, so that many can share each call to
 // the landscape. It backtracks within a trust radius. Lengths and slopes are in sides of the box.
+//
+// Each descent is kept in a State. The Search holds what they share, for one goroutine.
 type Search struct {
 	box     landscape.Box
 	bounded bool
 	sides   []float64
 	pairs   int
 	change  []float64 // scratch
-
-	// These lie in the state attached.
-	numbers *[searchNumbers]float64
-	X       []float64 // the lowest point so far
-	g, step []float64
-	history History
 }
+
+// State is one descent: the numbers below, the lowest point so far, the gradient there, the step, and the history.
+type State []float64
 
 const (
 	firstValue = iota // f where the search began; NaN until that is known
@@ -53,82 +52,97 @@ func NewSearch(box landscape.Box, bounded bool) *Search {
 	return s
 }
 
-// Attach turns to the search that is kept in state.
-func (s *Search) Attach(state []float64) {
-	dim, rest := len(s.box), state[searchNumbers:]
-	s.numbers, s.X, s.g, s.step = (*[searchNumbers]float64)(state), rest[:dim], rest[dim:2*dim], rest[2*dim:3*dim]
-	s.history = HistoryIn(rest[3*dim:], dim, s.pairs)
+// Value is f at the lowest point, or +Inf if that is not known or not finite.
+func (n State) Value() float64 { return n[value] }
+
+// Steps is how many steps the descent has taken.
+func (n State) Steps() int { return int(n[taken]) }
+
+// X is a descent's lowest point so far.
+func (s *Search) X(n State) []float64 { return n[searchNumbers:][:len(s.box)] }
+
+func (s *Search) history(n State) History {
+	return HistoryIn(n[searchNumbers+3*len(s.box):], len(s.box), s.pairs)
 }
 
-// Begin starts afresh from X, with a first step of this length.
-func (s *Search) Begin(firstStep float64) {
-	s.numbers[firstValue], s.numbers[value] = math.NaN(), math.Inf(1)
-	s.numbers[radius], s.numbers[taken] = firstStep, 0
-	s.history.Clear()
-	clear(s.step)
+// Begin starts afresh from a point, with a first step of this length. That point, once in bounds, is the first to try.
+func (s *Search) Begin(n State, point []float64, firstStep float64) {
+	n[firstValue], n[value], n[radius], n[taken] = math.NaN(), math.Inf(1), firstStep, 0
+	history := s.history(n)
+	history.Clear()
+	linalg.Copy(s.X(n), point)
+	s.confine(point)
 }
 
-// Value is f at X, or +Inf if that is not known or not finite.
-func (s *Search) Value() float64 { return s.numbers[value] }
-
-// Steps is how many steps it has taken.
-func (s *Search) Steps() int { return int(s.numbers[taken]) }
-
-// Ask writes the point to try next.
-func (s *Search) Ask(point []float64) {
-	for d, side := range s.sides {
-		point[d] = s.X[d] + float64(side*s.step[d])
-		if s.bounded {
-			point[d] = s.box[d].Clamp(point[d])
-		}
+func (s *Search) confine(point []float64) {
+	for d := 0; s.bounded && d < len(point); d++ {
+		point[d] = s.box[d].Clamp(point[d])
 	}
 }
 
-// Tell takes f and its gradient at the point asked for, and reports whether to go on. The search is given up
-// once it shows no promise of getting below bar.
-func (s *Search) Tell(point []float64, f float64, gradient []float64, bar float64) bool {
+// Tell takes f and its gradient at the point tried, and reports whether to go on. If so, it overwrites the point with
+// the next. The descent is given up once it shows no promise of getting below bar.
+func (s *Search) Tell(n State, point []float64, f float64, gradient []float64, bar float64) bool {
 	const (
 		sufficient = 1e-4 // of the tangent's decrease
 		optimism   = 10   // the factor by which the model of f may be wrong
 	)
-	n := s.numbers
 	defined, first := math.Abs(f) < overflow, math.IsNaN(n[firstValue])
+	by, goesOn := 1.0, true // the step's factor
 	switch {
 	case first && !defined:
 		return false
-	case first:
-		n[firstValue] = f
-	case !defined || !(f < n[value]+float64(sufficient*n[slope])):
-		return s.backtrack(f)
+	case first || defined && f < n[value]+float64(sufficient*n[slope]):
+		curved, pairs := s.accept(n, point, f, gradient)
+		hopeless := f > bar && curved && pairs >= 2 && f+float64(optimism*n[slope]) > bar
+		if hopeless || !(n[slope] < -float64(1e-16*math.Abs(f))) && curved || !(n[slope] < 0) {
+			return false
+		}
+		if !curved || n[length] > n[radius] {
+			by = n[radius] / n[length]
+		}
+		goesOn = by*n[length] < longestStep
+	default:
+		// Back off to the lowest point of the parabola through what is known of the line.
+		by = linalg.Min(linalg.Max(0.1, n[slope]/(2*(n[slope]-(f-n[value])))), 0.5)
+		n[radius] = by * n[length]
+		goesOn = by*n[slope] < -float64(1e-16*math.Abs(n[value]))
 	}
-	curved := s.accept(point, f, gradient, first)
-	s.aim()
-	hopeless := f > bar && curved && s.history.Len() >= 2 && f+float64(optimism*n[slope]) > bar
-	if hopeless || !(n[slope] < -float64(1e-16*math.Abs(f))) && curved || !(n[slope] < 0) {
+	n[slope] *= by
+	n[length] *= by
+	if !goesOn || !(n[length] > shortestStep) {
 		return false
 	}
-	if !curved || n[length] > n[radius] {
-		s.scale(n[radius] / n[length])
+	x, step := s.X(n), n[searchNumbers+2*len(point):][:len(point)]
+	for d, side := range s.sides {
+		step[d] *= by
+		point[d] = x[d] + float64(side*step[d])
 	}
-	return n[length] > shortestStep && n[length] < longestStep
+	s.confine(point)
+	return true
 }
 
-// accept moves to a point, and reports whether f curved upward on the way.
-func (s *Search) accept(point []float64, f float64, gradient []float64, first bool) (curved bool) {
-	n := s.numbers
+// accept moves to a point and finds the next step. It reports whether f curved upward on the way, and how many pairs
+// the history holds.
+func (s *Search) accept(n State, point []float64, f float64, gradient []float64) (curved bool, pairs int) {
+	dim, history := len(s.sides), s.history(n)
+	vectors, change := n[searchNumbers:][:3*dim], s.change[:dim]
+	x, g, step := vectors[:dim], vectors[dim:][:dim], vectors[2*dim:][:dim]
 	for d, side := range s.sides {
-		g := float64(gradient[d] * side)
-		if s.blocked(d, point[d], -g) {
-			g = 0
+		slope := float64(gradient[d] * side)
+		if s.blocked(d, point[d], -slope) {
+			slope = 0
 		}
-		s.step[d], s.change[d] = (point[d]-s.X[d])/side, g-s.g[d]
-		s.X[d], s.g[d] = point[d], g
+		step[d], change[d] = (point[d]-x[d])/side, slope-g[d]
+		x[d], g[d] = point[d], slope
 	}
-	if !first {
-		curved = s.history.Add(s.step, s.change)
+	if math.IsNaN(n[firstValue]) {
+		n[firstValue] = f
+	} else {
+		curved = history.Add(step, change)
 		// The radius grows after a step along which f was near a parabola. Otherwise the search would stride
 		// on from one basin to the next.
-		fall, parabola := f-n[value], float64((n[slope]+linalg.Dot(s.g, s.step))/2)
+		fall, parabola := f-n[value], float64((n[slope]+linalg.Dot(g, step))/2)
 		if math.Abs(fall-parabola) <= -fall/4 {
 			n[radius] = linalg.Max(3*n[length], n[radius])
 		} else {
@@ -136,43 +150,21 @@ func (s *Search) accept(point []float64, f float64, gradient []float64, first bo
 		}
 		n[taken]++
 	}
-	n[value] = f
-	return curved
+
+	for d := range step {
+		step[d] = -g[d]
+	}
+	history.Apply(step)
+	for d := 0; s.bounded && d < dim; d++ {
+		if s.blocked(d, x[d], step[d]) || s.blocked(d, x[d], -g[d]) {
+			step[d] = 0
+		}
+	}
+	n[value], n[slope], n[length] = f, linalg.Dot(g, step), math.Sqrt(linalg.Dot(step, step))
+	return curved, history.Len()
 }
 
 // blocked reports whether a move of coordinate d from x would leave the box at once.
 func (s *Search) blocked(d int, x, move float64) bool {
 	return s.bounded && (x <= s.box[d].Lo && move <= 0 || x >= s.box[d].Hi && move >= 0)
-}
-
-// aim finds the next step.
-func (s *Search) aim() {
-	for d, g := range s.g {
-		s.step[d] = -g
-	}
-	s.history.Apply(s.step)
-	for d, x := range s.X {
-		if s.blocked(d, x, s.step[d]) || s.blocked(d, x, -s.g[d]) {
-			s.step[d] = 0
-		}
-	}
-	s.numbers[slope], s.numbers[length] = linalg.Dot(s.g, s.step), math.Sqrt(linalg.Dot(s.step, s.step))
-}
-
-// backtrack backs off to the lowest point of the parabola through what is known of the line.
-func (s *Search) backtrack(f float64) bool {
-	n := s.numbers
-	by := n[slope] / (2 * (n[slope] - (f - n[value])))
-	if !(by > 0.1) {
-		by = 0.1
-	}
-	s.scale(linalg.Min(by, 0.5))
-	n[radius] = n[length]
-	return n[length] > shortestStep && n[slope] < -float64(1e-16*math.Abs(n[value]))
-}
-
-func (s *Search) scale(by float64) {
-	linalg.Scale(s.step, by)
-	s.numbers[slope] *= by
-	s.numbers[length] *= by
 }

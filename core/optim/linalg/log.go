@@ -2,17 +2,21 @@ package linalg
 
 import "math"
 
-// Log is the natural logarithm of a positive number, to about 1e-12. Unlike math.Log it has the same bits everywhere.
+// Log is the natural logarithm of x from 1e-307 up, to about 1e-12. Unlike math.Log it has the same bits everywhere.
 func Log(x float64) float64 {
-	fraction, exponent := math.Frexp(x)
-	if fraction < math.Sqrt2/2 {
-		fraction, exponent = 2*fraction, exponent-1
-	}
+	// x = fraction·2^exponent, with the fraction from √½ to √2. Frexp would take a call and a branch.
+	const rootHalfBits, mantissaBits = 0x3fe6a09e667f3bcd, 52
+	bits := int64(math.Float64bits(x))
+	exponent := (bits - rootHalfBits) >> mantissaBits
+	fraction := math.Float64frombits(uint64(bits - exponent<<mantissaBits))
 	s := (fraction - 1) / (fraction + 1)
-	square, series := s*s, 0.0
-	for _, term := range [...]float64{1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1} {
-		series = float64(series*square) + term
-	}
+	square := s * s
+	series := float64(1.0/13*square) + 1.0/11
+	series = float64(series*square) + 1.0/9
+	series = float64(series*square) + 1.0/7
+	series = float64(series*square) + 1.0/5
+	series = float64(series*square) + 1.0/3
+	series = float64(series*square) + 1
 	return float64(2*s*series) + float64(math.Ln2*float64(exponent))
 }
 

@@ -12,11 +12,26 @@ func Dot(a, b []float64) float64 {
 	return next + other
 }
 
+// Multiply writes the product of a square matrix, row by row, and a vector.
+func Multiply(to, matrix, v []float64) {
+	for i := range to {
+		to[i] = Dot(v, matrix[i*len(v):])
+	}
+}
+
 // AddScaled adds by·v to a vector.
 func AddScaled(to []float64, by float64, v []float64) {
 	to = to[:len(v)]
 	for i, x := range v {
 		to[i] += float64(by * x)
+	}
+}
+
+// Copy is the built-in copy, which is a call in Go's WebAssembly.
+func Copy(to, from []float64) {
+	to = to[:len(from)]
+	for i := 0; i < len(from); i++ {
+		to[i] = from[i]
 	}
 }
 

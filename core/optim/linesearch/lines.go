@@ -51,10 +51,11 @@ type Lines struct {
 
 // Workspace is the scratch memory of one goroutine.
 type Workspace struct {
-	rays        []Ray
-	open        []int // the rays that go on
-	points, out []float64
-	trial       Trial
+	rays          []Ray
+	open          []int     // the rays that go on
+	times, slopes []float64 // of their next trials
+	points, out   []float64
+	trial         Trial
 }
 
 func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], length)[:length] }
@@ -63,13 +64,15 @@ func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], len
 // The rays are the workspace's own.
 func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
 	advance, boxSize, dim := s.kind().advance, l.Box.Widest(), len(l.Box)
-	w.rays, w.open = resized(w.rays, l.N), w.open[:0]
+	w.rays, w.open = resized(w.rays, l.N), slices.Grow(w.open[:0], l.N)
+	w.times, w.slopes = resized(w.times, l.N), resized(w.slopes, l.N)
 	clear(w.rays)
 	for i := range w.rays {
 		r := &w.rays[i]
 		l.aim(r, i, boxSize)
 		r.guess = s.firstGuess(r, l.Fall[i])
 		if r.Start.Slope < 0 && !advance(s, r, nil) && r.allowed > 0 {
+			w.times[len(w.open)] = r.next
 			w.open = append(w.open, i)
 		}
 	}
@@ -79,6 +82,7 @@ func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
 		if err := l.Evaluate(w.points, w.out); err != nil {
 			return nil, err
 		}
+		l.findSlopes(w)
 		s.judge(w, l, advance)
 	}
 	for i := range w.rays {
@@ -98,43 +102,56 @@ func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
 
 // place writes the next point of each open ray.
 func (l *Lines) place(w *Workspace) {
-	rays, open := w.rays, w.open
+	n, open, times, bounded := l.N, w.open, w.times[:len(w.open)], l.Bounded
 	for d, side := range l.Box {
-		x, direction, points := l.X[d*l.N:][:len(rays)], l.D[d*l.N:][:len(rays)], w.points[d*len(open):][:len(open)]
+		x, direction, points := l.X[d*n:][:n], l.D[d*n:][:n], w.points[d*len(open):][:len(open)]
 		for j, i := range open {
-			points[j] = l.confine(side, x[i]-float64(rays[i].next*direction[i]))
+			points[j] = x[i] - float64(times[j]*direction[i])
+			if bounded {
+				points[j] = side.Clamp(points[j])
+			}
+		}
+	}
+}
+
+// findSlopes works out the slope by t at each open ray's point.
+func (l *Lines) findSlopes(w *Workspace) {
+	n, open, times, slopes, bounded := l.N, w.open, w.times[:len(w.open)], w.slopes[:len(w.open)], l.Bounded
+	clear(slopes)
+	for d := range l.Box {
+		x, direction := l.X[d*n:][:n], l.D[d*n:][:n]
+		points, g := w.points[d*len(open):][:len(open)], w.out[(1+d)*len(open):][:len(open)]
+		for j, i := range open {
+			// A coordinate that the box holds back adds nothing.
+			if !bounded || points[j] == x[i]-float64(times[j]*direction[i]) {
+				slopes[j] -= float64(g[j] * direction[i])
+			}
 		}
 	}
 }
 
 // judge tells each open ray what was found at its point, and closes those that are done.
 func (s *Search) judge(w *Workspace, l *Lines, advance func(*Search, *Ray, *Trial) bool) {
-	n, kept, trial := len(w.open), 0, &w.trial
-	for j, i := range w.open {
-		r := &w.rays[i]
-		trial.T, trial.F, trial.Slope = r.next, w.out[j], 0
-		for d := range l.Box {
-			// A coordinate that the box holds back adds nothing to the slope.
-			direction := l.D[d*l.N+i]
-			if !l.Bounded || w.points[d*n+j] == l.X[d*l.N+i]-float64(r.next*direction) {
-				trial.Slope -= float64(w.out[(1+d)*n+j] * direction)
-			}
-		}
+	open, rays, out, trial, kept := w.open, w.rays, w.out, &w.trial, 0
+	times, slopes := w.times[:len(open)], w.slopes[:len(open)]
+	for j, i := range open {
+		r := &rays[i]
+		*trial = Trial{times[j], out[j], slopes[j]}
 		r.Trials++
 		if l.Observe != nil {
 			l.Observe(*trial)
 		}
 		if !advance(s, r, trial) && r.Trials < r.allowed {
-			w.open[kept] = i
+			open[kept], times[kept] = i, r.next
 			kept++
 		}
 		if r.End == *trial && trial.F < r.Start.F {
 			for d := range l.Box {
-				l.G[d*l.N+i] = w.out[(1+d)*n+j]
+				l.G[d*l.N+i] = out[(1+d)*len(open)+j]
 			}
 		}
 	}
-	w.open = w.open[:kept]
+	w.open = open[:kept]
 }
 
 // firstGuess expects f to fall as far as it last did. With no last time, it goes a little way across the box.

@@ -1,6 +1,10 @@
 package linesearch
 
-import "math"
+import (
+	"math"
+
+	"mlsgd/core/optim/linalg"
+)
 
 // WolfeDecrease is the share c₁ of the tangent's decrease that Wolfe's first condition demands.
 const WolfeDecrease = 1e-4
@@ -56,5 +60,5 @@ func interpolate(a, b Trial) float64 {
 	if math.IsNaN(share) {
 		share = 0.5
 	}
-	return a.T + float64(width*max(margin, min(share, 1-margin)))
+	return a.T + float64(width*linalg.Max(linalg.Min(share, 1-margin), margin))
 }

@@ -109,6 +109,11 @@ func (w *writer) block(b *basicBlock, following []part) {
 			w.jump(b, p.target, p.depth)
 		case p.op != 0:
 			w.branch(p.op, p.depth+len(w.labels))
+			if p.depth > 0 {
+				// Within an if, Go calls only morestack and sigpanic. Neither returns, and an engine that knows it
+				// saves no registers for them.
+				w.out = append(w.out, opUnreachable)
+			}
 		}
 	}
 	switch {

@@ -5,6 +5,7 @@ import "runtime"
 
 func main() {
 	println(switching(), recovering(), recoveringOnce(nil, 1), growing(3000), jumping(0), jumping(1), collecting())
+	println(dereferencing([]*int{new(3), new(4), nil, new(5)}))
 }
 
 // switching is set aside in the innermost of three loops.
@@ -95,6 +96,21 @@ func collecting() (sum int) {
 	}
 	for key, list := range kept {
 		sum += key * list[len(list)-1]
+	}
+	return sum
+}
+
+// dereferencing recovers from a nil pointer in the middle of a loop.
+//
+//go:noinline
+func dereferencing(numbers []*int) (sum int) {
+	defer func() {
+		if recover() != nil {
+			sum = -sum
+		}
+	}()
+	for _, n := range numbers {
+		sum += *n
 	}
 	return sum
 }
