@@ -11,7 +11,7 @@ export default [
   // The language of the oldest browsers that run the figure, and of those that only show its poster.
   { files: ["public/**/*.js"], languageOptions: { ecmaVersion: 2022 } },
   {
-    files: ["public/templates/embed.js"],
+    files: ["public/templates/embed/*.js"],
     languageOptions: { ecmaVersion: 2020, globals: { MLSGD_EMBED_DATA: "readonly" } },
   },
   { files: ["public/js/support.js", "public/js/poster.js"], languageOptions: { ecmaVersion: 2017 } },

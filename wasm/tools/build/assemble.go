@@ -57,7 +57,7 @@ func (b *Builder) assemble(ctx context.Context, posterFiles []string) (fileSet, 
 	source := filepath.Join(b.Root, "public")
 	site := r.tree(source, "examples", "module-cache.html")
 	page := r.file(source, "templates", "index.html")
-	embedScript := r.file(source, "templates", "embed.js")
+	embedModules := r.tree(filepath.Join(source, "templates"), "embed")
 	heights := r.file(b.built(heightsName))
 	posters := r.tree(b.built(""), posterFiles...)
 	runtime := r.file(goroot, "lib", "wasm", "wasm_exec.js")
@@ -102,7 +102,11 @@ func (b *Builder) assemble(ctx context.Context, posterFiles []string) (fileSet, 
 		return nil, err
 	}
 	embedData, err := json.Marshal(map[string]any{"posters": m.Posters, "heights": json.RawMessage(heights)})
-	site["embed.js"] = bytes.Replace(embedScript, []byte("MLSGD_EMBED_DATA"), embedData, 1)
+	if err != nil {
+		return nil, err
+	}
+	script, err := embedScript(embedModules)
+	site["embed.js"] = bytes.Replace(script, []byte("MLSGD_EMBED_DATA"), embedData, 1)
 	return site, err
 }
 
