@@ -1,6 +1,7 @@
 package landscape
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -72,6 +73,11 @@ type DataOptions struct {
 
 // FromData returns the landscape of a fit to a table: the mean of the rows' losses.
 func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
+	return FromDataContext(context.Background(), t, o)
+}
+
+// FromDataContext is FromData that stops early, with the context's error, once that has ended.
+func FromDataContext(ctx context.Context, t *dataset.Table, o DataOptions) (*Landscape, error) {
 	if len(t.Columns) < 2 {
 		return nil, refuse("data", "a fit needs two columns of numbers, and there is only one. %s",
 			strings.Join(t.Notes, " "))
@@ -96,7 +102,7 @@ func FromData(t *dataset.Table, o DataOptions) (*Landscape, error) {
 		return nil, err
 	}
 	if d.Linear {
-		return l.fitLinear(o)
+		return l.fitLinear(ctx, o)
 	}
 	if len(o.Hidden) > 0 {
 		return l.fitNetwork(o)

@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -14,13 +15,16 @@ import (
 const collinear = 1000
 
 // fitLinear makes the landscape over an intercept and a slope for each feature.
-func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
+func (l *Landscape) fitLinear(ctx context.Context, o DataOptions) (*Landscape, error) {
 	d := l.Data
 	if d.Count <= len(d.Features) && d.Ridge == 0 {
 		return nil, refuse("data", "%d coefficients need at least as many rows, and there are %d",
 			len(d.Features)+1, d.Count)
 	}
-	span := l.standardise(o.Raw)
+	span, err := l.standardise(ctx, o.Raw)
+	if err != nil {
+		return nil, err
+	}
 	if len(d.Features) == 0 {
 		return nil, refuse("data", "no column varies but the target, so there is nothing to fit it to")
 	}
@@ -58,7 +62,7 @@ func (l *Landscape) fitLinear(o DataOptions) (*Landscape, error) {
 
 // standardise centres and scales the features, leaves out those that add nothing, and factorises the rest.
 // A ridge is one more row for each feature, which asks for a slope of 0.
-func (l *Landscape) standardise(raw bool) basis {
+func (l *Landscape) standardise(ctx context.Context, raw bool) (basis, error) {
 	d := l.Data
 	var ridgeRows []float64
 	if d.Ridge > 0 {
@@ -69,6 +73,9 @@ func (l *Landscape) standardise(raw bool) basis {
 	var kept []int
 	var rounding float64
 	for k, j := range d.Features {
+		if err := ctx.Err(); err != nil {
+			return span, err
+		}
 		mean, deviation := moments(d.Table.Columns[j])
 		column := slices.Concat(d.Table.Columns[j], ridgeRows)
 		for i := range d.Count {
@@ -92,7 +99,7 @@ func (l *Landscape) standardise(raw bool) basis {
 		}
 	}
 	d.Features = kept
-	return span
+	return span, nil
 }
 
 func (l *Landscape) leaveOut(column int, why string) {

@@ -20,8 +20,17 @@ type entry[K, V any] struct {
 }
 
 // Get returns the result for a key, calling build if it has none. Callers of one key share one call,
-// and those of other keys do not wait for it. An error is not remembered.
+// and those of other keys do not wait for it. An error is neither remembered nor shared, as it may
+// only mean that the first caller gave up.
 func (c *Cache[K, V]) Get(key K, build func() (V, error)) (V, error) {
+	for {
+		if value, shared, err := c.get(key, build); err == nil || !shared {
+			return value, err
+		}
+	}
+}
+
+func (c *Cache[K, V]) get(key K, build func() (V, error)) (_ V, shared bool, _ error) {
 	c.mutex.Lock()
 	found, known := c.take(key)
 	if !known {
@@ -38,7 +47,7 @@ func (c *Cache[K, V]) Get(key K, build func() (V, error)) (V, error) {
 		c.take(key)
 	}
 	c.entries = slices.Delete(c.entries, min(len(c.entries), c.Size), len(c.entries))
-	return value, err
+	return value, known, err
 }
 
 // take removes a key's entry and returns it.

@@ -3,6 +3,7 @@ package recent
 import (
 	"errors"
 	"testing"
+	"testing/synctest"
 )
 
 func TestTheLastFewResultsAreKeptAndErrorsAreNot(t *testing.T) {
@@ -22,4 +23,21 @@ func TestTheLastFewResultsAreKeptAndErrorsAreNot(t *testing.T) {
 	if built != "abc!!b" {
 		t.Errorf("built %q", built)
 	}
+}
+
+func TestACallerDoesNotInheritAnothersError(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache, gate := Cache[int, int]{Size: 1}, make(chan struct{})
+		go func() {
+			_, _ = cache.Get(1, func() (int, error) {
+				<-gate
+				return 0, errors.New("given up")
+			})
+		}()
+		synctest.Wait()
+		close(gate)
+		if got, err := cache.Get(1, func() (int, error) { return 7, nil }); got != 7 || err != nil {
+			t.Error(got, err)
+		}
+	})
 }

@@ -17,8 +17,17 @@ import (
 // Compile checks a scene and turns it into runs. From weakest to strongest, a
 // setting comes from the table's default, the landscape's suggestion, the
 // preset, the scene's shared key, and the scene's key for that run. Any error
-// is an *Error. Compile is cheap enough to call on every keystroke.
+// is an *Error, or that of the scene's context. Compile is cheap enough to call on every keystroke.
 func Compile(s Scene) (*Plan, error) {
+	p, err := compile(s)
+	if err == nil {
+		p.Scene.ctx = nil // the plan outlives the work on it
+	}
+	return p, err
+}
+
+// compile is Compile for an edit, whose work goes on in the same context.
+func compile(s Scene) (*Plan, error) {
 	p, err := resolve(s)
 	if err != nil {
 		return nil, err
@@ -46,7 +55,7 @@ func resolve(s Scene) (*Plan, error) {
 	if err := p.readKeys(); err != nil {
 		return nil, err
 	}
-	built, err := buildLandscape(p.common)
+	built, err := buildLandscape(s.context(), p.common)
 	if err != nil {
 		return p, err
 	}

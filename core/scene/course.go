@@ -15,10 +15,18 @@ const MaxChoices = 6
 
 // CheckLessons returns the first mistake in the plan's sequence of lessons.
 func (p *Plan) CheckLessons() error {
-	for i, lesson := range p.lessons {
-		if err := lesson.Check(); err != nil {
-			return refuse("lessons", "lesson %d: %v", i+1, err)
+	for i := range p.lessons {
+		if err := p.CheckLesson(i); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// CheckLesson is CheckLessons for one of them, counted from 0.
+func (p *Plan) CheckLesson(index int) error {
+	if err := p.lessons[index].Check(); err != nil {
+		return refuse("lessons", "lesson %d: %v", index+1, err)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -28,6 +29,23 @@ func TestMistakesInALessonAreNamed(t *testing.T) {
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", fields, err)
+		}
+	}
+}
+
+func TestALessonsTextIsBounded(t *testing.T) {
+	long := strings.Repeat("$x$ ", 5001)
+	for field, value := range map[string]any{
+		"name": long[:1001], "chapter": long[:1001], "title": long[:1001], "controls": long[:1001],
+		"text": long, "try": long, "goal": long, "predict": map[string]any{"choices": strings.Fields(long + "a")},
+	} {
+		file, _ := json.Marshal(map[string]any{"lessons": []any{map[string]any{field: value}}})
+		s, err := scene.FromJSON(file)
+		if err == nil {
+			_, err = scene.Compile(s)
+		}
+		if err == nil || !strings.Contains(err.Error(), "number 1: "+field+" takes at most") {
+			t.Errorf("%s: %v", field, err)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (s Scene) edited(key, value string, p *Plan) Scene {
 	case p != nil:
 		return p.edited(key, value)
 	}
-	p, err := Compile(s)
+	p, err := compile(s)
 	if err != nil {
 		return s.set(key, value)
 	}
@@ -80,7 +80,7 @@ func isPlace(key string) bool { return key == "landscape" || rivals("landscape",
 // WithAll makes several changes as With does, in the order of the table, so
 // that a new landscape or method does not undo the settings that come with it.
 func (s Scene) WithAll(keys map[string]string) Scene {
-	for _, key := range (Scene{keys}).Keys() {
+	for _, key := range (Scene{keys: keys}).Keys() {
 		s = s.With(key, keys[key])
 	}
 	if title := keys["title"]; title != "" {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"encoding/csv"
 	"errors"
 	"slices"
@@ -39,7 +40,9 @@ func formatNames(names ...string) string {
 }
 
 // fitSheet makes the landscape of the user's data, cut down to the features and the target.
-func fitSheet(v values, sheet *dataset.Sheet, o landscape.DataOptions) (*landscape.Landscape, error) {
+func fitSheet(
+	ctx context.Context, v values, sheet *dataset.Sheet, o landscape.DataOptions,
+) (*landscape.Landscape, error) {
 	table, err := sheet.Table(o.Target, parseNames(v["features"].text))
 	var choice *dataset.ChoiceError
 	switch {
@@ -49,7 +52,7 @@ func fitSheet(v values, sheet *dataset.Sheet, o landscape.DataOptions) (*landsca
 		return nil, refuse("data", "data: %v", err)
 	}
 	o.Target = "" // it is now the last
-	l, err := landscape.FromData(table, o)
+	l, err := landscape.FromDataContext(ctx, table, o)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"strings"
 
@@ -30,11 +32,14 @@ var (
 )
 
 // buildLandscape makes the landscape that the shared settings describe.
-func buildLandscape(v values) (keyedLandscape, error) {
+func buildLandscape(ctx context.Context, v values) (keyedLandscape, error) {
+	if err := ctx.Err(); err != nil {
+		return keyedLandscape{}, err
+	}
 	var data keyedSheet
 	if text := v["data"].text; text != "" {
 		var err error
-		if data, err = readSheet(text); err != nil {
+		if data, err = readSheet(ctx, text); err != nil {
 			return keyedLandscape{}, err
 		}
 	}
@@ -45,31 +50,31 @@ func buildLandscape(v values) (keyedLandscape, error) {
 		}
 	}
 	return knownLandscapes.Get(identity, func() (keyedLandscape, error) {
-		l, err := newLandscape(v, data.sheet)
+		l, err := newLandscape(ctx, v, data.sheet)
 		if err != nil {
-			return keyedLandscape{}, landscapeError(err)
+			return keyedLandscape{}, cmp.Or(ctx.Err(), landscapeError(err))
 		}
 		return keyedLandscape{l, hashOf(identity), data.sheet}, nil
 	})
 }
 
-func readSheet(text string) (keyedSheet, error) {
-	return knownSheets.Get(text, func() (keyedSheet, error) { return parseSheet(text) })
+func readSheet(ctx context.Context, text string) (keyedSheet, error) {
+	return knownSheets.Get(text, func() (keyedSheet, error) { return parseSheet(ctx, text) })
 }
 
-func parseSheet(text string) (keyedSheet, error) {
+func parseSheet(ctx context.Context, text string) (keyedSheet, error) {
 	if !strings.ContainsAny(text, "\r\n") {
 		return keyedSheet{}, refuse("data",
 			"data takes CSV text of several rows, not %s; only the command line reads a file by its name", quote(text))
 	}
-	parsed, err := dataset.Parse(text)
+	parsed, err := dataset.ParseContext(ctx, text)
 	if err != nil {
-		return keyedSheet{}, refuse("data", "data: %v", err)
+		return keyedSheet{}, cmp.Or[error](ctx.Err(), refuse("data", "data: %v", err))
 	}
 	return keyedSheet{parsed, hashOf(text)}, nil
 }
 
-func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) {
+func newLandscape(ctx context.Context, v values, sheet *dataset.Sheet) (*landscape.Landscape, error) {
 	params, _ := parseLetters(v["params"].text)
 	o := landscape.Options{
 		Dim: v.whole("dim"), Box: boxOf(v["box"].numbers), Params: params,
@@ -77,7 +82,8 @@ func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) 
 		Lenient: v.is("syntax", "1"),
 		Data: landscape.DataOptions{
 			Target: v["target"].text, Model: v["model"].text, Raw: v.is("standardize", "false"),
-			Loss: v["loss"].text, Positive: v["positive"].text, Ridge: v.number("ridge"), Holdout: v.number("holdout"),
+			Loss: v["loss"].text, Positive: v["positive"].text,
+			Ridge: v.number("ridge"), Holdout: v.number("holdout"),
 			Hidden: hiddenOf(v["hidden"]), Activation: v["activation"].text, Lenient: v.is("syntax", "1"),
 		},
 	}
@@ -86,7 +92,7 @@ func newLandscape(v values, sheet *dataset.Sheet) (*landscape.Landscape, error) 
 	switch {
 	case sheet != nil:
 		o.Data.Box = o.Box
-		l, err = fitSheet(v, sheet, o.Data)
+		l, err = fitSheet(ctx, v, sheet, o.Data)
 	case v.given("formula"):
 		l, err = landscape.FromFormula(v["formula"].text, o)
 	default:

@@ -50,7 +50,8 @@ func FromQuery(link string) (Scene, error) {
 		}
 		text, err := unescape(escaped)
 		if err != nil {
-			return Scene{}, refuse(key, "%s: the link is cut short or has a stray %%; write a percent sign as %%25", key)
+			return Scene{}, refuse(key,
+				"%s: the link is cut short or has a stray %%; write a percent sign as %%25", key)
 		}
 		keys[key] = text
 	}
@@ -112,18 +113,17 @@ func escape(text string) string {
 }
 
 func isPlain(b byte, punctuation string) bool {
-	return b >= '0' && b <= '9' || b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || strings.IndexByte(punctuation, b) >= 0
+	return b >= '0' && b <= '9' || b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' ||
+		strings.IndexByte(punctuation, b) >= 0
 }
+
+// mostInALink is the size of the largest scene that is worth trying to compress into a link. No shell takes it either.
+const mostInALink = 20 * MaxLink
 
 // Link returns Query if it is short enough for an address. If it is not, the
 // query is empty and the scene belongs in a file.
 func (s Scene) Link() (query string, tooLong bool) {
-	size := 0
-	for _, text := range s.keys {
-		size += len(text)
-	}
-	const bestCompression = 20 // of real text; a larger scene is not worth trying
-	if size <= bestCompression*MaxLink {
+	if s.Size() <= mostInALink {
 		query = s.Query()
 		if len(query) <= MaxLink {
 			return query, false
@@ -134,11 +134,14 @@ func (s Scene) Link() (query string, tooLong bool) {
 
 // CommandLine returns the command that runs the scene, written so that POSIX shells, PowerShell and cmd
 // all read it alike. Data is named by its file, and the keys of the view are kept, so that the same
-// flags serve mlsgd render.
+// flags serve mlsgd render. A scene that is too long for a command is named by its file too.
 func (s Scene) CommandLine() string {
 	rest := s.clone()
 	delete(rest.keys, "data")
 	delete(rest.keys, "dataname")
+	if rest.Size() > mostInALink {
+		return "mlsgd run scene.json"
+	}
 	words := []string{"mlsgd", "run"}
 	if slices.ContainsFunc(rest.Keys(), func(key string) bool { return !isQuotable(rest.keys[key]) }) {
 		words = append(words, `"`+rest.Query()+`"`)
@@ -160,7 +163,8 @@ func isQuotable(text string) bool {
 
 func shellWord(text string) string {
 	// PowerShell makes a list at a comma, and splits -a.b at the point.
-	isBare := text[0] != '-' && !slices.ContainsFunc([]byte(text), func(b byte) bool { return !isPlain(b, "-._:/") })
+	isBare := text[0] != '-' &&
+		!slices.ContainsFunc([]byte(text), func(b byte) bool { return !isPlain(b, "-._:/") })
 	switch {
 	case isBare:
 		return text

@@ -85,7 +85,8 @@ func (s Scene) departsFrom(base Scene) bool {
 	for key, text := range s.keys {
 		_, name := splitKey(key)
 		changed := table[positions[name]].Restarts || name == "view" && base.keys["view"] != ""
-		if changed && text != base.keys[key] && !slices.Contains([]string{"preset", "lesson", "particles", "seed"}, name) {
+		isSameExperiment := slices.Contains([]string{"preset", "lesson", "particles", "seed"}, name)
+		if changed && text != base.keys[key] && !isSameExperiment {
 			return true
 		}
 	}
@@ -120,7 +121,7 @@ func (s Scene) flattened() (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	flat := base.under(s)
+	flat := base.under(s).WithContext(s.ctx)
 	if s.keys["runs"] == "" && flat.runCount() < base.runCount() {
 		flat.put("runs", strconv.Itoa(base.runCount()))
 	}

@@ -61,7 +61,7 @@ func (p *Plan) withBuiltinWrittenDown() Scene {
 // and keeps all that still fits; any other is another landscape.
 func (p *Plan) withData(text string) Scene {
 	s := p.Scene.spelledOut().set("data", text)
-	parsed, err := readSheet(s.keys["data"])
+	parsed, err := readSheet(s.context(), s.keys["data"])
 	if err != nil || p.sheet == nil {
 		return p.moved("data", text)
 	}

@@ -134,7 +134,7 @@ func (p *Plan) withFamilies(c Control) Control {
 
 // withConstant sets one constant, in each of the runs meant that has it, and keeps their others.
 func (s Scene) withConstant(run int, name, text string) Scene {
-	p, err := Compile(s)
+	p, err := compile(s)
 	if err != nil {
 		return s
 	}
@@ -183,7 +183,7 @@ func (p *Plan) withConstants(s Scene, run int, constants map[string]float64) Sce
 // keepingConstants goes with an edit of a rule's text. It writes down the constants whose defaults
 // were the built-in's own, such as Lion's b2, so that they do not change under the typist's hands.
 func (s Scene) keepingConstants(run int, text string) Scene {
-	p, err := Compile(s)
+	p, err := compile(s)
 	typed, refused := optim.NewRule(text, optim.Options{})
 	if err != nil || refused != nil {
 		return s

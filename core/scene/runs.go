@@ -83,7 +83,7 @@ func (p *Plan) compileRuns(l *landscape.Landscape) error {
 		return err
 	}
 	for i, v := range p.perRun {
-		if err := p.steadyRate(v, l); err != nil {
+		if err := cmp.Or(p.steadyRate(v, l), p.Scene.context().Err()); err != nil {
 			return err
 		}
 		config, err := p.configure(v, l)

@@ -4,6 +4,7 @@
 package scene
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 // The zero Scene is the default one: SGD beside ML-SGD.
 type Scene struct {
 	keys map[string]string
+	ctx  context.Context // may be nil; see WithContext
 }
 
 // FromKeys makes a scene of exactly these keys; empty values are left out. It
@@ -64,6 +66,14 @@ func (s Scene) Keys() []string {
 	return keys
 }
 
+// Size returns the bytes of all the scene's values.
+func (s Scene) Size() (size int) {
+	for _, text := range s.keys {
+		size += len(text)
+	}
+	return size
+}
+
 // Equal reports whether two scenes set the same keys to the same text.
 func (s Scene) Equal(other Scene) bool { return maps.Equal(s.keys, other.keys) }
 
@@ -97,7 +107,7 @@ func (s Scene) under(top Scene) Scene {
 func (s Scene) clone() Scene {
 	keys := make(map[string]string, len(s.keys)+1)
 	maps.Copy(keys, s.keys)
-	return Scene{keys}
+	return Scene{keys, s.ctx}
 }
 
 func (s Scene) put(key, value string) {

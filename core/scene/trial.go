@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -23,16 +24,21 @@ func (p *Plan) steadyRate(v values, l *landscape.Landscape) error {
 	if err != nil || !optimizer.About().Uses("rate") || !v[pace].guessed || p.isAsTuned(v, l) {
 		return nil // an error is reported when the run is configured
 	}
-	factors, _ := trials.Get(p.trialKey(v), func() ([]float64, error) {
-		return tune.Try(func(factor float64) (swarm.Config, error) {
+	ctx := p.Scene.context()
+	factors, err := trials.Get(p.trialKey(v), func() ([]float64, error) {
+		found := tune.Try(func(factor float64) (swarm.Config, error) {
 			tried := maps.Clone(v)
 			tried["steps"] = value{numbers: []float64{1}} // a trial has its own
-			if err := tried.scaleRates(factor); err != nil {
+			if err := cmp.Or(ctx.Err(), tried.scaleRates(factor)); err != nil {
 				return swarm.Config{}, err
 			}
 			return p.configure(tried, l)
-		}), nil
+		})
+		return found, ctx.Err() // trials that were cut short are not to be remembered
 	})
+	if err != nil {
+		return err
+	}
 	if !slices.ContainsFunc(factors, func(factor float64) bool { return factor != 1 }) {
 		return nil
 	}

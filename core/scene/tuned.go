@@ -67,7 +67,7 @@ func (p *Plan) Tuning(run int) *Tuning {
 // Summary lists the chosen values in the order of the table, as in "rate=0.003 schedule=linear".
 func (t *Tuning) Summary() string {
 	var pairs []string
-	for _, name := range (Scene{t.Chosen}).Keys() {
+	for _, name := range (Scene{keys: t.Chosen}).Keys() {
 		pairs = append(pairs, name+"="+t.Chosen[name])
 	}
 	return strings.Join(pairs, " ")

@@ -18,7 +18,8 @@ func versionOf(text string) (int, error) {
 	}
 	version, _ := parseNumber(text)
 	if !wholeBetween(1, Version)(version) {
-		return 0, refuse(versionKey, "v takes 1 to %d, not %s: this scene may come from a later mlsgd", Version, quote(text))
+		return 0, refuse(versionKey, "v takes 1 to %d, not %s: this scene may come from a later mlsgd",
+			Version, quote(text))
 	}
 	return int(version), nil
 }
@@ -72,7 +73,7 @@ func (s Scene) withFormat1Columns() Scene {
 	if s.keys["data"] == "" || s.keys["features"] != "" {
 		return s
 	}
-	data, err := readSheet(s.keys["data"])
+	data, err := readSheet(s.context(), s.keys["data"])
 	if err != nil {
 		return s
 	}

@@ -10,7 +10,7 @@ const WRITE_EVERY_MS = 300;
 /** How long a refused write waits, and how long the browser may take to go back. */
 const RETRY_MS = 1000;
 
-/** Copying a scene file longer than this into the history at every edit would stall the page. */
+/** Copying a longer scene into the history would stall the page, so that waits until the page is hidden or left. */
 const HEAVY_SCENE = 1_000_000;
 
 const addressParts = `${location.search.slice(1)}&${location.hash.slice(1)}`.split("&");
@@ -77,17 +77,18 @@ function tryToWrite(method, content, address) {
   return history.state?.stamp === stamp;
 }
 
-function write(leaving = false) {
+function write({ leaving = false, urgent = false } = {}) {
   const pushes = wantedEntry() > entry && !framed && !leaving && !(heavy && state.linkTooLong);
   // An entry's state holds a scene that its address cannot: one too long, one in a page whose
   // address may not change, such as a srcdoc frame, or one too late for a reload already begun.
   const fixed = leaving || !/^(https?|file):$/.test(location.protocol);
   if (pushes && unwritten && !fixed) tryToWrite("replaceState", { entry, first }, addressOf(unwritten));
-  const scene = state.linkTooLong || fixed ? bridge().sceneJSON() : undefined;
+  heavy = bridge().sceneSize() > HEAVY_SCENE;
+  const putOff = heavy && state.linkTooLong && !urgent && !leaving;
+  const scene = (state.linkTooLong || fixed) && !putOff ? bridge().sceneJSON() : undefined;
   const content = { entry: wantedEntry(), first: first && !pushes, scene };
-  heavy = (scene?.length ?? 0) > HEAVY_SCENE;
   unsaved = !tryToWrite(pushes ? "pushState" : "replaceState", content, fixed ? null : addressOf(state.query));
-  stale = unsaved;
+  stale = unsaved || putOff;
   if (!unsaved) {
     ({ entry, first } = content);
     unwritten = "";
@@ -115,15 +116,16 @@ function follow() {
     }, RETRY_MS);
     history.back();
   } else if (!nextWrite || (wantedEntry() > entry && !unsaved)) {
-    flushAddress();
+    if (needsWriting()) write();
   }
 }
 
 const keepsRefusedAddress = () => entry === refusedEntry && entry === wantedEntry();
+const needsWriting = () => stale && !visits && !keepsRefusedAddress();
 
 /** Writes now what would have been written shortly. */
 export function flushAddress() {
-  if (stale && !visits && !keepsRefusedAddress()) write();
+  if (needsWriting()) write({ urgent: true });
 }
 
 function showUndo() {
@@ -185,7 +187,7 @@ export function keepAddress() {
   window.addEventListener("popstate", onPopState);
   document.addEventListener("visibilitychange", flushAddress);
   window.addEventListener("beforeunload", (event) => {
-    if (stale && !visits && !keepsRefusedAddress()) write(true);
+    if (needsWriting()) write({ leaving: true });
     if (unsaved && !framed) event.preventDefault();
   });
 }

@@ -13,6 +13,8 @@ import { maxWorkers, spawnWorker } from "./workers.js";
 /** A page that loses its graphics sooner than this does not reload by itself, or it might do so for ever. */
 const SETTLED_MS = 10_000;
 const POSTER_WAIT_MS = 400;
+/** How long a scene may take to open before it can be cancelled. */
+const QUIET_MS = 500;
 
 /** @returns {Promise<void>} settled at the first live frame */
 export async function boot() {
@@ -50,6 +52,7 @@ async function start() {
   await new Promise((resolve, reject) => {
     globalThis.mlsgdHost = {
       openingScene: isElement ? elementScene : sceneInAddress,
+      offerCancel,
       course,
       autoplay: autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
       onState: (changed) => receive(JSON.parse(changed)),
@@ -72,6 +75,20 @@ async function start() {
       reject(new Error(message));
     });
   });
+}
+
+/**
+ * @param {() => void} cancel gives up the scene that is being opened
+ * @returns {() => void} withdraws the offer
+ */
+function offerCancel(cancel) {
+  const button = byId("loading-cancel");
+  const timer = setTimeout(() => { button.hidden = false; }, QUIET_MS);
+  button.onclick = () => cancel();
+  return () => {
+    clearTimeout(timer);
+    Object.assign(button, { hidden: true, onclick: null });
+  };
 }
 
 /**

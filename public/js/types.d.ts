@@ -68,6 +68,7 @@ interface Bridge {
   override: Override;
   poster(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
   sceneJSON(): string;
+  sceneSize(): number;
   sharedJSON(): string;
   idle(): boolean;
   holding(): boolean;
@@ -78,6 +79,7 @@ interface Host {
   openingScene(override: Override): string;
   course: HostedCourse;
   autoplay: boolean;
+  offerCancel(cancel: () => void): () => void;
   onState(changedJSON: string): void;
   onReady(bridge: Bridge): void;
   maxWorkers: number;

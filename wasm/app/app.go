@@ -4,6 +4,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -48,7 +49,8 @@ type App struct {
 	hosted   scene.Scene // the Config's Course, once it is read
 	revealed string      // the guess whose run has been seen to its end
 	tasks    tasks
-	tuning   *tuning // nil unless the scene is being tuned
+	check    *courseCheck // nil unless a course is being checked
+	tuning   *tuning      // nil unless the scene is being tuned
 
 	history    edit.History
 	edits      int    // counts the edits and the moves through the history
@@ -61,9 +63,11 @@ type App struct {
 	changed      atomic.Bool // since the last Draw
 }
 
-// New returns an App on its first scene.
-func New(config Config) (*App, error) {
+// New returns an App on its first scene. If the context ends first, a Link is given up as if it were bad.
+func New(ctx context.Context, config Config) (*App, error) {
 	a := &App{config: config}
+	a.opening = ctx
+	defer func() { a.opening = nil }()
 	a.player, a.scheduler = playback.NewPlayer(config.Pool, a.wake), jobs.NewScheduler(config.Pool, a.wake)
 	a.tasks.wake = config.Wake
 	if config.Link != "" {
@@ -71,6 +75,10 @@ func New(config Config) (*App, error) {
 		if err == nil {
 			return a, nil
 		}
+		if ctx.Err() != nil {
+			err = errors.New("the link was not opened, as that was cancelled; reload to try again")
+		}
+		a.opening = nil
 		defer func() {
 			link, _ := scene.Parse(config.Link) // one that cannot be read has nothing to mend
 			a.Report(a.keepToMend(link, err))
@@ -87,6 +95,7 @@ func (a *App) Close() {
 	a.cancelActions()
 	a.player.Close()
 	a.judge.stop()
+	a.stopChecking()
 	a.tasks.cancel()
 }
 
@@ -128,6 +137,7 @@ func (a *App) Idle() bool {
 func (a *App) Tick(now time.Time) {
 	a.Resume()
 	a.tune()
+	a.collectCheck()
 	a.collect(now)
 	a.runClock(now)
 	if a.moving && now.Sub(a.movedAt) > settleTime {

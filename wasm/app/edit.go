@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"strconv"
 	"strings"
@@ -16,12 +17,12 @@ const nudgePause = 600 * time.Millisecond
 
 func (a *App) compile(s scene.Scene) (*scene.Plan, error) {
 	last := a.plan
-	return await(a, func() (*scene.Plan, error) { return compileLive(s, last) })
+	return await(a, func(ctx context.Context) (*scene.Plan, error) { return compileLive(ctx, s, last) })
 }
 
 // compileLive compiles a scene that is to be drawn.
-func compileLive(s scene.Scene, last *scene.Plan) (*scene.Plan, error) {
-	plan, err := jobs.Recompile(s, last)
+func compileLive(ctx context.Context, s scene.Scene, last *scene.Plan) (*scene.Plan, error) {
+	plan, err := jobs.Recompile(s.WithContext(ctx), last)
 	if err != nil {
 		return nil, err
 	}
@@ -45,15 +46,15 @@ func (a *App) prepare(gesture string, change func(*scene.Plan) scene.Scene) (*sc
 		d.over = a.plan.Value(d.Key)
 	}
 	last, origin, homework := a.plan, cmp.Or(a.history.Origin(gesture), a.plan), a.homework()
-	plan, err := await(a, func() (*scene.Plan, error) {
-		s := change(origin)
+	plan, err := await(a, func(ctx context.Context) (*scene.Plan, error) {
+		s := change(origin.WithContext(ctx))
 		if homework != nil {
 			s = homework.Edited(last.Scene, gesture, s)
 		}
 		if s.Equal(last.Scene) {
 			return last, nil
 		}
-		return compileLive(s, last)
+		return compileLive(ctx, s, last)
 	})
 	if err == nil && plan != last {
 		a.record(gesture)
@@ -132,13 +133,17 @@ func (a *App) setMoment(value string) error {
 
 // setAll changes several keys, given as a JSON object, as one: all or none.
 func (a *App) setAll(object string) error {
-	keys, err := await(a, func() (map[string]string, error) { return scene.KeysFromJSON([]byte(object)) })
+	keys, err := await(a, func(context.Context) (map[string]string, error) {
+		return scene.KeysFromJSON([]byte(object))
+	})
 	if err != nil {
 		return err
 	}
 	if keys["preset"] != "" || keys["lesson"] != "" {
 		last := a.plan.Scene
-		s, err := await(a, func() (scene.Scene, error) { return last.WithAll(keys), nil })
+		s, err := await(a, func(ctx context.Context) (scene.Scene, error) {
+			return last.WithContext(ctx).WithAll(keys), nil
+		})
 		if err != nil {
 			return err
 		}

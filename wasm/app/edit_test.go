@@ -148,7 +148,12 @@ func TestACourseEndsAndItsMistakesAreTold(t *testing.T) {
 	const course = `{"lessons": [{"scene": {"particles": 9}}, {"scene": {"rate": -1}}]}`
 	for _, leave := range []Command{{"lesson", "", ""}, {"preset", "", "stuck"}} {
 		u := start(t, course)
-		if s := u.State(); s.Lesson == nil || s.Problem == nil || !strings.HasPrefix(s.Problem.Message, "lesson 2: rate") {
+		for u.check != nil {
+			time.Sleep(time.Millisecond)
+			u.Tick(u.now)
+		}
+		s := u.State()
+		if s.Lesson == nil || s.Problem == nil || !strings.HasPrefix(s.Problem.Message, "lesson 2: rate") {
 			t.Errorf("the course opens with the problem %+v", s.Problem)
 		}
 		u.send(leave.Do, leave.Key, leave.Value)
@@ -183,12 +188,14 @@ func TestALessonsControlsAreOfTheRunThatItNames(t *testing.T) {
 			if name == "tune" {
 				continue // it offers the button Compare fairly
 			}
-			if !slices.ContainsFunc(before, func(c scene.Control) bool { return strings.Split(c.Name, ".")[0] == name }) {
+			isNamed := func(c scene.Control) bool { return strings.Split(c.Name, ".")[0] == name }
+			if !slices.ContainsFunc(before, isNamed) {
 				t.Errorf("%s has no control %q", lesson.Name, name)
 			}
 		}
 		u.send("set", "focus", "1")
-		if !slices.EqualFunc(before, u.State().Lesson.Controls, func(a, b scene.Control) bool { return a.Key == b.Key }) {
+		sameKey := func(a, b scene.Control) bool { return a.Key == b.Key }
+		if !slices.EqualFunc(before, u.State().Lesson.Controls, sameKey) {
 			t.Errorf("%s: its controls follow the focus", lesson.Name)
 		}
 	}

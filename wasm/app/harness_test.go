@@ -38,7 +38,7 @@ func start(t *testing.T, link string) *user {
 func startOn(t *testing.T, workers jobs.PoolConfig, link string) *user {
 	t.Helper()
 	pool := jobs.NewPool(workers)
-	a, err := New(Config{Pool: pool, Link: link, Autoplay: true, Wake: func() {}})
+	a, err := New(t.Context(), Config{Pool: pool, Link: link, Autoplay: true, Wake: func() {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 
 	"mlsgd/core/scene"
@@ -48,7 +49,7 @@ func (a *App) visit(position int, text string) error {
 	var moment int
 	var err error
 	if !known {
-		s, err = await(a, func() (scene.Scene, error) { return scene.Parse(text) })
+		s, err = await(a, func(context.Context) (scene.Scene, error) { return scene.Parse(text) })
 	}
 	if err == nil {
 		plan, moment, err = a.compileApartFromMoment(s)

@@ -78,7 +78,7 @@ func (a *App) startJudging() {
 }
 
 func judgeOn(ctx context.Context, pool *jobs.Pool, h *scene.Homework, answer scene.Scene) (verdict.Verdict, error) {
-	plan, err := h.Admit(answer)
+	plan, err := h.Admit(answer.WithContext(ctx))
 	if err != nil {
 		return verdict.Verdict{}, err
 	}

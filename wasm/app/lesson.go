@@ -113,7 +113,7 @@ func (a *App) prediction() *Prediction {
 		return nil
 	}
 	p := &Prediction{Question: prose.Parse(asked.Question), Choices: []prose.Text{}}
-	for _, choice := range asked.Choices {
+	for _, choice := range asked.Choices[:min(len(asked.Choices), scene.MaxChoices)] {
 		p.Choices = append(p.Choices, prose.Parse(choice))
 	}
 	if guess, _ := strconv.Atoi(a.plan.Value("guess")); guess > 0 {

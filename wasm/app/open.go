@@ -1,7 +1,7 @@
 package app
 
 import (
-	"errors"
+	"context"
 	"time"
 
 	"mlsgd/core/dataset"
@@ -27,11 +27,7 @@ func (a *App) open(s scene.Scene) error {
 	a.draft = nil
 	a.start(plan, moment, a.config.Autoplay)
 	if isNewCourse {
-		// Its author hears of a mistake now, and not before the class. The other lessons can still be used.
-		_, err := await(a, func() (any, error) { return nil, plan.CheckLessons() })
-		if err != nil && !errors.Is(err, ErrCancelled) {
-			a.Report(err)
-		}
+		a.checkCourse()
 	}
 	return nil
 }
@@ -62,7 +58,7 @@ func (a *App) start(plan *scene.Plan, moment int, play bool) {
 
 // openText opens a link or the text of a scene file.
 func (a *App) openText(text string) error {
-	s, err := await(a, func() (scene.Scene, error) { return scene.Parse(text) })
+	s, err := await(a, func(context.Context) (scene.Scene, error) { return scene.Parse(text) })
 	if err != nil {
 		return err
 	}
@@ -71,7 +67,7 @@ func (a *App) openText(text string) error {
 
 // openFile opens a scene file. Unlike a link, one that is empty is a mistake.
 func (a *App) openFile(text string) error {
-	s, err := await(a, func() (scene.Scene, error) { return scene.FromJSON([]byte(text)) })
+	s, err := await(a, func(context.Context) (scene.Scene, error) { return scene.FromJSON([]byte(text)) })
 	if err != nil {
 		return err
 	}
@@ -80,7 +76,7 @@ func (a *App) openFile(text string) error {
 
 // openData fits a CSV file.
 func (a *App) openData(name, text string) error {
-	_, err := await(a, func() (any, error) {
+	_, err := await(a, func(context.Context) (any, error) {
 		if err := dataset.CheckFile(text); err != nil {
 			return nil, &scene.Error{Key: "data", Message: "data: " + err.Error(), Position: -1}
 		}

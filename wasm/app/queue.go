@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"time"
@@ -21,19 +22,21 @@ type action struct {
 	do     func() error
 	done   func(error) // may be nil
 
-	began     time.Time
-	cancelled bool
-	err       error
-	awaited   chan struct{} // closed once it can go on
-	resume    chan struct{}
-	returned  chan bool // true if it has ended, false if it is suspended
+	began    time.Time
+	ctx      context.Context // of its work
+	cancel   context.CancelFunc
+	err      error
+	awaited  chan struct{} // closed once it can go on
+	resume   chan struct{}
+	returned chan bool // true if it has ended, false if it is suspended
 }
 
 // queue is the actions that have not ended.
 type queue struct {
-	actions  []*action // only the first can have begun
-	acting   *action   // nil unless its goroutine is the one that runs
-	deadline time.Time // at which that is to be suspended
+	actions  []*action       // only the first can have begun
+	acting   *action         // nil unless its goroutine is the one that runs
+	opening  context.Context // of the work on the first scene, which is no action; nil afterwards
+	deadline time.Time       // at which that is to be suspended
 }
 
 // enqueue carries out an action, now if nothing is before it. Its error becomes the State's Problem.
@@ -42,11 +45,13 @@ func (a *App) enqueue(next *action) {
 		a.actions[last].end(nil)
 		a.actions = a.actions[:last]
 	}
+	next.ctx, next.cancel = context.WithCancel(context.Background())
 	a.actions = append(a.actions, next)
 	a.Resume()
 }
 
 func (c *action) end(err error) {
+	c.cancel()
 	if c.done != nil {
 		c.done(err)
 	}
@@ -79,7 +84,7 @@ func (c *action) isReady() bool {
 	case <-c.awaited:
 		return true
 	default:
-		return c.began.IsZero() || c.cancelled
+		return c.began.IsZero() || c.ctx.Err() != nil
 	}
 }
 
@@ -100,22 +105,22 @@ func (a *App) runCoroutine(c *action) (ended bool) {
 	return ended
 }
 
-// await returns the result of work that may be slow, which must not touch the App. Work that is
-// cancelled cannot be stopped: it runs to its end in the background, and its result is dropped.
-func await[T any](a *App, work func() (T, error)) (T, error) {
+// await returns the result of work that may be slow, which must not touch the App. If it is cancelled,
+// await returns at once and the work's context ends.
+func await[T any](a *App, work func(context.Context) (T, error)) (T, error) {
 	c := a.acting
 	if c == nil || a.config.Patience == 0 {
-		return work()
+		return work(cmp.Or(a.opening, context.Background()))
 	}
 	var result, none T
-	if c.cancelled {
+	if c.ctx.Err() != nil {
 		return none, ErrCancelled
 	}
 	var err error
 	finished := make(chan struct{})
 	go func() {
 		err = guarded(func() (err error) {
-			result, err = work()
+			result, err = work(c.ctx)
 			return err
 		})
 		close(finished)
@@ -128,7 +133,7 @@ func await[T any](a *App, work func() (T, error)) (T, error) {
 		c.returned <- false
 		<-c.resume
 	}
-	if c.cancelled {
+	if c.ctx.Err() != nil {
 		return none, ErrCancelled
 	}
 	return result, err
@@ -141,7 +146,7 @@ func (a *App) cancelActions() {
 	}
 	behind := slices.Clone(a.actions[1:])
 	a.actions = a.actions[:1]
-	a.actions[0].cancelled = true
+	a.actions[0].cancel()
 	a.Resume()
 	for _, c := range behind {
 		c.end(ErrCancelled)

@@ -1,11 +1,14 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"mlsgd/core/jobs"
 	"mlsgd/core/scene"
 )
 
@@ -41,7 +44,8 @@ func TestCommandsWaitInOrderBehindASlowOne(t *testing.T) {
 	u.Tick(u.now)
 	u.Draw(blank{}, u.area, 1)
 	if s := u.State(); !s.Waiting || s.Progress == nil || s.Edits != 0 || !u.Whole() || u.Idle() {
-		t.Errorf("meanwhile: waiting %v, progress %v, %d edits, whole picture %v", s.Waiting, s.Progress, s.Edits, u.Whole())
+		t.Errorf("meanwhile: waiting %v, progress %v, %d edits, whole picture %v",
+			s.Waiting, s.Progress, s.Edits, u.Whole())
 	}
 
 	finish()
@@ -72,5 +76,42 @@ func TestCancelGivesUpTheCommandsThatWait(t *testing.T) {
 	u.send("set", "seed", "9")
 	if u.rest(); u.plan.Value("seed") != "9" {
 		t.Error("an edit after cancelling is lost")
+	}
+}
+
+func TestCancelStopsTheWork(t *testing.T) {
+	u := start(t, "particles=20&moment=5")
+	u.config.Patience = time.Millisecond
+	gate, outcome := make(chan struct{}), make(chan error)
+	u.enqueue(&action{do: func() error {
+		return u.edit("", func(p *scene.Plan) scene.Scene {
+			<-gate
+			_, err := scene.Compile(p.With("formula", "x^4"))
+			outcome <- err
+			return p.Scene
+		})
+	}})
+	u.send("cancel", "", "")
+	close(gate)
+	if err := <-outcome; !errors.Is(err, context.Canceled) {
+		t.Errorf("the work went on, and ended with %v", err)
+	}
+}
+
+func TestACancelledLinkLeavesTheFirstScene(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	pool := jobs.NewPool(jobs.PoolConfig{})
+	defer pool.Close()
+	a, err := New(ctx, Config{Pool: pool, Link: "landscape=ackley", Wake: func() {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer a.Close()
+	if s := a.State(); s.Query != "v=2" || s.Problem == nil || !strings.Contains(s.Problem.Message, "cancelled") {
+		t.Errorf("it shows %s with the problem %v", s.Query, s.Problem)
+	}
+	if err := a.Do(Command{Do: "open", Value: "landscape=ackley"}); err != nil {
+		t.Error(err)
 	}
 }

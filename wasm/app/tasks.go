@@ -130,7 +130,7 @@ func (a *App) Measure(sceneJSON []byte, progress func(share float64)) Work {
 		if err != nil {
 			return nil, err
 		}
-		plan, err := scene.Compile(s)
+		plan, err := scene.Compile(s.WithContext(ctx))
 		if err != nil {
 			return nil, err
 		}
@@ -158,7 +158,7 @@ func (a *App) export(s scene.Scene, options string) Work {
 	last := a.plan
 	exporting := &task{Progress: Progress{Label: "Exporting"}}
 	return a.tasks.begin(exporting, nil, func(ctx context.Context, progress func(float64)) ([]byte, error) {
-		plan, err := compileLive(s, last)
+		plan, err := compileLive(ctx, s, last)
 		if err != nil {
 			return nil, err
 		}

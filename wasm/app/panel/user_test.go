@@ -27,7 +27,7 @@ func (m *memory) Paste() string    { return m.text }
 func start(t *testing.T, link string) *user {
 	t.Helper()
 	pool := jobs.NewPool(jobs.PoolConfig{})
-	model, err := app.New(app.Config{Pool: pool, Link: link + "&particles=20", Wake: func() {}})
+	model, err := app.New(t.Context(), app.Config{Pool: pool, Link: link + "&particles=20", Wake: func() {}})
 	if err != nil || model.State().Problem != nil {
 		t.Fatal(err, model.State().Problem)
 	}

@@ -19,7 +19,8 @@ func (g *page) bridge() map[string]any {
 		"sceneJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Scene().JSON())
 		}),
-		"poster": g.callback(g.poster),
+		"sceneSize": js.FuncOf(func(js.Value, []js.Value) any { return g.model.Scene().Size() }),
+		"poster":    g.callback(g.poster),
 		"sharedJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Shared().JSON())
 		}),

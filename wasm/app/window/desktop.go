@@ -32,7 +32,7 @@ func Open(ctx context.Context, s scene.Scene) error {
 	pool := jobs.NewPool(jobs.PoolConfig{})
 	defer pool.Close()
 	g := &desktop{ctx: ctx, woken: make(chan struct{}, 1)}
-	model, err := app.New(app.Config{Pool: pool, Scene: s, Autoplay: true, Patience: patience, Wake: g.wake})
+	model, err := app.New(ctx, app.Config{Pool: pool, Scene: s, Autoplay: true, Patience: patience, Wake: g.wake})
 	if err != nil {
 		return err
 	}

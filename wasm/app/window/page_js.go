@@ -1,6 +1,7 @@
 package window
 
 import (
+	"context"
 	"sync"
 	"sync/atomic"
 	"syscall/js"
@@ -72,7 +73,7 @@ func Run() error {
 		Silence: workerSilence,
 	})
 	link := text(g.host.Call("openingScene", overrideFunc))
-	model, err := app.New(app.Config{
+	model, err := g.open(app.Config{
 		Pool: pool, Link: link, Autoplay: g.host.Get("autoplay").Truthy(), Wake: g.wake, Patience: patience,
 		Course: hostedCourse(g.host.Get("course")),
 	})
@@ -86,6 +87,20 @@ func Run() error {
 	options := runOptions()
 	options.InitUnfocused, options.ScreenTransparent = true, true
 	return ebiten.RunGameWithOptions(g, options)
+}
+
+// open makes the model, while the page offers to cancel a link that is slow to open.
+func (g *page) open(config app.Config) (*app.App, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	onCancel := js.FuncOf(func(js.Value, []js.Value) any {
+		cancel()
+		return nil
+	})
+	defer onCancel.Release()
+	withdraw := g.host.Call("offerCancel", onCancel)
+	defer withdraw.Invoke()
+	return app.New(ctx, config)
 }
 
 // LayoutF implements ebiten.LayoutFer. Ebitengine keeps the first pixel ratio

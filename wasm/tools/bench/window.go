@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"image"
 	"time"
@@ -21,7 +22,7 @@ type windowModel struct {
 
 func openWindowModel() (*windowModel, error) {
 	pool := jobs.NewPool(jobs.PoolConfig{})
-	model, err := app.New(app.Config{Pool: pool, Wake: func() {}})
+	model, err := app.New(context.Background(), app.Config{Pool: pool, Wake: func() {}})
 	return &windowModel{model, pool}, err
 }
 

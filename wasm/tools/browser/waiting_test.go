@@ -34,3 +34,21 @@ func TestReadingCanBeCancelled(t *testing.T) {
 	b.eval(`mlsgd.set({seed: 4})`)
 	b.expect(`mlsgd.scene().seed === 4 && !mlsgd.scene().data`)
 }
+
+func TestALinkThatIsSlowToOpenCanBeCancelled(t *testing.T) {
+	b := newTab(t, 1000, 700)
+	// The button is pressed as soon as it is on offer, without the wait before it shows.
+	check(t, b.Before(`setInterval(() => document.querySelector("#loading-cancel")?.click(), 1)`))
+	b.open(site(t).URL + "?landscape=rastrigin&dim=1000&rotate=1&particles=9&run6.method=adam")
+	b.expect(`mlsgd.state.problem.message.includes("cancelled") && !mlsgd.scene().dim`)
+	b.expect(`location.search.includes("dim=1000") && !seen("#loading-cancel")`)
+}
+
+func TestALongSceneIsKeptOnlyAsThePageIsLeft(t *testing.T) {
+	b := newTab(t, 1000, 700)
+	b.open(site(t).URL + "?particles=20&moment=5")
+	b.eval(`mlsgd.set({data: %s}).then(() => new Promise((resolve) => setTimeout(resolve, 400)))`, longTable)
+	b.expect(`history.state.entry === 1 && !history.state.scene`)
+	check(t, b.Reload())
+	b.expect(`mlsgd.scene().data.length > 1e6`)
+}
