@@ -44,7 +44,6 @@ const tinyProgram, noisyGroup = 200, 32
 type emitter struct {
 	code
 	*builder
-	innermost         depth // the loop that is written in waves, as no later code needs its values
 	rows              RowMode
 	locals            [][]local // of each value
 	lastUse           []value   // of each value
@@ -60,13 +59,12 @@ type emitter struct {
 }
 
 func (p *Program) emit(b *builder, rows RowMode, mostGroup int) {
-	e := &emitter{builder: b, rows: rows, innermost: perRow, waves: 1, integers: integerLocals}
+	e := &emitter{builder: b, rows: rows, waves: 1, integers: integerLocals}
 	e.findLastUses()
 	for _, v := range p.stored {
 		e.lastUse[v] = forever
 	}
 	if p.stored == nil {
-		e.innermost = innermostOf(p.readsRows)
 		e.tape = e.newTape()
 	}
 	switch {
@@ -241,48 +239,54 @@ func (e *emitter) instructionsAt(d depth) {
 		e.play(d)
 		return
 	}
-	// Noise is made for the whole group, and then used in waves.
-	e.writeOut(d, shared, narrow)
-	parts := e.parts(wide)
-	if d == e.innermost {
-		parts = 8 // enough to hide the latency of a polynomial; more would not stay in registers
+	for w := range wide + 1 {
+		for stage := range e.stages(e.valuesAt(d, w)) {
+			e.writeOut(stage, w)
+		}
 	}
-	e.inWaves(parts, func() { e.writeOut(d, wide, wide) })
 }
 
-// inWaves has some code written as often as it takes to cover the group, some parts at a time.
-func (e *emitter) inWaves(parts int, write func()) {
-	e.waves = max(e.parts(wide)/parts, 1)
-	for e.waveIndex = range e.waves {
-		write()
-	}
-	e.waves, e.waveIndex = 1, 0
-}
-
-// writeOut writes the instructions of a depth whose width is in a range.
-func (e *emitter) writeOut(d depth, least, most width) {
+func (e *emitter) valuesAt(d depth, w width) (values []value) {
+	cooperate.YieldAfter(len(e.instructions))
 	for v, in := range e.instructions {
-		cooperate.YieldAfter(1)
-		if v == 0 || in.depth != d || in.op == readSlot || in.width < least || in.width > most {
-			continue
+		if v > 0 && in.depth == d && in.width == w && in.op != readSlot {
+			values = append(values, value(v))
 		}
-		if in.op != accumulate {
-			e.locals[v] = e.allocate(e.parts(in.width))
+	}
+	return values
+}
+
+// writeOut writes a stage whose values all have one width.
+func (e *emitter) writeOut(stage []value, w width) {
+	cooperate.YieldAfter(len(stage))
+	for _, v := range stage {
+		if e.instructions[v].op != accumulate {
+			e.locals[v] = e.allocate(e.parts(w))
 		}
-		var operands []operand
-		for i, arg := range in.operands() {
-			if source := e.instructions[arg]; source.op == readSlot {
-				operands = append(operands, e.inSlot(fixed(source.imm*vectorBytes), e.spare[i]))
-			} else {
-				operands = append(operands, e.inLocals(in, e.locals[arg]))
-			}
+	}
+	e.inWaves(w, func() {
+		for _, v := range stage {
+			in := e.instructions[v]
+			e.instruction(in, fixed(e.immediate(in)), e.operands(in), e.locals[v])
 		}
-		e.instruction(in, fixed(e.immediate(in)), operands, e.locals[v])
-		for _, arg := range in.operands() {
-			if e.lastUse[arg] == value(v) && e.instructions[arg].width == wide {
+	})
+	for _, v := range stage {
+		for _, arg := range e.instructions[v].operands() {
+			if e.lastUse[arg] == v && e.instructions[arg].width == wide {
 				e.free = append(e.free, e.locals[arg]...)
 				e.locals[arg] = nil
 			}
 		}
 	}
+}
+
+func (e *emitter) operands(in instruction) (operands []operand) {
+	for i, arg := range in.operands() {
+		if source := e.instructions[arg]; source.op == readSlot {
+			operands = append(operands, e.inSlot(fixed(source.imm*vectorBytes), e.spare[i]))
+		} else {
+			operands = append(operands, e.inLocals(in, e.locals[arg]))
+		}
+	}
+	return operands
 }

@@ -47,7 +47,7 @@ func hugeSlots(parts int) []slot {
 
 func splat(x float64) slot { return slot{math.Float64bits(x), math.Float64bits(x)} }
 
-// maxHugeBranches is how many angles are checked in line. Compiling takes time in the square of
+// maxHugeBranches is how many angles a wave checks in line. Compiling takes time in the square of
 // the branches, so the others always call the slow path, which checks for itself.
 const maxHugeBranches = 24
 
@@ -58,7 +58,7 @@ func (e *emitter) reduceHuge(result []local, angle, quick operand) {
 		e.slots = append(e.slots, hugeSlots(e.parts(wide))...)
 	}
 	e.hugeBranches++
-	if e.hugeBranches <= maxHugeBranches {
+	if e.hugeBranches <= maxHugeBranches*e.waves {
 		e.loadSlot(zeroSlot)
 		for part := range e.wave(len(result)) {
 			quick(part)

@@ -1,7 +1,5 @@
 package simd
 
-import "iter"
-
 // operand pushes the vector of a value that goes with one part of a result.
 type operand func(part int)
 
@@ -51,17 +49,6 @@ func (e *emitter) immediate(in instruction) uint32 {
 		return 8 * in.imm
 	}
 	return in.imm
-}
-
-// wave gives the parts that are being written, of a value that has count of them. The last comes
-// first, so that an engine which checks addresses need check only that one.
-func (e *emitter) wave(count int) iter.Seq[int] {
-	first := e.waveIndex * count / e.waves
-	last := max(first, (e.waveIndex+1)*count/e.waves-1)
-	return func(yield func(int) bool) {
-		for part := last; part >= first && yield(part); part-- {
-		}
-	}
 }
 
 // instruction writes one instruction for each part of its result.

@@ -18,12 +18,11 @@ func (e *emitter) routine(r *routine) {
 	e.get(tapeLocal)
 	e.word(4 * words)
 	e.set(routineLocal)
-	// Four vectors of each value at a time stay in registers. Noise has no more than that.
-	parts := 4
+	waved := wide
 	if slices.ContainsFunc(w.values, func(v value) bool { return e.instructions[v].width != wide }) {
-		parts = e.parts(wide)
+		waved = shared // values of different widths cannot share waves, so there is one
 	}
-	e.inWaves(parts, func() {
+	e.inWaves(waved, func() {
 		w.inHand, w.products = map[value][]local{}, map[value][]operand{}
 		for i, v := range w.values {
 			w.write(v, w.values[i+1:])
