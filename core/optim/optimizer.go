@@ -49,7 +49,7 @@ const (
 	ByUnit                      // 1 is the natural step, as in Newton's method
 	ByFactor                    // it multiplies a step length that the method finds over many steps, as in Prodigy
 	ByLateLength                // it multiplies the gradient for a few steps, and is then a length, as in RAdam
-	ByCreep                     // it multiplies steps that grow like √k from about 0.001, whatever the landscape, as in Adadelta
+	ByCreep                     // it multiplies tiny steps that grow like √k on any landscape, as in Adadelta
 )
 
 // Layer is some steps on the landscape smoothed by Sigma. At 0 it is the landscape itself.

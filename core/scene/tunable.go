@@ -69,8 +69,8 @@ func tunableSchedule(now string, setsRate bool) tunable {
 	if setsRate {
 		now = "constant"
 	}
-	choices := []string{now, "linear", "cosine", "linear", "cosine"}
-	space := []tune.Dimension{{Hi: float64(len(choices)), Discrete: true}}
+	choices := []string{now, "linear", "cosine"}
+	space := []tune.Dimension{{Lo: 0.5, Hi: float64(len(choices)), Discrete: true}}
 	return tunable{name: "schedule", dimensions: space, text: func(x []float64) string { return choices[int(x[0])] }}
 }
 

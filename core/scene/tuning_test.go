@@ -44,7 +44,7 @@ func TestAMethodThatContainsPlainDescentTunesAsWell(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := report.Runs[0]; r.Share < 0.5 {
+		if r := report.Runs[0]; r.Share < 0.8 {
 			t.Errorf("%s: %v arrived, with %s", method, r.Share, r.Tuning.Summary())
 		}
 	}

@@ -16,7 +16,7 @@ import (
 // Lo to Hi, and later ones may leave that range.
 type Dimension struct {
 	Lo, Hi float64
-	// Discrete marks a choice among the whole numbers from Lo to below Hi, in which no two are neighbours.
+	// Discrete marks a choice, made by the whole part of the number, in which no two are neighbours.
 	Discrete bool
 	// Optional marks a number that is switched off at Lo and below, which leaves a simpler method. That method may be
 	// the best by far, and lies on an edge that no spread of points would touch.
@@ -69,16 +69,18 @@ func Rounds(particleWork float64, steps int) []Round {
 	n := int(min(max(work/particleWork, 8), 48))
 	more := int(min(max(2*work/(float64(float64(n)*particleWork)+float64(stepOverhead*steps)), 1), 3))
 	isLong := steps >= 4000
-	rounds := []Round{
-		{New: 16 * more, Particles: n, Short: isLong},
-		{New: 8 * more, Particles: n, Short: isLong, Reach: 0.2},
+	rounds := []Round{{New: 16 * more, Particles: n, Short: isLong}}
+	// Many small rounds can follow a ridge, such as that between N and the rate, which a few large ones cannot.
+	for _, reach := range []float64{0.3, 0.22, 0.16} {
+		rounds = append(rounds, Round{New: 3 * more, Particles: n, Reach: reach, Short: isLong})
 	}
 	if isLong {
 		rounds = append(rounds, Round{Again: 4 * more, Particles: n})
 	}
+	for _, reach := range []float64{0.11, 0.07, 0.04} {
+		rounds = append(rounds, Round{New: 3 * more, Particles: n, Reach: reach})
+	}
 	return append(rounds,
-		Round{New: 5 * more, Particles: n, Reach: 0.12},
-		Round{New: 3 * more, Particles: n, Reach: 0.06},
 		Round{Again: 3 * more, Particles: 3 * n},
 		Round{Again: 2 * more, Particles: 6 * n})
 }
@@ -191,7 +193,7 @@ func hypercube(space []Dimension, n int, random optim.Random) []*candidate {
 
 // neighbours makes a round's new candidates around the best so far. A choice, or what is switched off, mostly stays.
 func neighbours(space []Dimension, round Round, ranked []*candidate, random optim.Random) []*candidate {
-	parents := [...]int{0, 1, 0, 2} // by rank, in turn
+	parents := [...]int{0, challenger(space, ranked), 1} // by rank, in turn
 	points := hypercube(space, round.New, random)
 	for i, c := range points {
 		for d, dimension := range space {
@@ -206,6 +208,19 @@ func neighbours(space []Dimension, round Round, ranked []*candidate, random opti
 		}
 	}
 	return points
+}
+
+// challenger is the rank of the best candidate that makes another choice than the leader. Searching around it too keeps
+// a choice from losing only because its first numbers were unlucky.
+func challenger(space []Dimension, ranked []*candidate) int {
+	for rank, c := range ranked {
+		for d, dimension := range space {
+			if dimension.Discrete && int(c.x[d]) != int(ranked[0].x[d]) {
+				return rank
+			}
+		}
+	}
+	return 0
 }
 
 // strata gives the middles of n equal parts of (0, 1), shuffled.
