@@ -25,6 +25,8 @@ type Advance struct {
 	Block *swarm.Block // if nil, one is begun from the fields below
 	// Values asks for f at every particle, as a report needs.
 	Values bool
+	// Last says that the block will never move past To, so the optimiser's state need not come back.
+	Last bool
 
 	First, N int
 	Starts   swarm.Floats // of dropped particles
@@ -41,6 +43,9 @@ func (a Advance) Do(plan *scene.Plan) (any, error) {
 	err := run.AdvanceFor(b, a.To, a.Slice)
 	if b.Tally.Diverged == 0 && !a.Values {
 		b.F = nil // a picture needs values only to tell who diverged, and they are a third of the traffic
+	}
+	if a.Last && b.Step >= a.To {
+		b.State = nil
 	}
 	return b, err
 }

@@ -44,7 +44,7 @@ func (p *Pool) finisher(plan *scene.Plan, run int) swarm.Finisher {
 	// With nothing to show on the way, jobs can be long enough for their messages not to count.
 	const slice = 250 * time.Millisecond
 	return func(ctx context.Context, first, n int, reached func(step int)) (*swarm.Block, error) {
-		job := Advance{Run: run, To: plan.Runs[run].Steps(), Slice: slice, Values: true, First: first, N: n}
+		job := Advance{Run: run, To: plan.Runs[run].Steps(), Slice: slice, Values: true, Last: true, First: first, N: n}
 		block, err := p.Advance(ctx, plan, job, reached)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", plan.Labels[run], err)
