@@ -78,6 +78,23 @@ func (g *Goal) Explain(l *landscape.Landscape, box landscape.Box, e Ending) (Cau
 	return LocalMinimum, err
 }
 
+// IsBeside reports whether a cloud of points is centred away from every minimiser: by more than the
+// radius of arrival, and by more than its own spread.
+func (g *Goal) IsBeside(cloud [][]float64) bool {
+	mean := make([]float64, len(cloud[0]))
+	for _, x := range cloud {
+		for d := range mean {
+			mean[d] += x[d] / float64(len(cloud))
+		}
+	}
+	variance := 0.0
+	for _, x := range cloud {
+		variance += squaredDistance(x, mean) / float64(len(cloud))
+	}
+	isNear := func(x []float64) bool { return squaredDistance(x, mean) <= max(variance, g.Radius*g.Radius) }
+	return len(cloud) > 1 && len(g.Points) > 0 && !slices.ContainsFunc(g.Points, isNear)
+}
+
 func (g *Goal) explainDivergence(l *landscape.Landscape, box landscape.Box, e Ending) (Cause, error) {
 	f, err := valuesAt(l, 1, func(_, d int) float64 { return e.X[d] })
 	if err != nil {

@@ -73,7 +73,7 @@ func (p *Plan) untunedComparison() Comparison {
 	}
 	subject := "All runs"
 	if len(p.Runs) == 2 {
-		subject = "Both sides"
+		subject = "Both runs"
 	}
 	claim, doubt := "The runs are not tuned alike", ", and their budgets differ"
 	switch sameRate, sameBudget := p.ratesAreEqual(), p.budgetsAreEqual(); {

@@ -10,7 +10,7 @@ import (
 // networkSettings make the fit a neural network.
 var networkSettings = []Setting{
 	{
-		Key: "hidden", Label: "Hidden layers",
+		Key: "hidden", Label: "Hidden units",
 		Help: fmt.Sprintf("Fits a neural network with layers of these widths, and at most %s weights and biases.",
 			Count(landscape.MaxWeights)),
 		Otherwise: "0, or a network that suits a built-in table", show: basic, applies: withData, posesProblem: true,

@@ -43,7 +43,7 @@ var viewSettings = []Setting{
 		"path's two principal directions, or a slice along two coordinates.",
 		Otherwise: "principal, unless slice, window, drop, overlay, arrows or hessian is given", show: basic,
 		applies: withPrincipalChoice, kind: choice(Choice{"principal", "Of the path"}, Choice{"slice", "Slice"})},
-	{Key: "slice", Label: "Slice", Help: "The two coordinates that are drawn, counted from 1.", Default: "1,2",
+	{Key: "slice", Label: "Coordinates", Help: "The two coordinates that are drawn, counted from 1.", Default: "1,2",
 		show: basic, applies: withSlice,
 		resetBy: otherProblem, fit: keptIf(sliceFits),
 		kind: list("two different coordinates, such as 1,3", func(n []float64) bool {

@@ -25,7 +25,20 @@ func (r *Run) Diagnose(ctx context.Context) (goal.Cause, error) {
 			return goal.NoCause, err
 		}
 	}
-	return goal.Commonest(causes), nil
+	cause := goal.Commonest(causes)
+	if cause == goal.NoiseFloor && endings[0].Smoothed {
+		var unsettled [][]float64
+		for i, ending := range endings {
+			if causes[i] == goal.NoiseFloor {
+				unsettled = append(unsettled, ending.X)
+			}
+		}
+		// Less noise would only gather them more tightly in the wrong place.
+		if g.IsBeside(unsettled) {
+			return goal.Smoothed, nil
+		}
+	}
+	return cause, nil
 }
 
 func (r *Run) endings(ctx context.Context, b *Block) ([]goal.Ending, error) {

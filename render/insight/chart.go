@@ -30,6 +30,9 @@ func ChartAfter(c render.Canvas, area render.Rect, f *view.Frame, before int) []
 	}
 	s, histories := ch.drawing, ch.histories
 	title, remark := ch.describe()
+	if len(histories[0].Readings) == 0 {
+		remark = "" // it tells of the goal, which is not yet known
+	}
 	area = s.begin(area, plot.Lettered(s.Theme, before, before+1, title), remark, progress)
 	switch {
 	case err != nil || len(histories[0].Readings) == 0:

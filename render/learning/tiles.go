@@ -27,7 +27,7 @@ func (d drawing) drawTiles(c render.Canvas, parts parts, run int) (panels []view
 		for _, kind := range kinds {
 			particles = append(particles, kind.Particle)
 		}
-		short, more = "The kinds of "+d.noun(), ", and how many are like each"
+		short, more = "The kinds of "+d.noun(), ", and how many of each"
 	}
 	heading := []string{short + more, short}
 	if d.Live {

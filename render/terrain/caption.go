@@ -53,21 +53,25 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 	y := area.Y + plot.LineHeight(title)/2
 	// A long name is set smaller before it is cut.
 	title.Size = max(title.Size*min(0.99*area.W/render.TextWidth(name, title), 1), remark.Size)
-	name = render.Shorten(name, title, area.W)
+	name = shortenName(name, title, area.W)
 	c.Text(name, render.Point{X: area.X, Y: y}, title)
 	remark.Align = render.Right
 	room, stops := area.W-render.TextWidth(name, title)-t.TextSize+1, stopsOf(f, runs)
 	text := plot.Longest(remark, room, w.wording...)
 	if text == "" && len(stops) == 1 {
-		reason, _, _ := strings.Cut(stops[0].Text, ": ")
-		if brief := plot.Longest(remark, room, stops[0].Text, reason, ""); brief != "" && len(runs) == 1 {
-			text, remark.Color, stops = brief, stops[0].Color, nil
+		if brief := plot.Longest(remark, room, append(stops[0].wordings(), "")...); brief != "" && len(runs) == 1 {
+			text, remark.Color, stops = brief, stops[0].color, nil
 		}
 	}
 	if !strings.HasSuffix(text, "…") {
 		c.Text(text, render.Point{X: area.Right(), Y: y + 1}, remark)
 	}
-	plot.Tags(c, picture.Inset(0.8*t.TextSize), t, render.Left, stops) // clear of the crosses on the edge
+	corner := picture.Inset(0.8 * t.TextSize) // clear of the crosses on the edge
+	var tags []plot.Label
+	for _, s := range stops {
+		tags = append(tags, plot.Label{Text: plot.Longest(remark, corner.W-remark.Size, s.wordings()...), Color: s.color})
+	}
+	plot.Tags(c, corner, t, render.Left, tags)
 
 	rest := plot.Inset(area, 0, plot.LineHeight(plot.Title(t)), 0, t.TextSize/2)
 	if len(runs) == 1 {
@@ -75,6 +79,17 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 	} else {
 		listRuns(c, rest, f, runs)
 	}
+}
+
+// shortenName cuts a name such as "Steepest descent (quadratic)" to a width. It drops the method's
+// later words before it cuts into the brackets, which are what tells runs apart.
+func shortenName(name string, style render.TextStyle, width float64) string {
+	method, details, found := strings.Cut(name, " (")
+	wordings := []string{name}
+	if first, _, _ := strings.Cut(method, " "); found && first != method {
+		wordings = append(wordings, first+"… ("+details)
+	}
+	return plot.Longest(style, width, wordings...)
 }
 
 // listRuns writes the mark, name and score of the runs that share a panel.
@@ -91,7 +106,7 @@ func listRuns(c render.Canvas, area render.Rect, f *view.Frame, runs []int) {
 			plot.Segment(c, cell.X+t.TextSize, y, cell.X+3*t.TextSize, y, t.RunStroke(runs[i]))
 			cell = plot.Inset(cell, 2.4*t.TextSize, 0, 0, 0)
 		}
-		name := render.Shorten(f.Plan.Labels[runs[i]], plot.Body(t), names)
+		name := shortenName(f.Plan.Labels[runs[i]], plot.Body(t), names)
 		c.Text(name, render.Point{X: cell.X + t.TextSize, Y: y}, plot.Body(t))
 		drawScore(c, plot.Inset(cell, names+1.6*t.TextSize, 0, t.TextSize, 0), f, runs[i])
 	}

@@ -67,7 +67,7 @@ func Keys(f *view.Frame) []plot.Key {
 	}
 	many := first.Particles > fewParticles
 	if many && l.Dim > 1 {
-		keys = append(keys, plot.Key{Text: "share gathered", Dot: crowdDot(t, t.Muted, 0.46*t.TextSize)})
+		keys = append(keys, plot.Key{Text: "size of a crowd", Dot: crowdDot(t, t.Muted, 0.46*t.TextSize)})
 	}
 	if many {
 		text := plot.Count(first.Particles) + " particles"

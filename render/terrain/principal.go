@@ -66,7 +66,7 @@ func principalKeys(f *view.Frame) []plot.Key {
 	t, l := f.Theme, f.Plan.Landscape()
 	keys := []plot.Key{
 		{Text: fmt.Sprint("path of particle ", f.Plan.View.Particle, ", projected"), Stroke: pathStroke(t)},
-		{Text: "its two principal directions of " + plot.Count(l.Dim) + ", through its end"},
+		{Text: plot.Count(l.Dim) + " dimensions, cut along the path's main two"},
 	}
 	if goal, _ := goalOf(f); len(goal.Points) > 0 {
 		keys = append(keys, plot.Key{Text: goalName(goal) + ", projected like the swarm", Dot: goalDot(t)})

@@ -3,13 +3,8 @@ package terrain
 import (
 	"cmp"
 	"math"
-	"strconv"
 
-	"mlsgd/core/goal"
-	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
-	"mlsgd/core/scene"
-	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -90,77 +85,6 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 		return short, short
 	}
 	return short + " each", short
-}
-
-// stopsOf lists the particles that have stopped, and why.
-func stopsOf(f *view.Frame, runs []int) (stops []plot.Label) {
-	for _, run := range runs {
-		tally := f.Snapshot(run).Tally
-		named := func(text string) string {
-			if len(runs) > 1 {
-				return f.Plan.Labels[run] + ": " + text
-			}
-			return text
-		}
-		list := func(count int, text string, color render.Color) {
-			if tally.Particles > 1 {
-				text = plot.Count(count) + " " + text
-			}
-			stops = append(stops, plot.Label{Text: named(text), Color: color})
-		}
-		r := f.Plan.Runs[run]
-		if at, restarts := r.RestartsAt(); restarts && f.Snapshot(run).Step > at && tally.Particles > 1 {
-			text := plot.Percent(tally.ShareBeforeRestarts()) + " before the restarts"
-			stops = append(stops, plot.Label{Text: named(text), Color: f.Theme.Muted})
-		}
-		if tally.Converged > 0 {
-			list(tally.Converged, "converged: ‖∇f‖ ≤ "+plot.Number(r.Tolerance, 2), f.Theme.Muted)
-		}
-		if tally.Stalled > 0 {
-			list(tally.Stalled, "stalled: no step lowers f", f.Theme.Muted)
-		}
-		if tally.Exhausted > 0 {
-			list(tally.Exhausted, "ended early: budget spent", f.Theme.Muted)
-		}
-		if tally.Diverged > 0 {
-			list(tally.Diverged, "diverged", f.Theme.Warn)
-		}
-	}
-	if len(runs) == 1 && stops == nil {
-		if hint := hintOf(f, runs[0]); hint != "" {
-			stops = append(stops, plot.Label{Text: hint, Color: f.Theme.Muted})
-		}
-	}
-	return stops
-}
-
-// hints are for the causes that a picture does not show by itself.
-var hints = map[goal.Cause]string{
-	goal.BlowUp:      "blowing up: try a lower rate",
-	goal.LeftBox:     "left the box: try staying in it",
-	goal.TooFewSteps: "still falling: try a longer run",
-	goal.NoiseFloor:  "noise floor: try a lower rate",
-	goal.Oscillation: "overshooting: try a lower rate",
-	goal.Smoothed:    "at the smoothed minimum: try σ = 0 last",
-}
-
-// hintOf says why few of a finished swarm have arrived. Exports are left clean, and a lesson has its own words.
-func hintOf(f *view.Frame, run int) string {
-	const longestReplay = 2e7 // nanoseconds for one particle
-	r, s := f.Plan.Runs[run], f.Snapshot(run)
-	switch {
-	case !f.Live || f.Plan.Lesson != nil || r.Particles <= fewParticles || s.Step < r.Steps():
-		return ""
-	case !scene.NeedsAdvice(s.Tally.Share(), s.Tally.Diverged, s.Tally.Particles):
-		return ""
-	case r.StepWork()*float64(r.Steps()) > longestReplay:
-		return ""
-	}
-	cause, fresh, _ := jobs.Need[goal.Cause](f.Results, "terrain/cause"+strconv.Itoa(run), study.CauseJob{Run: run})
-	if !fresh {
-		return ""
-	}
-	return hints[cause]
 }
 
 // drawScore writes "48% arrived (45–51%) · 1,000 gradients each", on two lines if area has room for two.

@@ -28,7 +28,7 @@ type View struct {
 	Orbits bool
 	// OneRun is set if only the focused run is shown, so that the user needs a way to pick it.
 	OneRun bool
-	// NoLandscape is set if none is drawn, so that there is nothing for the σ slider to smooth.
+	// NoLandscape is set if nothing is drawn that the σ slider would change.
 	NoLandscape bool
 	// HasNotes is set if text takes much of the room, so that large type has to shrink.
 	HasNotes bool
@@ -50,10 +50,16 @@ var All = []View{
 	{Name: "surface", Draw: withChart(terrain.Draw), Height: heightWithChart, Orbits: true},
 	{Name: "step", Draw: insight.Step, Height: insight.StepHeight, Click: Pick, OneRun: true, HasNotes: true},
 	{Name: "continuation", Draw: insight.Continuation, Height: insight.ContinuationHeight, OneRun: true, HasNotes: true},
-	{Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, Table: insight.ChartTable, HasNotes: true},
+	{
+		Name: "chart", Draw: insight.Chart, Height: insight.ChartHeight, Table: insight.ChartTable,
+		NoLandscape: true, HasNotes: true,
+	},
 	{Name: "theory", Draw: insight.Theory, Height: insight.TheoryHeight, OneRun: true, HasNotes: true},
-	{Name: "basins", Draw: insight.Basins, Height: insight.BasinsHeight, HasNotes: true},
-	{Name: "sweep", Draw: sweepchart.View, Height: sweepchart.Height, Table: sweepchart.Table, HasNotes: true},
+	{Name: "basins", Draw: insight.Basins, Height: insight.BasinsHeight, NoLandscape: true, HasNotes: true},
+	{
+		Name: "sweep", Draw: sweepchart.View, Height: sweepchart.Height, Table: sweepchart.Table,
+		NoLandscape: true, HasNotes: true,
+	},
 }
 
 // Of returns the view that a plan shows.
