@@ -33,6 +33,12 @@ type Question struct {
 	Unsearched bool
 }
 
+// CanDeepen reports whether particles could end lower than the goal, and so have a Depth. It makes no search.
+func CanDeepen(l *landscape.Landscape, box landscape.Box, q Question) bool {
+	g, _ := Known(l, box, q)
+	return !g.Known && !q.Below.Set && q.Accuracy == 0
+}
+
 // Known gives the goal if it needs no search.
 func Known(l *landscape.Landscape, box landscape.Box, q Question) (g Goal, ok bool) {
 	g = Goal{Points: l.Minima, Value: l.Minimum, Radius: cmp.Or(q.Radius, l.Radius), Known: true}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"mlsgd/core/smoothing"
 )
@@ -20,6 +21,8 @@ type layered struct {
 	// gradients is how many estimates a step takes. If they are a line search's trials, that is only typical.
 	gradients int
 	searches  bool
+	// operations are those of a step for each coordinate, where they are too many to leave out of its work.
+	operations int
 }
 
 // plan checks the setup and makes a phase of each layer. slots are the method's own, which come first in the state.
@@ -32,6 +35,7 @@ func (y *layered) plan(slots int, stepper func(Layer) (Stepper, error)) (*Plan, 
 	}
 	plan := &Plan{Slots: slots + y.Estimator.Slots(y.Landscape.Dim), Estimator: y.Estimator, Samples: y.Samples}
 	layers, err := y.withinBudget()
+	pointWork := sync.OnceValue(func() float64 { return PointWork(y.Landscape, y.Batch) }) // it walks the formula
 	for _, layer := range layers {
 		cost := y.gradients * y.estimateCost(layer)
 		if y.searches && y.Budget > 0 {
@@ -39,7 +43,7 @@ func (y *layered) plan(slots int, stepper func(Layer) (Stepper, error)) (*Plan, 
 		}
 		plan.Phases = append(plan.Phases, Phase{
 			Layer: layer, Batch: y.Batch, Cost: cost,
-			Work:    func() float64 { return y.work(layer) },
+			Work:    func() float64 { return y.work(layer, pointWork()) },
 			Stepper: func() (Stepper, error) { return stepper(layer) },
 		})
 	}
@@ -116,13 +120,13 @@ func (y *layered) estimateCost(layer Layer) int {
 	return y.Estimator.Cost(cmp.Or(layer.Samples, y.Samples))
 }
 
-func (y *layered) work(layer Layer) float64 {
-	const nodesPerAxis, perCoordinate = 30, 2
+func (y *layered) work(layer Layer, pointWork float64) float64 {
+	const nodesPerAxis = 30
 	dim, points := float64(y.Landscape.Dim), float64(y.gradients*y.estimateCost(layer))
 	if layer.Sigma > 0 && y.Estimator == smoothing.ByQuadrature {
 		points *= math.Pow(nodesPerAxis, dim)
 	}
-	return points*PointWork(y.Landscape, y.Batch) + perCoordinate*dim
+	return points*pointWork + (perCoordinate+perNode*float64(y.operations))*dim
 }
 
 // estimator gives the gradients of one layer at the points x, with the samples and the batch of the particles' step.

@@ -93,7 +93,8 @@ func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
 		constant.Temperature = c.Name == e.temperature
 		constant.Optional = slices.Contains(optionalConstants, c.Name) || c.Name == "rho" && !constant.IsShare()
 		if e.name != "" && constant.IsShare() && !(c.Value >= 0 && c.Value < 1) {
-			return nil, Refuse("constants", "%s is %s, so it takes a number from 0 to below 1", c.Name, constant.Meaning)
+			return nil, Refuse("constants", "%s is %s, so it takes a number from 0 to below 1",
+				c.Name, constant.Meaning)
 		}
 		if c.Name == "mu" {
 			about.Keys = append(about.Keys, "momentum")
@@ -107,7 +108,9 @@ func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
 func (r *ruleDescent) About() About { return r.about }
 
 func (r *ruleDescent) Plan(setup Setup) (*Plan, error) {
+	const usualOperations = 100 // no built-in rule has more, and beside a gradient they take little time
 	y := &layered{Setup: setup, gradients: 1 + r.rule.Gradients}
+	y.operations = max(r.rule.Operations()-usualOperations, 0)
 	if r.looksOnlyElsewhere() {
 		y.gradients--
 	}

@@ -9,9 +9,10 @@ import (
 // Work is guessed from the formula, in rough nanoseconds, and never timed: it sizes pictures, and the same scene
 // must give the same picture on every machine.
 
+const perNode, perCoordinate = 0.25, 2
+
 // PointWork is the work of f's value and gradient at one point, on a batch or (0) the whole.
 func PointWork(l *landscape.Landscape, batch int) float64 {
-	const perNode, perCoordinate = 0.25, 2
 	f, parts := l.F, 1.0
 	switch {
 	case batch > 0 && l.Data != nil:

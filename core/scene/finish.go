@@ -48,10 +48,17 @@ func (p *Plan) RunOn(
 	began, reporter := time.Now(), NewReporter(p)
 	var mutex sync.Mutex
 	done, total := 0.0, 0.0 // in evaluations, so that time left can be told from them
-	for _, run := range p.Runs {
+	isLeftOut := func(run int) bool { return p.judged != nil && run != *p.judged }
+	for i, run := range p.Runs {
+		if isLeftOut(i) {
+			continue
+		}
 		total += float64(n) * float64(run.Cost(run.Steps()))
 	}
 	for i, run := range p.Runs {
+		if isLeftOut(i) {
+			continue
+		}
 		price := float64(run.Cost(run.Steps())) / float64(run.Steps())
 		err := run.FinishWith(ctx, runner.Finisher(p, i), first, n, runner.Threads, func(b *swarm.Block) error {
 			reporter.Add(i, b)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"mlsgd/core/goal"
 	"mlsgd/core/scene/verdict"
 )
 
@@ -36,13 +37,13 @@ func (p *Plan) Homework(index int) (*Homework, error) {
 	if lesson.Goal == "" {
 		return nil, errors.New("this lesson has no goal")
 	}
-	goal, err := verdict.ParseGoal(lesson.Goal)
+	condition, err := verdict.ParseGoal(lesson.Goal)
 	if err != nil {
 		return nil, err
 	}
 	opening := p.LessonScene(index)
 	compiled := sync.OnceValues(func() (*Plan, error) { return Compile(opening) })
-	return &Homework{lesson, goal, lesson.Run(), opening, compiled}, nil
+	return &Homework{lesson, condition, lesson.Run(), opening, compiled}, nil
 }
 
 // Key is equal for two answers while their verdicts are.
@@ -57,6 +58,7 @@ func (h *Homework) Key(answer Scene) string {
 }
 
 // Admit compiles an answer, or says why it is not run: it changes more than the controls, or costs too much.
+// The plan is to be run for Judge alone.
 func (h *Homework) Admit(answer Scene) (*Plan, error) {
 	if err := h.checkChanges(answer); err != nil {
 		return nil, err
@@ -71,6 +73,10 @@ func (h *Homework) Admit(answer Scene) (*Plan, error) {
 	start, _ := h.compiled() // checkChanges has seen it compile
 	if limit := max(workFactor*start.work(), leastWork); plan.work() > limit {
 		return nil, fmt.Errorf("too costly to mark: it takes %.3g times the work allowed", plan.work()/limit)
+	}
+	// Only where the minimum was searched for can another run change the share, by finding a lower one.
+	if run := plan.Runs[h.run]; !goal.CanDeepen(run.Landscape, run.Box, run.Question) {
+		plan.judged = &h.run
 	}
 	return plan, nil
 }
@@ -165,7 +171,8 @@ func (h *Homework) changedKeys(got, set, start *Plan) (keys []string) {
 	for run := shared; run < len(set.perRun); run++ {
 		for _, setting := range table {
 			name := setting.Key
-			if !setting.Restarts || setting.Group == GroupScene || name == "dataname" || setting.PerRun == (run == shared) {
+			if !setting.Restarts || setting.Group == GroupScene || name == "dataname" ||
+				setting.PerRun == (run == shared) {
 				continue
 			}
 			given, inForce := got.valuesOf(run)[name], start.valuesOf(run)[name]

@@ -30,6 +30,7 @@ type Plan struct {
 
 	sheet     *dataset.Sheet // the user's data, with the columns that are not in use
 	lessons   []Lesson
+	judged    *int // if set, Run leaves out the other runs, as no verdict depends on them
 	landscape *landscape.Landscape
 	common    values   // the shared settings in force
 	perRun    []values // each run's settings in force
@@ -140,7 +141,8 @@ func (p *Plan) CheckLive() error {
 	}
 	most = min(most, MaxLiveState/state)
 	if first.Particles > most {
-		return refuse("particles", "particles takes at most %s for a picture of this scene, not %s; mlsgd run takes more",
+		return refuse("particles",
+			"particles takes at most %s for a picture of this scene, not %s; mlsgd run takes more",
 			Count(most), Count(first.Particles))
 	}
 	return nil
