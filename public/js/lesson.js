@@ -12,7 +12,10 @@ function showText() {
   byId("lesson").hidden = !lesson || Boolean(course && !course.preview);
   byId("lesson-leave").hidden = Boolean(course);
   byId("lesson-edit").hidden = !course;
-  if (!lesson) return;
+  if (!lesson) {
+    indexShown = -1;
+    return;
+  }
   setText(byId("lesson-place"), `Lesson ${lesson.index + 1} of ${lesson.count}`);
   setText(byId("lesson-chapter"), [state.courseName, lesson.chapter].filter(Boolean).join(" · "));
   setText(byId("lesson-title"), lesson.title);
@@ -21,15 +24,20 @@ function showText() {
   byId("lesson-try").hidden = lesson.try.length === 0;
   inputById("lesson-previous").disabled = lesson.index === 0;
   inputById("lesson-next").disabled = lesson.index === lesson.count - 1;
-  if (lesson.index !== indexShown) byId("lesson-body").scrollTop = 0;
+  if (lesson.index !== indexShown) startAtTheTop();
   indexShown = lesson.index;
 }
 
-/** @param {number} choice from 1 */
-async function choose(choice) {
-  await send("set", choice, "guess");
-  // On a phone the figure lies beneath the lesson, and would play unseen. A frame must not scroll its host.
-  if (!framed) byId("frame").scrollIntoView({ block: "nearest" });
+function startAtTheTop() {
+  unfold(true);
+  byId("lesson-body").scrollTop = 0;
+  if (!framed && !byId("lesson").hidden) scrollTo(0, 0);
+}
+
+/** @param {boolean} open whether a phone shows the lesson's text, or gives its room to the figure */
+function unfold(open) {
+  byId("lesson").classList.toggle("folded", !open);
+  byId("lesson-fold").setAttribute("aria-expanded", String(open));
 }
 
 function showPrediction() {
@@ -43,7 +51,7 @@ function showPrediction() {
   arrange(list, choices.map((choice, i) => {
     const button = /** @type {HTMLButtonElement} */ (list.children[i] ?? make("button", { className: "outline" }));
     showProse(button, choice);
-    button.onclick = () => guess || choose(i + 1);
+    button.onclick = () => guess || send("set", i + 1, "guess");
     // Once chosen, only the guess and the answer stay, to leave room for what follows.
     button.hidden = guess > 0 && i + 1 !== guess && i + 1 !== answer;
     button.setAttribute("aria-pressed", String(i + 1 === guess));
@@ -92,6 +100,7 @@ export function wireLesson() {
   watch(["lesson", "course", "courseName"], showText);
   watch(["lesson", "revealed"], showPrediction);
   watch(["lesson", "verdict"], showGoal);
+  byId("lesson-fold").onclick = () => unfold(byId("lesson").classList.contains("folded"));
   byId("goal-copy").onclick = copyAnswer;
   byId("goal-reset").onclick = () => send("resetLesson");
 }

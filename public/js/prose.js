@@ -30,19 +30,28 @@ async function loadTemml() {
  * @param {Span} span
  */
 function mathematics({ text, tex = "", display = false }) {
-  const element = make("span", { className: display ? "math display" : "math" }, text);
+  const element = make("span", { className: display ? "math display" : "math", ariaBusy: "true" }, text);
   loading ??= loadTemml();
   loading.then(() => {
     const typeset = make("span");
     temml.render(tex, typeset, { displayMode: display, throwOnError: true, trust: false, maxSize: [10, 200] });
     element.replaceChildren(typeset);
-  }).catch(() => {});
+  }).catch(() => {}).finally(() => element.removeAttribute("aria-busy"));
   return element;
 }
 
 /** @param {Span[]} spans */
 export function inline(spans) {
-  return spans.map((span) => (span.tex ? mathematics(span) : span.text));
+  const punctuationAfter = (/** @type {number} */ i) => {
+    const isInline = spans[i]?.tex && !spans[i].display;
+    return (isInline && !spans[i + 1]?.tex && /^[,.;:?!)]+/.exec(spans[i + 1]?.text ?? "")?.[0]) || "";
+  };
+  return spans.map((span, i) => {
+    if (!span.tex) return span.text.slice(punctuationAfter(i - 1).length);
+    // A browser would break the line between a formula and its comma.
+    const punctuation = punctuationAfter(i);
+    return punctuation ? make("span", { className: "unbroken" }, mathematics(span), punctuation) : mathematics(span);
+  });
 }
 
 /**

@@ -43,7 +43,7 @@ func (m *meter) begin() {
 	}
 }
 
-// stats is what the bridge tells benchmarks.
+// stats is what the bridge tells benchmarks and tests.
 type stats struct {
 	Frames    int       `json:"frames"`
 	FrameMs   []float64 `json:"frameMs"`
@@ -51,6 +51,7 @@ type stats struct {
 	SigmaMs   []float64 `json:"sigmaMs"` // from a move of the σ slider to its picture
 	Workers   int       `json:"workers"`
 	HeapBytes uint64    `json:"heapBytes"` // in use after a collection
+	Idle      bool      `json:"idle"`      // the picture is finished, and nothing is under way
 }
 
 func (g *page) stats(reset bool) stats {
@@ -61,6 +62,7 @@ func (g *page) stats(reset bool) stats {
 	s := stats{
 		Frames: m.frames, FrameMs: milliseconds(m.recent...), LongestMs: milliseconds(m.longest)[0],
 		SigmaMs: milliseconds(g.model.SigmaDelays(reset)...), Workers: g.model.Pool().Workers(), HeapBytes: memory.HeapAlloc,
+		Idle: !g.stale && g.model.Idle(),
 	}
 	if reset {
 		m.frames, m.recent, m.longest, m.spent = 0, nil, 0, 0

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // table is a CSV of points on the line y = 2x + 1.
@@ -38,7 +36,7 @@ func TestReloadLosesNothingAndBackUndoes(t *testing.T) {
 	b.eval("history.forward()")
 	b.await("mlsgd.scene().seed === 6")
 
-	b.do(chromedp.MouseClickXY(wide/4, high/2))
+	b.clickPicture(wide/4, high/2)
 	b.await(`location.search.includes("drop=")`)
 	entries := value[int](b, "history.length")
 	b.eval("(await mlsgd.pause(), mlsgd.seek(33))")

@@ -25,12 +25,6 @@ func (b tab) write(name, text string) {
 	b.typeOver("#editor [name="+name+"]", text)
 }
 
-func (b tab) touch(selector string) {
-	b.t.Helper()
-	b.centre(selector)
-	b.tap(selector, 0.5)
-}
-
 // writeCourse makes three lessons in the editor, and leaves the homework last.
 func (b tab) writeCourse() {
 	b.click("[data-opens=lessons]", "#write-course")
@@ -79,7 +73,6 @@ func TestACourseIsWrittenSolvedOnAPhoneAndMarked(t *testing.T) {
 	student.await("mlsgd.state.lesson.index === 1")
 	student.touch("#lesson-next")
 	student.await(`seen("#predict") && !seen("#goal") && !mlsgd.state.playing && mlsgd.state.moment === 0`)
-	student.await(`document.querySelectorAll("math").length === 3`) // typesetting moves the choices
 	student.touch("#predict-choices button")
 	student.await(`mlsgd.state.moment > 0 && $("#verdict").textContent.startsWith("Not met: f = ")`)
 	student.eval("mlsgd.seek(60)")

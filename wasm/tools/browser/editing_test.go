@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -20,19 +19,6 @@ func (b tab) undoByKey() {
 	b.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
-// tap touches an element a share of the way across it, without scrolling to it.
-func (b tab) tap(selector string, across float64) {
-	b.t.Helper()
-	box := value[struct{ X, Y, Width, Height float64 }](b, "$("+quote(b.t, selector)+").getBoundingClientRect()")
-	finger := []*input.TouchPoint{{X: box.X + across*box.Width, Y: box.Y + box.Height/2}}
-	for _, touch := range []input.DispatchTouchEventParams{
-		{Type: "touchStart", TouchPoints: finger}, {Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
-	} {
-		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, touch)
-		check(b.t, err)
-	}
-}
-
 func TestATypedFormulaIsOneEditOrNone(t *testing.T) {
 	const typed = "x^2 + a sin(4x cos(4y)"
 	b := sharedTab(t, "landscape=rosenbrock&particles=20&run1.label=Mine&run1.rate=0.0007&run2.sigma=1,0&steps=77")
@@ -43,8 +29,7 @@ func TestATypedFormulaIsOneEditOrNone(t *testing.T) {
 
 	b.enter(box, typed)
 	b.await("seen(%q) && mlsgd.state.query === %q && "+addressIsRight, field("formula", ".fault"), before)
-	b.settle() // until then the picture may be that of a formula typed on the way
-	b.do(chromedp.MouseClickXY(wide/6, high/2))
+	b.clickPicture(wide/6, high/2)
 	b.await("mlsgd.state.dropped")
 	b.expect("$(%q).value === %q && seen(%q)", box, typed, field("formula", ".fault"))
 	b.click(box)

@@ -26,7 +26,7 @@ const wide, high = 960, 600
 const shorthands = `
 	window.$ = (selector) => document.querySelector(selector);
 	window.seen = (selector) => $(selector)?.checkVisibility() ?? false;
-	window.sleep = (ms) => new Promise((done) => setTimeout(done, ms));`
+	window.sleep = (ms) => new Promise((done) => setTimeout(done, ms));` + aiming
 
 // tab is a page whose failures, console errors included, fail the test.
 type tab struct {
@@ -80,7 +80,7 @@ func sharedTab(t *testing.T, query string) tab {
 	})
 	b := adopt(t, sharedPage)
 	b.eval(`($("dialog[open]")?.close(), $("#problem-close").click(), $("#settings-close").click(),
-		document.activeElement.blur())`)
+		document.querySelectorAll("details").forEach((part) => { part.open = false; }), document.activeElement.blur())`)
 	b.eval(`(await mlsgd.open(%q), mlsgd.pause())`, query)
 	return b
 }
@@ -121,27 +121,10 @@ func (b tab) await(format string, args ...any) {
 	check(b.t, b.Until(fmt.Sprintf(format, args...)))
 }
 
-// settle waits until the figure has stopped drawing.
+// settle waits until the picture is finished. Counting frames would not do, as a busy machine may go long without one.
 func (b tab) settle() {
 	b.t.Helper()
-	b.await(`mlsgd.stats().frames === (await sleep(200), mlsgd.stats().frames) && !mlsgd.state.busy`)
-}
-
-// centre scrolls an element into view and returns its middle.
-func (b tab) centre(selector string) (x, y float64) {
-	b.t.Helper()
-	b.await("seen(%q)", selector)
-	box := value[struct{ X, Y, Width, Height float64 }](b, fmt.Sprintf(
-		`($(%[1]q).scrollIntoView({block: "nearest"}), $(%[1]q).getBoundingClientRect())`, selector))
-	return box.X + box.Width/2, box.Y + box.Height/2
-}
-
-// click clicks with the mouse, so whatever covers the element gets the click instead.
-func (b tab) click(selectors ...string) {
-	b.t.Helper()
-	for _, selector := range selectors {
-		b.do(chromedp.MouseClickXY(b.centre(selector)))
-	}
+	b.await(`(await twoFrames(), mlsgd.stats().idle)`)
 }
 
 // typeOver replaces the text of an input by typing.

@@ -28,22 +28,6 @@ func (b tab) wheel(x, y, delta float64, modifiers int64) {
 	check(b.t, err)
 }
 
-// swipe drags one finger.
-func (b tab) swipe(x, y, dx, dy float64) {
-	b.t.Helper()
-	touch := func(phase input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{
-			Type: phase, TouchPoints: append([]*input.TouchPoint{}, points...),
-		})
-		check(b.t, err)
-	}
-	touch("touchStart", &input.TouchPoint{X: x, Y: y})
-	for share := 0.25; share <= 1; share += 0.25 {
-		touch("touchMove", &input.TouchPoint{X: x + share*dx, Y: y + share*dy})
-	}
-	touch("touchEnd")
-}
-
 func TestThePointerLandsWhereItPoints(t *testing.T) {
 	// A lesson pushes the figure well away from the corner that Ebitengine assumes.
 	b := sharedTab(t, "lesson=1&landscape=quadratic&runs=1&box=-1,1&view=map")
