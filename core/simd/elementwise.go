@@ -29,7 +29,7 @@ func CompileElementwise(outputs []formula.Expr, total formula.Expr) *Program {
 
 // Total is the sum that an elementwise program kept. It includes the spare lanes that fill the last
 // group, whose variables are 0, and its rounding depends on the points' order: use it only as a bound.
-func (f Frame) Total() (total float64) {
+func (f *Frame) Total() (total float64) {
 	for _, lane := range view[float64](f.sums)[:elementwiseGroup] {
 		total += lane
 	}

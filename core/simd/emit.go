@@ -6,10 +6,11 @@ import (
 	"mlsgd/core/cooperate"
 )
 
-// The module's integer locals. Those before pointLocal are read from the words at the start of
-// memory; all sizes and addresses are in bytes.
+// The module's integer locals. The others before pointLocal are read from the words at the start of
+// the frame; all sizes and addresses are in bytes.
 const (
-	strideLocal local = iota // of one column
+	baseLocal   local = iota // the frame's address, which is the function's argument
+	strideLocal              // of one column
 	columnsLocal
 	keysLocal
 	samplesLocal
@@ -29,7 +30,6 @@ const (
 	sumLocal
 	tapeLocal
 	routineLocal
-	baseLocal // always 0
 	integerLocals
 )
 
@@ -118,14 +118,11 @@ func (e *emitter) reserve(count int) int {
 }
 
 func (e *emitter) readHeader() {
-	for l := range pointLocal {
-		e.integer(0)
+	for l := strideLocal; l < pointLocal; l++ {
+		e.get(baseLocal)
 		e.word(4 * uint32(l))
 		e.set(l)
 	}
-	e.integer(0)
-	e.word(zeroSlot * vectorBytes)
-	e.set(baseLocal)
 	e.check(fixed(uint32(len(e.slots)-1) * vectorBytes))
 }
 
@@ -160,7 +157,7 @@ func (e *emitter) sampleLoop(readsRows bool) {
 // storeOutputs writes the scaled sums over the group's inputs, and clears them for the next group.
 func (e *emitter) storeOutputs(outputs int) {
 	sum, column := place{local: sumLocal}, e.column(e.constant(0))
-	sumAddress := func(output int) func() { return e.constant(uint32(e.sumSlot(output)) * vectorBytes) }
+	sumAddress := func(output int) func() { return e.slotAddress(e.sumSlot(output)) }
 	sumAddress(0)()
 	e.set(sumLocal)
 	e.repeat(sumLocal, e.constant(8*uint32(e.group)), sumAddress(outputs), func() {
@@ -180,6 +177,10 @@ func (e *emitter) storeOutputs(outputs int) {
 }
 
 func (e *emitter) sumSlot(output int) int { return e.firstSumSlot + output*e.parts(wide) }
+
+func (e *emitter) slotAddress(index int) func() {
+	return func() { e.push(fixed(uint32(index) * vectorBytes)) }
+}
 
 func (e *emitter) loadSlot(index int) { e.load(fixed(0), index) }
 

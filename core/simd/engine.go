@@ -9,15 +9,13 @@ import (
 	"mlsgd/core/cooperate"
 )
 
-// Engine runs programs on one goroutine at a time. It holds one memory and the compiled modules.
+// Engine runs programs on one goroutine at a time. It holds one frame and the compiled modules.
 type Engine struct {
-	host        *host
-	entries     map[unique.Handle[string]]entry // by module
-	codeBytes   int
-	frameRoom   int   // bytes before the tables
-	rows, nodes Table // in memory now
-	entry       entry // prepared to run
-	frameSize   int
+	host      *host
+	entries   map[unique.Handle[string]]entry // by module
+	codeBytes int
+	entry     entry // prepared to run
+	frame     Frame
 }
 
 // An engine forgets its modules when it holds this much code, counting moduleOverhead for each,
@@ -52,7 +50,7 @@ func (e *Engine) Release() {
 	idle.engines = append(idle.engines, e)
 }
 
-// Table is rows of Width numbers. An engine copies it once, so it must never change.
+// Table is rows of Width numbers. An engine may copy it once and keep the copy, so it must never change.
 type Table struct {
 	Cells []float64
 	Width int
@@ -60,10 +58,6 @@ type Table struct {
 
 // Len is the number of rows.
 func (t Table) Len() int { return len(t.Cells) / max(t.Width, 1) }
-
-func (t Table) same(other Table) bool {
-	return len(t.Cells) == len(other.Cells) && unsafe.SliceData(t.Cells) == unsafe.SliceData(other.Cells)
-}
 
 // Call describes one run of a program. Each output is Scale times its sum over samples and rows.
 type Call struct {
@@ -88,65 +82,81 @@ type Frame struct {
 }
 
 // Vars is how many columns the program reads.
-func (f Frame) Vars() int { return f.vars }
+func (f *Frame) Vars() int { return f.vars }
 
-// Prepare lays out a call. The caller fills the frame, calls Run, and reads the frame.
-func (e *Engine) Prepare(p *Program, c *Call) (Frame, error) {
+// addresses say where a call's memory is, as the modules see it.
+type addresses struct{ frame, rows, nodes int }
+
+// Prepare lays out a call. The caller fills the frame, calls Run, and reads the frame before the next call.
+func (e *Engine) Prepare(p *Program, c *Call) (*Frame, error) {
 	p = p.suitedTo(c.Points)
 	if err := e.load(p); err != nil {
-		return Frame{}, err
+		return nil, err
 	}
-	stride := (c.Points + p.group - 1) / p.group * p.group
+	stride := (c.Points + p.group - 1) &^ (p.group - 1) // a group is a power of two
 	columns := len(p.slots) * vectorBytes
 	keys := columns + 8*stride*max(p.vars, p.outputs)
 	picks := keys + 4*stride
-	e.frameSize = picks + 4*stride*c.Picks
-	memory, rows, nodes, err := e.arrange(c)
+	end := picks + 4*stride*c.Picks
+	memory, at, err := e.host.arrange(end, c)
 	if err != nil {
-		return Frame{}, err
+		return nil, err
 	}
 
 	slots := view[slot](memory[:columns])
 	copy(slots, p.slots)
-	slots[scaleSlot] = splat(c.Scale)
-	slots[stepKeySlot] = splat32(c.StepKey)
-	slots[firstSampleSlot] = splat32(uint32(c.FirstSample) * sampleStride)
-	slots[sampleStrideSlot] = splat32(sampleStride)
-	for i, scalar := range c.Scalars {
-		slots[firstScalarSlot+i] = splat(scalar)
+	call := (*[callSlots]slot)(slots)
+	call[scaleSlot] = splat(c.Scale)
+	call[stepKeySlot] = splat32(c.StepKey)
+	call[firstSampleSlot] = splat32(uint32(c.FirstSample) * sampleStride)
+	call[sampleStrideSlot] = splat32(sampleStride)
+	for i := range c.Scalars {
+		call[firstScalarSlot+i] = splat(c.Scalars[i])
 	}
-	words := [pointLocal]int{
-		strideLocal: 8 * stride, columnsLocal: columns, keysLocal: keys, samplesLocal: c.Samples,
-		nodesLocal: nodes, nodeSizeLocal: 8 * c.Nodes.Width, rowsLocal: rows, rowSizeLocal: 8 * c.Rows.Width,
-		firstPickLocal: rows, pickStepLocal: 8 * c.Rows.Width, picksEndLocal: rows + 8*len(c.Rows.Cells),
-	}
+	words := view[uint32](memory)
+	header := (*[pointLocal]uint32)(words)
+	set := func(l local, word int) { header[l] = uint32(word) }
+	set(strideLocal, 8*stride)
+	set(columnsLocal, at.frame+columns)
+	set(keysLocal, at.frame+keys)
+	set(samplesLocal, c.Samples)
+	set(nodesLocal, at.nodes)
+	set(nodeSizeLocal, 8*c.Nodes.Width)
+	set(rowsLocal, at.rows)
+	set(rowSizeLocal, 8*c.Rows.Width)
 	if c.Picks > 0 {
-		words[firstPickLocal], words[pickStepLocal], words[picksEndLocal] = picks, 4*stride, e.frameSize
-	}
-	header := view[uint32](memory)
-	for i, word := range words {
-		header[i] = uint32(word)
+		set(firstPickLocal, at.frame+picks)
+		set(pickStepLocal, 4*stride)
+		set(picksEndLocal, at.frame+end)
+	} else {
+		set(firstPickLocal, at.rows)
+		set(pickStepLocal, 8*c.Rows.Width)
+		set(picksEndLocal, at.rows+8*len(c.Rows.Cells))
 	}
 
-	f := Frame{
-		Stride: stride, vars: p.vars, Columns: view[float64](memory[columns:keys]),
-		Keys: view[uint32](memory[keys:picks]), Picks: view[uint32](memory[picks:e.frameSize]),
-		sums: slots[p.firstSumSlot:],
-	}
+	f := &e.frame
+	f.Stride, f.vars, f.sums = stride, p.vars, slots[p.firstSumSlot:]
+	f.Columns = view[float64](memory[columns:keys])
+	f.Keys, f.Picks = words[keys/4:picks/4], words[picks/4:]
 	// The last group's spare lanes run too, and old bytes could be huge angles or rows out of range.
-	for column := range p.vars {
-		clear(f.Columns[column*stride+c.Points : (column+1)*stride])
-	}
-	for pick := range c.Picks {
-		clear(f.Picks[pick*stride+c.Points : (pick+1)*stride])
+	if c.Points < stride {
+		clearFrom(c.Points, f.Columns[:p.vars*stride], stride)
+		clearFrom(c.Points, f.Picks, stride)
 	}
 	return f, nil
+}
+
+// clearFrom clears the end of each of some columns.
+func clearFrom[T any](first int, columns []T, stride int) {
+	for at := 0; at < len(columns); at += stride {
+		clear(columns[at+first : at+stride])
+	}
 }
 
 // Run runs the prepared call.
 func (e *Engine) Run() error {
 	cooperate.Yield()
-	return e.host.run(e.entry, e.frameSize)
+	return e.host.run(e.entry)
 }
 
 // load makes p the program to run, compiling it unless this engine has met its module.
@@ -181,35 +191,6 @@ func (e *Engine) restart() error {
 	return err
 }
 
-// arrange makes room for the frame and puts the call's tables after it.
-func (e *Engine) arrange(c *Call) (frame []byte, rows, nodes int, err error) {
-	if e.frameSize > e.frameRoom {
-		e.frameRoom, e.rows, e.nodes = 2*e.frameSize, Table{}, Table{}
-	}
-	// A call with no table leaves the last one where it is, for the next call that has it.
-	newRows := len(c.Rows.Cells) > 0 && !c.Rows.same(e.rows)
-	if newRows {
-		e.rows, e.nodes = c.Rows, Table{}
-	}
-	newNodes := len(c.Nodes.Cells) > 0 && !c.Nodes.same(e.nodes)
-	if newNodes {
-		e.nodes = c.Nodes
-	}
-	rows = e.frameRoom
-	nodes = rows + 8*len(e.rows.Cells)
-	if frame, err = e.host.reserve(e.frameRoom, nodes+8*len(e.nodes.Cells)); err != nil {
-		e.rows, e.nodes = Table{}, Table{}
-		return nil, 0, 0, err
-	}
-	if newRows {
-		e.host.write(rows, view[byte](e.rows.Cells))
-	}
-	if newNodes {
-		e.host.write(nodes, view[byte](e.nodes.Cells))
-	}
-	return frame, rows, nodes, nil
-}
-
 func splat32(bits uint32) slot { return slot{twice(bits), twice(bits)} }
 
 // view reads the same memory as another type. WebAssembly and every supported processor are little-endian.
@@ -219,5 +200,3 @@ func view[To, From any](from []From) []To {
 	length := uintptr(len(from)) * unsafe.Sizeof(a) / unsafe.Sizeof(b)
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), length)
 }
-
-const pageBytes = 1 << 16

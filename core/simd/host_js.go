@@ -1,13 +1,15 @@
 package simd
 
-import "syscall/js"
+import (
+	"syscall/js"
+	"unsafe"
+)
 
-// host runs modules in the JavaScript engine. The frame is copied in and out of their memory.
+// host runs modules in the JavaScript engine. They work in Go's own memory, so nothing is copied.
+// The script that starts Go names that memory mlsgdMemory.
 type host struct {
-	memory js.Value
-	bytes  js.Value // a view of all of it
-	size   int
-	frame  []byte
+	frame       []byte
+	rows, nodes []float64 // kept from the garbage collector, as the frame has only their addresses
 }
 
 type entry = js.Value
@@ -25,44 +27,33 @@ func catch(err *error) {
 	}
 }
 
-func newHost() (h *host, err error) {
-	defer catch(&err)
-	return &host{memory: webAssembly.Get("Memory").New(map[string]any{"initial": 1})}, nil
-}
+func newHost() (*host, error) { return &host{}, nil }
 
 func (h *host) compile(module []byte) (e entry, err error) {
 	defer catch(&err)
 	source := uint8Array.New(len(module))
 	js.CopyBytesToJS(source, module)
-	imports := map[string]any{memoryModule: map[string]any{memoryName: h.memory}}
+	imports := map[string]any{memoryModule: map[string]any{memoryName: js.Global().Get("mlsgdMemory")}}
 	instance := webAssembly.Get("Instance").New(webAssembly.Get("Module").New(source), imports)
 	return instance.Get("exports").Get(entryName), nil
 }
 
-// reserve grows memory to total bytes and returns Go's copy of the first frame bytes.
-func (h *host) reserve(frame, total int) (_ []byte, err error) {
-	if total > h.size {
-		defer catch(&err)
-		h.memory.Call("grow", (total-h.size)/pageBytes+1)
-		h.bytes = uint8Array.New(h.memory.Get("buffer"))
-		h.size = h.bytes.Length()
+// arrange gives a frame of some size, with the call's tables in the modules' reach.
+func (h *host) arrange(size int, c *Call) ([]byte, addresses, error) {
+	if size > len(h.frame) {
+		h.frame = make([]byte, 2*size)
 	}
-	if frame > len(h.frame) {
-		h.frame = make([]byte, frame)
-	}
-	return h.frame, nil
+	h.rows, h.nodes = c.Rows.Cells, c.Nodes.Cells
+	return h.frame[:size], addresses{addressOf(h.frame), addressOf(h.rows), addressOf(h.nodes)}, nil
 }
 
-func (h *host) write(offset int, bytes []byte) {
-	js.CopyBytesToJS(h.bytes.Call("subarray", offset), bytes)
-}
+// addressOf holds for as long as the slice is kept, since Go never moves what is on its heap.
+func addressOf[T any](s []T) int { return int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))) }
 
-func (h *host) run(e entry, frame int) error {
-	js.CopyBytesToJS(h.bytes, h.frame[:frame])
-	e.Invoke()
-	js.CopyBytesToGo(h.frame[:frame], h.bytes)
+func (h *host) run(e entry) error {
+	e.Invoke(addressOf(h.frame))
 	return nil
 }
 
-// close has nothing to do: the garbage collector frees modules and memory.
+// close has nothing to do: the garbage collector frees modules.
 func (h *host) close() error { return nil }

@@ -5,16 +5,23 @@ package simd
 import (
 	"context"
 	"errors"
+	"unsafe"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 )
 
-// host runs modules in wazero. The frame is the module's own memory, so nothing is copied.
+// host runs modules in wazero. Their memory holds the frame, and after it copies of the tables.
 type host struct {
-	runtime wazero.Runtime
-	memory  api.Memory
+	runtime     wazero.Runtime
+	memory      api.Memory
+	frameRoom   int
+	rows, nodes Table // in memory now
+	arguments   [1]uint64
 }
+
+// The frame is not at address 0, as it never is in a browser, so that tests here notice code that assumes it is.
+const frameAddress, pageBytes = 1 << 10, 1 << 16
 
 type entry = api.Function
 
@@ -28,7 +35,7 @@ func newHost() (*host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &host{runtime, owner.Memory()}, nil
+	return &host{runtime: runtime, memory: owner.Memory()}, nil
 }
 
 func (h *host) compile(module []byte) (entry, error) {
@@ -39,19 +46,46 @@ func (h *host) compile(module []byte) (entry, error) {
 	return instance.ExportedFunction(entryName), nil
 }
 
-// reserve grows memory to total bytes and returns the first frame bytes.
-func (h *host) reserve(frame, total int) ([]byte, error) {
-	if missing := total - int(h.memory.Size()); missing > 0 {
+// arrange gives a frame of some size, with the call's tables in the modules' reach.
+func (h *host) arrange(size int, c *Call) ([]byte, addresses, error) {
+	if size > h.frameRoom {
+		h.frameRoom, h.rows, h.nodes = 2*size, Table{}, Table{}
+	}
+	// A call with no table leaves the last one where it is, for the next call that has it.
+	newRows := replaces(c.Rows, h.rows)
+	if newRows {
+		h.rows, h.nodes = c.Rows, Table{}
+	}
+	newNodes := replaces(c.Nodes, h.nodes)
+	if newNodes {
+		h.nodes = c.Nodes
+	}
+	at := addresses{frame: frameAddress, rows: frameAddress + h.frameRoom}
+	at.nodes = at.rows + 8*len(h.rows.Cells)
+	if missing := at.nodes + 8*len(h.nodes.Cells) - int(h.memory.Size()); missing > 0 {
 		if _, ok := h.memory.Grow(uint32(missing/pageBytes + 1)); !ok {
-			return nil, errors.New("out of memory")
+			h.rows, h.nodes = Table{}, Table{}
+			return nil, at, errors.New("out of memory")
 		}
 	}
-	bytes, _ := h.memory.Read(0, uint32(frame))
-	return bytes, nil
+	if newRows {
+		h.memory.Write(uint32(at.rows), view[byte](h.rows.Cells))
+	}
+	if newNodes {
+		h.memory.Write(uint32(at.nodes), view[byte](h.nodes.Cells))
+	}
+	frame, _ := h.memory.Read(frameAddress, uint32(size))
+	return frame, at, nil
 }
 
-func (h *host) write(offset int, bytes []byte) { h.memory.Write(uint32(offset), bytes) }
+func replaces(t, old Table) bool {
+	same := len(t.Cells) == len(old.Cells) && unsafe.SliceData(t.Cells) == unsafe.SliceData(old.Cells)
+	return len(t.Cells) > 0 && !same
+}
 
-func (h *host) run(e entry, _ int) error { return e.CallWithStack(context.Background(), nil) }
+func (h *host) run(e entry) error {
+	h.arguments[0] = frameAddress
+	return e.CallWithStack(context.Background(), h.arguments[:])
+}
 
 func (h *host) close() error { return h.runtime.Close(context.Background()) }

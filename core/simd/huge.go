@@ -78,6 +78,7 @@ func (e *emitter) reduceHuge(result []local, angle, quick operand) {
 			e.access(v128Store, uint32(room+2*part+i)*vectorBytes)
 		}
 	}
+	e.get(baseLocal)
 	e.raw(wasmCall, 1)
 	for part := range e.wave(len(result)) {
 		e.loadSlot(room + 2*part + 1)
@@ -97,23 +98,23 @@ func (e *emitter) isHuge(angle func()) {
 func (e *emitter) slowPath() code {
 	e.code = nil
 	angle, mask := integerLocals, integerLocals+1
-	room := uint32(e.hugeSlot+firstAngleSlot) * vectorBytes
-	e.repeat(pointLocal, e.constant(2*vectorBytes), e.constant(uint32(2*vectorBytes*e.parts(wide))), func() {
-		e.get(pointLocal)
-		e.access(v128Load, room)
+	room, here := e.hugeSlot+firstAngleSlot, place{local: pointLocal}
+	e.slotAddress(room)()
+	e.set(pointLocal)
+	e.repeat(pointLocal, e.constant(2*vectorBytes), e.slotAddress(room+2*e.parts(wide)), func() {
+		e.load(here, 0)
 		e.set(angle)
 		e.isHuge(e.variable(angle))
 		e.tee(mask)
 		e.op(v128AnyTrue)
 		e.raw(wasmIf, wasmVoid)
 		sum := e.exactTurns(angle)
-		e.get(pointLocal)
-		e.get(sum)
-		e.get(pointLocal)
-		e.access(v128Load, room+vectorBytes)
-		e.get(mask)
-		e.op(v128Select)
-		e.access(v128Store, room+vectorBytes)
+		e.store(here, 1, func() {
+			e.get(sum)
+			e.load(here, 1)
+			e.get(mask)
+			e.op(v128Select)
+		})
 		e.raw(wasmEnd)
 	})
 	return function(e.code, integerLocals, 6)
@@ -141,14 +142,13 @@ func (e *emitter) exactTurns(angle local) local {
 	e.loadSlot(zeroSlot)
 	e.set(sum)
 
-	e.integer(0)
+	e.slotAddress(e.hugeSlot + firstPieceSlot)()
 	e.set(pieceLocal)
-	e.repeat(pieceLocal, e.constant(vectorBytes), e.constant(pieces*vectorBytes), func() {
+	e.repeat(pieceLocal, e.constant(vectorBytes), e.slotAddress(e.hugeSlot+firstPieceSlot+pieces), func() {
 		e.get(sum)
 		for _, half := range []local{high, low} {
 			e.get(half)
-			e.get(pieceLocal)
-			e.access(v128Load, uint32(e.hugeSlot+firstPieceSlot)*vectorBytes)
+			e.load(place{local: pieceLocal}, 0)
 			e.op(f64Mul)
 			fraction()
 			e.op(f64Add)

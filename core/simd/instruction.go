@@ -3,18 +3,26 @@ package simd
 // operand pushes the vector of a value that goes with one part of a result.
 type operand func(part int)
 
-// place is a number, usually an address: a local plus a constant.
+// place is an address: a local plus a constant.
 type place struct {
 	local  local
 	offset uint32
 }
 
+// fixed is the place n bytes into the frame.
 func fixed(n uint32) place { return place{baseLocal, n} }
 
 func (e *emitter) push(p place) {
 	e.get(p.local)
 	e.integer(p.offset)
 	e.raw(wasmAdd)
+}
+
+// pushOffset pushes how far into the frame a place is. That is how an immediate which is no address is passed.
+func (e *emitter) pushOffset(p place) {
+	e.push(p)
+	e.get(baseLocal)
+	e.raw(wasmSub)
 }
 
 func (e *emitter) load(from place, part int) {
@@ -58,10 +66,10 @@ func (e *emitter) instruction(in instruction, immediate place, operands []operan
 		e.reduceHuge(result, operands[0], operands[1])
 		return
 	case readVar:
-		e.column(func() { e.push(immediate) })
+		e.column(func() { e.pushOffset(immediate) })
 	case readNode:
 		e.element(nodesLocal, e.variable(sampleLocal), nodeSizeLocal)
-		e.push(immediate)
+		e.pushOffset(immediate)
 		e.raw(wasmAdd)
 		e.access(v128Load64Splat, 0)
 		e.set(result[0])

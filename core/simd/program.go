@@ -37,7 +37,7 @@ type Program struct {
 	firstSumSlot int
 }
 
-// The first slots of memory hold the call: three of addresses and counts, then these.
+// The first slots of a frame hold the call: three of addresses and counts, then these.
 const (
 	zeroSlot = 3 + iota
 	scaleSlot

@@ -109,7 +109,7 @@ func (w *routineWriter) usesOf(v value, among []value) (uses int) {
 	return uses
 }
 
-// field gives a field's number, reading its base from the tape when first needed.
+// field gives a field's place, reading its base from the tape when first needed.
 func (w *routineWriter) field(v value) place {
 	k := slices.Index(w.fields, v)
 	base := w.step.routine.bases[k]
@@ -127,6 +127,8 @@ func (w *routineWriter) loadBase(base int) {
 	w.loaded[base] = true
 	w.get(tapeLocal)
 	w.word(4 * r.wordOf(base))
+	w.get(baseLocal)
+	w.raw(wasmAdd)
 	w.set(l)
 	var furthest uint32
 	for k, v := range w.fields {

@@ -141,7 +141,7 @@ func (r *routine) findBases() {
 
 // record writes the steps of a depth to memory and gives their address. A step is the words of its
 // bases, then the next step's routine; after the last comes an index past all routines.
-func (e *emitter) record(d depth) uint32 {
+func (e *emitter) record(d depth) place {
 	for _, r := range e.tape.routines[d] {
 		r.findBases()
 	}
@@ -158,7 +158,7 @@ func (e *emitter) record(d depth) uint32 {
 	words = append(words[1:], uint32(len(e.tape.routines[d])))
 	first := e.reserve((len(words) + 3) / 4)
 	copy(view[uint32](e.slots[first:]), words)
-	return uint32(first) * vectorBytes
+	return fixed(uint32(first) * vectorBytes)
 }
 
 // play writes the loop that runs the steps of a depth, the first of which is routine 0.
@@ -167,7 +167,7 @@ func (e *emitter) play(d depth) {
 	if len(routines) == 0 {
 		return
 	}
-	e.integer(e.record(d))
+	e.push(e.record(d))
 	e.set(tapeLocal)
 	e.integer(0)
 	e.set(routineLocal)

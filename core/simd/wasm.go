@@ -67,6 +67,7 @@ const (
 	wasmConst    = 0x41
 	wasmLess     = 0x49
 	wasmAdd      = 0x6a
+	wasmSub      = 0x6b
 	wasmMul      = 0x6c
 	wasmShr      = 0x76
 	wasmV128     = 0x7b
@@ -129,15 +130,15 @@ func (c *code) section(id byte, content ...byte) {
 
 const (
 	moduleHeader = "\x00asm\x01\x00\x00\x00"
-	// Every module imports its memory: a browser allows only about a hundred memories at a time.
+	// Every module imports its memory, which is the host's to choose.
 	memoryModule, memoryName = "env", "memory"
 	entryName                = "run"
 )
 
-// function declares the locals of a body that takes and returns nothing.
+// function declares the locals of a body that takes the first of its integers and returns nothing.
 func function(body code, integers, vectors local) code {
 	f := code{2}
-	f.number(uint32(integers))
+	f.number(uint32(integers) - 1)
 	f.raw(wasmI32)
 	f.number(uint32(vectors))
 	f.raw(wasmV128)
@@ -155,7 +156,7 @@ func module(functions []code) []byte {
 		bodies.raw(f...)
 	}
 	m := code(moduleHeader)
-	m.section(1, 1, 0x60, 0, 0)                                                        // types
+	m.section(1, 1, 0x60, 1, wasmI32, 0)                                               // types
 	m.section(2, []byte("\x01"+name(memoryModule)+name(memoryName)+"\x02\x00\x01")...) // imports
 	m.section(3, declarations...)
 	m.section(7, []byte("\x01"+name(entryName)+"\x00\x00")...) // exports

@@ -100,6 +100,7 @@ export function probeGraphics() {
 export async function runEngine(module, onContextLost) {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
+  globalThis.mlsgdMemory = instance.exports.mem;
 
   measure();
   patches.replaceBodySize(size);

@@ -96,6 +96,8 @@ declare class Go {
 
 declare var temml: { render(tex: string, into: Element, options: object): void };
 declare var mlsgdHost: Host;
+/** Go's memory, which the modules that it compiles from formulas share. */
+declare var mlsgdMemory: WebAssembly.ExportValue;
 /** The path of each poster without its size, by the query of its scene. From poster.js. */
 declare var mlsgdPosters: Record<string, string>;
 /** Why this browser is too old for the live figure, or "". From support.js. */

@@ -3,7 +3,9 @@
 self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module>} */ { data }) => {
   try {
     const go = new Go();
-    await go.run(await WebAssembly.instantiate(data, go.importObject));
+    const instance = await WebAssembly.instantiate(data, go.importObject);
+    globalThis.mlsgdMemory = instance.exports.mem;
+    await go.run(instance);
   } finally {
     self.postMessage("died");
   }

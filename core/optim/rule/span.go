@@ -1,9 +1,8 @@
 package rule
 
 import (
-	"mlsgd/core/simd"
-
 	"mlsgd/core/numeric"
+	"mlsgd/core/simd"
 )
 
 // span is the n particles from first on, of a block's, that go through one call.
@@ -44,7 +43,7 @@ func (s span) cellKeys(cells, particles []uint32) {
 }
 
 // holdBack puts the old values back in the frame for each particle that has diverged, and lists those particles.
-func (s span) holdBack(f simd.Frame, old [][]float64, g []float64) (diverged []int) {
+func (s span) holdBack(f *simd.Frame, old [][]float64, g []float64) (diverged []int) {
 	for i := range s.n {
 		squared := 0.0
 		for at := s.first + i; at < len(g); at += s.of {
