@@ -5,7 +5,11 @@ import { framed } from "./place.js";
 import { showProse } from "./prose.js";
 import { send, state, watch } from "./store.js";
 
+/** Pixels above a panel that its caption takes. */
+const CAPTION = 64;
+
 let indexShown = -1;
+let controlsUsed = false;
 
 function showText() {
   const { lesson, course } = state;
@@ -29,6 +33,7 @@ function showText() {
 }
 
 function startAtTheTop() {
+  controlsUsed = false;
   unfold(true);
   byId("lesson-body").scrollTop = 0;
   if (!framed && !byId("lesson").hidden) scrollTo(0, 0);
@@ -38,6 +43,16 @@ function startAtTheTop() {
 function unfold(open) {
   byId("lesson").classList.toggle("folded", !open);
   byId("lesson-fold").setAttribute("aria-expanded", String(open));
+}
+
+/** On a phone the panel that a lesson's controls change may be far down, so their first use scrolls to it. */
+function revealPanel() {
+  const isSheet = getComputedStyle(byId("lesson")).position === "fixed";
+  if (controlsUsed || !isSheet) return;
+  controlsUsed = true;
+  const [top, bottom] = state.lessonPanel.map((y) => y + byId("stage").getBoundingClientRect().top);
+  const limit = Math.min(byId("transport").getBoundingClientRect().top, innerHeight);
+  if (top < 0 || bottom > limit) scrollBy(0, top - CAPTION);
 }
 
 function showPrediction() {
@@ -101,6 +116,7 @@ export function wireLesson() {
   watch(["lesson", "revealed"], showPrediction);
   watch(["lesson", "verdict"], showGoal);
   byId("lesson-fold").onclick = () => unfold(byId("lesson").classList.contains("folded"));
+  for (const type of ["input", "click"]) byId("lesson-controls").addEventListener(type, revealPanel);
   byId("goal-copy").onclick = copyAnswer;
   byId("goal-reset").onclick = () => send("resetLesson");
 }

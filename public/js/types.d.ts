@@ -57,7 +57,7 @@ interface State {
   lessons: string[]; preset: string; presets: { name: string; title: string }[];
   shortcuts: { keys: string[]; label: string; help: string }[];
   query: string; linkTooLong: boolean; commandLine: string; edits: number; entry: number; canUndo: boolean;
-  view: string; moved: boolean; dropped: boolean; theme: string; height: number;
+  view: string; moved: boolean; dropped: boolean; theme: string; height: number; lessonPanel: [number, number];
   progress: { label: string; share: number } | null; announcement: string;
 }
 

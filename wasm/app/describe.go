@@ -51,7 +51,7 @@ func (a *App) State() State {
 	s.Problem, s.Announcement = a.problem, a.announcement
 	s.Waiting, s.Progress = a.Waiting(), cmp.Or(a.preparing(), a.tasks.progress(), a.seeking())
 	s.Edits, s.Entry, s.CanUndo = a.edits, a.history.Position(), a.canWalk(-1)
-	s.Fit = a.fit
+	s.Fit, s.LessonPanel = a.fit, a.lessonPanel()
 	s.Verdict, s.Revealed = a.verdict(), a.isRevealed(s.Finished)
 	s.Draft = a.draftShown(s.Controls)
 	if a.width > 0 {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -123,6 +124,16 @@ func (a *App) prediction() *Prediction {
 }
 
 func (a *App) lessonRun() int { return min(a.plan.Lesson.Run(), len(a.plan.Runs)-1) }
+
+// lessonPanel is the top and bottom of the lesson's run as it was last drawn, or else zero.
+func (a *App) lessonPanel() [2]float64 {
+	for _, panel := range a.panels {
+		if a.plan.Lesson != nil && panel.Run == a.lessonRun() {
+			return [2]float64{math.Round(panel.Rect.Y), math.Round(panel.Rect.Bottom())}
+		}
+	}
+	return [2]float64{}
+}
 
 // describeLessonControls lists the controls in the lesson's order, each followed by those that it brings.
 func (a *App) describeLessonControls(s *LessonState) {

@@ -97,13 +97,14 @@ type State struct {
 	Entry       int    `json:"entry"` // the place in the history, which an edit moves on and Undo moves back
 	CanUndo     bool   `json:"canUndo"`
 
-	View         string    `json:"view"`    // the value of the key `view`
-	Moved        bool      `json:"moved"`   // resetView has something to reset
-	Dropped      bool      `json:"dropped"` // clearDrops has something to clear
-	Theme        string    `json:"theme"`
-	Height       float64   `json:"height"`   // that suits the picture at its present width
-	Progress     *Progress `json:"progress"` // of a slow command, tuning, an export, a measured run or a long seek
-	Announcement string    `json:"announcement"`
+	View         string     `json:"view"`    // the value of the key `view`
+	Moved        bool       `json:"moved"`   // resetView has something to reset
+	Dropped      bool       `json:"dropped"` // clearDrops has something to clear
+	Theme        string     `json:"theme"`
+	Height       float64    `json:"height"`      // that suits the picture at its present width
+	LessonPanel  [2]float64 `json:"lessonPanel"` // the top and bottom, in the picture, of the run that a lesson changes
+	Progress     *Progress  `json:"progress"`    // of a slow command, tuning, an export, a measured run or a long seek
+	Announcement string     `json:"announcement"`
 }
 
 // LayerBand is one stretch of the timeline, in moments.

@@ -22,11 +22,12 @@ func TestAPhoneShowsALessonWithItsFigure(t *testing.T) {
 	b.await(figureInSight + " > 300")
 	b.touch("#lesson-controls .layers > button")
 	b.await("mlsgd.state.lesson.layers.length === 4 && " + figureInSight + " > 300")
+	b.expect(`mlsgd.state.lessonPanel.map((y) => y + $("#stage").getBoundingClientRect().top)
+		.every((y) => y > 0 && y < $("#transport").getBoundingClientRect().top) && scrollY > 1000`)
 	b.expectNoViolation("a lesson on a phone")
 
 	b.tap("#lesson-fold", 0.5)
 	b.await(`!seen("#lesson-text") && seen("#smoothing") && ` + figureInSight + " > 550")
-	b.eval("scrollTo(0, 500)")
 	b.tap("#lesson-next", 0.5)
 	b.await(`mlsgd.state.lesson.index === 5 && seen("#lesson-text") && scrollY === 0`)
 }
