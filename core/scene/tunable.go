@@ -108,11 +108,14 @@ func tunableWidths(widths []float64) tunable {
 		}
 	}
 	if last == 0 {
-		return tunable{name: "sigma", dimensions: []tune.Dimension{factors(1.0/6, 4)}, text: func(x []float64) string {
+		space := []tune.Dimension{factors(1.0/6, 4)}
+		space[0].Trusted = true
+		return tunable{name: "sigma", dimensions: space, text: func(x []float64) string {
 			return Format(append([]float64{scaled(widths[0], x[0])}, widths[1:]...)...)
 		}}
 	}
 	space := []tune.Dimension{factors(1.0/3, 4), factors(1.0/8, 2)}
+	space[0].Trusted, space[1].Trusted = true, true
 	return tunable{name: "sigma", dimensions: space, text: func(x []float64) string {
 		tried, widest := make([]float64, len(widths)), math.Inf(1)
 		for i, sigma := range widths {

@@ -21,6 +21,16 @@ type Dimension struct {
 	// Optional marks a number that is switched off at Lo and below, which leaves a simpler method. That method may be
 	// the best by far, and lies on an edge that no spread of points would touch.
 	Optional bool
+	// Trusted marks a number whose first value is likely to be good, so that it should not distract from the others.
+	Trusted bool
+}
+
+// rest is where half of the first round holds the number, if anywhere.
+func (d Dimension) rest() (x float64, ok bool) {
+	if d.Optional {
+		return d.Lo, true
+	}
+	return 0, d.Trusted
 }
 
 // Score is how a candidate's particles ended.
@@ -159,18 +169,18 @@ func rank(candidates []*candidate) {
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.score.compare(b.score) })
 }
 
-// cover spreads n candidates over the ranges. The first has the settings as they were, and half have all that is
-// optional switched off.
+// cover spreads n candidates over the ranges. The first has the settings as they were, and half have every number
+// at rest that can be.
 func cover(space []Dimension, n int, random optim.Random) []*candidate {
 	var simpler []*candidate
-	if slices.ContainsFunc(space, func(d Dimension) bool { return d.Optional }) {
-		off := slices.Clone(space)
-		for d := range off {
-			if off[d].Optional {
-				off[d].Hi = off[d].Lo
-			}
+	resting := slices.Clone(space)
+	for d, dimension := range space {
+		if x, ok := dimension.rest(); ok {
+			resting[d].Lo, resting[d].Hi = x, x
 		}
-		simpler = hypercube(off, n/2, random.Child(len(space)))
+	}
+	if !slices.Equal(resting, space) {
+		simpler = hypercube(resting, n/2, random.Child(len(space)))
 	}
 	spread := hypercube(space, n-len(simpler), random)
 	clear(spread[0].x)
