@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mlsgd/core/numeric"
 )
 
 // findHeader takes the header, and any title above it, off the top of the rows.
@@ -36,7 +38,7 @@ func (g *grid) findHeader() error {
 		g.note("Took line %d as the header, though it holds numbers.", g.header.line)
 	}
 	if header > 0 {
-		g.note("Skipped %s above the header, from %s.", plural(header, "line"), quote(g.join(g.rows[0])))
+		g.note("Skipped %s above the header, from %s.", numeric.Plural(header, "line"), quote(g.join(g.rows[0])))
 	}
 	g.rows = g.rows[header+1:]
 	return nil

@@ -116,10 +116,3 @@ func quote(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"mlsgd/core/cooperate"
+	"mlsgd/core/numeric"
 )
 
 // listedSkips is how many skipped rows a note names.
@@ -182,5 +183,5 @@ func skipNote(skipped []skip, count int) string {
 	if count > listedSkips {
 		reasons = append(reasons, fmt.Sprintf("and %d more", count-listedSkips))
 	}
-	return fmt.Sprintf("Skipped %s: %s.", plural(count, "row"), strings.Join(reasons, "; "))
+	return fmt.Sprintf("Skipped %s: %s.", numeric.Plural(count, "row"), strings.Join(reasons, "; "))
 }

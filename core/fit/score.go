@@ -3,6 +3,7 @@ package fit
 import (
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/smoothing"
 )
 
@@ -66,7 +67,7 @@ func scoreOf(d *landscape.Data, theta []float64) (*Score, error) {
 		s.Accuracy = &shares[0]
 	}
 	if variance := targetVariance(d); d.LossFunction == landscape.Squares && variance > 0 {
-		s.R2 = finiteOrNil(explained(s.Loss, variance))
+		s.R2 = numeric.FiniteOrNil(explained(s.Loss, variance))
 	}
 	return s, nil
 }

@@ -187,7 +187,7 @@ func (s *Summary) addErrors(d *landscape.Data, slopes slopes) {
 	var vague []string
 	for i, spread := range slopes.spreads() {
 		c := &s.Coefficients[i]
-		c.Error = finiteOrNil(spread * math.Sqrt(variance/float64(d.Count)))
+		c.Error = numeric.FiniteOrNil(spread * math.Sqrt(variance/float64(d.Count)))
 		if c.Error == nil || *c.Error > 100*math.Abs(c.Value) && *c.Error*slopes.sizes[i] > scaleOfPrediction(d) {
 			vague = append(vague, c.Name)
 		}
@@ -209,11 +209,4 @@ func scaleOfPrediction(d *landscape.Data) float64 {
 		return math.Abs(d.Table.Columns[d.Target][0])
 	}
 	return deviation
-}
-
-func finiteOrNil(x float64) *float64 {
-	if !numeric.Finite(x) {
-		return nil
-	}
-	return &x
 }

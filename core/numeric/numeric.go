@@ -3,6 +3,7 @@ package numeric
 
 import (
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -19,4 +20,20 @@ func Thousands(decimal string) string {
 		decimal = decimal[:i] + "," + decimal[i:]
 	}
 	return decimal
+}
+
+// Plural writes a count of things: 1 step, 2,000 steps.
+func Plural(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return Thousands(strconv.Itoa(n)) + " " + thing
+}
+
+// FiniteOrNil lets JSON, which has no NaN or infinity, say null.
+func FiniteOrNil(x float64) *float64 {
+	if !Finite(x) {
+		return nil
+	}
+	return &x
 }

@@ -31,3 +31,11 @@ func TestThousands(t *testing.T) {
 		}
 	}
 }
+
+func TestPlural(t *testing.T) {
+	for n, want := range map[int]string{0: "0 steps", 1: "1 step", 2000: "2,000 steps"} {
+		if got := Plural(n, "step"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"mlsgd/core/cooperate"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/recent"
 	"mlsgd/core/swarm"
 	"mlsgd/core/tune"
@@ -212,7 +213,7 @@ func (p *Plan) checkSwarm() error {
 	}
 	if start := v["start"].numbers; start != nil && len(start) != l.Dim {
 		return refuse("start", "start takes %s, one for each coordinate, not %d",
-			plural(l.Dim, "number"), len(start))
+			numeric.Plural(l.Dim, "number"), len(start))
 	}
 	return nil
 }
@@ -222,13 +223,6 @@ func (v values) show(name, text string) {
 	if _, has := v[name]; !has {
 		v[name] = value{text: text}
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Count(n) + " " + noun + "s"
 }
 
 func (p *Plan) runKey() string {

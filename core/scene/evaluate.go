@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/smoothing"
 	"mlsgd/core/swarm"
 )
@@ -35,7 +36,7 @@ func (p *Plan) StatedWidth() (sigma float64, several bool) {
 func (p *Plan) Evaluate(sigma float64, at []float64) (value float64, gradient []float64, err error) {
 	l := p.Landscape()
 	if len(at) != l.Dim {
-		return 0, nil, refuse("at", "at takes %s, one for each coordinate, not %d", plural(l.Dim, "number"), len(at))
+		return 0, nil, refuse("at", "at takes %s, one for each coordinate, not %d", numeric.Plural(l.Dim, "number"), len(at))
 	}
 	if sigma > 0 && l.Dim > smoothing.MaxExactDim {
 		return 0, nil, refuse("sigma", "sigma takes only 0 here: quadrature needs one or two dimensions, not %d", l.Dim)

@@ -8,6 +8,7 @@ import (
 
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/optim/auto"
 	"mlsgd/core/optim/linesearch"
@@ -168,7 +169,7 @@ func layersOf(v values) ([]swarm.Layer, error) {
 	for _, name := range []string{"steps", "rate", "samples"} {
 		if count := len(v[name].numbers); count > 1 && count != len(widths) {
 			return nil, refuse(v.blame(name), "%s takes one number, or one for each layer: there are %d for %s",
-				v.blame(name), count, plural(len(widths), "layer"))
+				v.blame(name), count, numeric.Plural(len(widths), "layer"))
 		}
 	}
 	// own is 0 where one number serves all layers.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 )
 
 var (
@@ -55,5 +56,5 @@ func (p *Plan) reading(s Setting) string {
 	if len(v.numbers) > mostShown {
 		items = append(items, "more")
 	}
-	return plural(len(v.numbers), "layer") + ": " + strings.Join(items, ", then ")
+	return numeric.Plural(len(v.numbers), "layer") + ": " + strings.Join(items, ", then ")
 }

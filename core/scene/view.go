@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 )
 
 func (p *Plan) compileView() error {
@@ -39,7 +40,7 @@ func (p *Plan) compileView() error {
 	points := v["drop"].numbers
 	if len(points)%l.Dim != 0 || len(points) > MaxDropped*l.Dim {
 		return refuse("drop", "drop takes up to %d points of %s each, not %s", MaxDropped,
-			plural(l.Dim, "number"), plural(len(points), "number"))
+			numeric.Plural(l.Dim, "number"), numeric.Plural(len(points), "number"))
 	}
 	view.Dropped = slices.Collect(slices.Chunk(points, l.Dim))
 	if view.Hessian && !v.given("particle") && len(view.Dropped) > 0 {
@@ -61,14 +62,14 @@ func (p *Plan) compileWindow(l *landscape.Landscape) error {
 	for axis, coordinate := range v["slice"].numbers {
 		if v.given("slice") && int(coordinate) > l.Dim {
 			return refuse("slice", "slice takes two of the landscape's %s, not %s",
-				plural(l.Dim, "coordinate"), quote(v["slice"].text))
+				numeric.Plural(l.Dim, "coordinate"), quote(v["slice"].text))
 		}
 		view.Slice[axis] = min(int(coordinate), l.Dim) - 1
 	}
 	window := boxOf(v["window"].numbers)
 	if len(window) > axes {
 		return refuse("window", "window takes lo,hi for at most %s here, not %d",
-			plural(axes, "coordinate"), len(window))
+			numeric.Plural(axes, "coordinate"), len(window))
 	}
 	for axis := range axes {
 		if window == nil {

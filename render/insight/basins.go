@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -101,7 +102,7 @@ func (b basins) drawCaption(area render.Rect, run int, p *painting) {
 	line, wordings := plot.LineHeight(name), []string{""}
 	if p != nil {
 		share, starts := plot.Percent(p.arrived), plot.Count(p.side)
-		after := " after " + plot.Plural(p.first.Stops[p.stop], "step")
+		after := " after " + numeric.Plural(p.first.Stops[p.stop], "step")
 		if len(p.first.Window) == 2 {
 			starts += "×" + starts
 		}
@@ -253,7 +254,7 @@ func (b basins) read(bounds render.Rect, p view.Panel) {
 		text = "in the basin of the minimum" + b.near(minimum.X) + ", f = " + num(minimum.Value)
 	}
 	plot.Readout(b, bounds, b.Theme, pointer, []plot.Label{
-		{Text: "from " + b.vector(start, 3) + ", after " + plot.Plural(first.Stops[painted.stop], "step"),
+		{Text: "from " + b.vector(start, 3) + ", after " + numeric.Plural(first.Stops[painted.stop], "step"),
 			Color: b.Theme.Muted},
 		{Text: text, Color: b.Theme.Ink},
 	})

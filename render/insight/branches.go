@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -77,7 +78,7 @@ func (p continuation) readTree(a *plot.Axes, d int) {
 	nearest := slices.MinFunc(level.Minima, func(m, n study.Spot) int { return gap(m) - gap(n) })
 	plot.Mark(p, a.Point(nearest.X[d], level.Sigma), p.dot(render.Circle, p.Theme.Ink, 0.27))
 	plot.Readout(p, a.Rect, p.Theme, pointer, []plot.Label{
-		{Text: "σ = " + num(level.Sigma) + ": " + plot.Plural(level.Count, "minimiser"), Color: p.Theme.Muted},
+		{Text: "σ = " + num(level.Sigma) + ": " + numeric.Plural(level.Count, "minimiser"), Color: p.Theme.Muted},
 		{Text: "f_σ = " + plot.Number(nearest.Value, 4) + " at" + p.place(nearest.X), Color: p.Theme.Ink},
 	})
 }

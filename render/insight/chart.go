@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -146,9 +147,9 @@ func (ch chart) describe() (title, remark string) {
 		}
 		switch end, early := ch.earlyEnd(run); {
 		case early && 2*end.Exhausted > history.Block.N:
-			remarks = append(remarks, label+" has spent its budget after "+plot.Plural(end.Step, "step")+".")
+			remarks = append(remarks, label+" has spent its budget after "+numeric.Plural(end.Step, "step")+".")
 		case early:
-			remarks = append(remarks, label+" ends early, after "+plot.Plural(end.Step, "step")+" and "+
+			remarks = append(remarks, label+" ends early, after "+numeric.Plural(end.Step, "step")+" and "+
 				num(math.Round(end.Evaluations))+" "+ch.evaluations()+".")
 		}
 	}

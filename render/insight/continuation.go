@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
@@ -147,7 +148,7 @@ func (p continuation) notes(particle int) []note {
 	branches := note{about: "Branches"}
 	if len(p.Levels) > 0 {
 		first, last := p.Levels[0], p.Levels[len(p.Levels)-1]
-		branches.text = "In this window f_σ has " + plot.Plural(first.Count, "minimiser") + " at σ = " +
+		branches.text = "In this window f_σ has " + numeric.Plural(first.Count, "minimiser") + " at σ = " +
 			plot.Number(first.Sigma, 2) +
 			" and " + plot.Count(last.Count) + " at σ = " + plot.Number(last.Sigma, 2) + "."
 		if last.Count > len(last.Minima) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -104,7 +105,7 @@ func (s drawing) convergenceNotes(c *study.Convergence) (notes []note) {
 
 func measuredOn(c *study.Convergence) note {
 	t := c.Trials[len(c.Trials)-1]
-	text := "The mean of " + plot.Plural(t.Block.N, "particle") + ", with f_σ* = " + plot.Number(c.Floor, 5) + "."
+	text := "The mean of " + numeric.Plural(t.Block.N, "particle") + ", with f_σ* = " + plot.Number(c.Floor, 5) + "."
 	if len(t.Error) > 0 {
 		text += " It starts at e₀ = " + num(t.Error[0]) + "."
 	}

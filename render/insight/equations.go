@@ -142,7 +142,7 @@ func (p inspector) searchNote() note {
 	if method.Accepts() == linesearch.Minimum {
 		return note{
 			about: "Exact line search", text: "t = " + plot.Number(p.T, 5) +
-				" is the first minimiser along the ray, found in " + plot.Plural(len(p.Trials), "trial") + ".",
+				" is the first minimiser along the ray, found in " + numeric.Plural(len(p.Trials), "trial") + ".",
 		}
 	}
 	bar := p.Value + method.Alpha*p.T*p.slope()
@@ -151,7 +151,7 @@ func (p inspector) searchNote() note {
 		about: "Backtracking, with α = " + num(method.Alpha) + ", β = " + num(method.Beta),
 		text: "From t = 1, t ← βt until\nf(x + tΔx) ≤ f(x) + αt·gᵀΔx\n" + plot.Number(p.Landing, digits) + " ≤ " +
 			plot.Number(bar, digits) +
-			" at t = " + num(p.T) + ", after " + plot.Plural(len(p.rejected()), "rejection"),
+			" at t = " + num(p.T) + ", after " + numeric.Plural(len(p.rejected()), "rejection"),
 	}
 }
 
@@ -166,7 +166,7 @@ func (p inspector) wolfeNote() note {
 	}
 	return note{
 		about: "Wolfe's search, with c₁ = " + num(linesearch.WolfeDecrease) + ", c₂ = " + num(p.Search.Curvature),
-		text:  text + "\nat t = " + num(p.T) + ", after " + plot.Plural(len(p.Trials), "trial"),
+		text:  text + "\nat t = " + num(p.T) + ", after " + numeric.Plural(len(p.Trials), "trial"),
 	}
 }
 

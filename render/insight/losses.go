@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -66,7 +67,7 @@ func drawLosses(c render.Canvas, area render.Rect, f *view.Frame) {
 	if f.Moment < f.Plan.Length() {
 		title = "Losses at step " + plot.Count(f.Moment)
 	}
-	area = s.begin(area, title, "Of "+plot.Plural(f.Plan.Runs[0].Particles, "particle")+", on the training rows.", 1)
+	area = s.begin(area, title, "Of "+numeric.Plural(f.Plan.Runs[0].Particles, "particle")+", on the training rows.", 1)
 	if len(f.Snapshot(0).Blocks) == 0 {
 		s.waiting(area, nil)
 		return

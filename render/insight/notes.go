@@ -3,6 +3,7 @@ package insight
 import (
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 )
@@ -128,7 +129,7 @@ func (s drawing) sliceNote() []note {
 // rowsNote says if some rows of the data stood in for all.
 func rowsNote(rows int) []note {
 	if rows > 0 {
-		return []note{{about: "A sample of the data", text: "f is averaged over " + plot.Plural(rows, "row") + " here."}}
+		return []note{{about: "A sample of the data", text: "f is averaged over " + numeric.Plural(rows, "row") + " here."}}
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mlsgd/core/dataset"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -89,11 +90,11 @@ func (ch chart) limits() (text string) {
 		}
 		fewest = min(fewest, history.Block.N)
 		if history.Last() < ch.Plan.Runs[run].Steps() {
-			text += " " + ch.Plan.Labels[run] + " is followed for its first " + plot.Plural(history.Last(), "step") + "."
+			text += " " + ch.Plan.Labels[run] + " is followed for its first " + numeric.Plural(history.Last(), "step") + "."
 		}
 	}
 	if fewest < particles {
-		text += " Measured on as few as " + plot.Count(fewest) + " of the " + plot.Plural(particles, "particle") + "."
+		text += " Measured on as few as " + plot.Count(fewest) + " of the " + numeric.Plural(particles, "particle") + "."
 	}
 	return text
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/numeric"
 	"mlsgd/core/study"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -110,7 +111,7 @@ func (s drawing) varianceNotes(n *study.Noise, batch int) []note {
 	return append(notes,
 		note{about: "Measured", text: verdict},
 		note{
-			about: "How", text: plot.Plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " +
+			about: "How", text: numeric.Plural(n.Repeats, "estimate") + " for each N, against ∇f_σ = " +
 				s.vector(n.Truth, 3) + " by " + truth + ".",
 		})
 }

@@ -229,13 +229,13 @@ func (d drawing) keys() (keys []plot.Key) {
 	switch d.form {
 	case study.Boundary:
 		shade := render.Dot{Shape: render.Square, Radius: 0.42 * t.TextSize, Fill: shadeOf(t, 1)}
-		voters := "vote of " + plot.Plural(study.VoterCount(particles, d.Plan.Landscape().Dim), d.noun())
+		voters := "vote of " + numeric.Plural(study.VoterCount(particles, d.Plan.Landscape().Dim), d.noun())
 		keys = append(keys, plot.Key{Text: "boundary of " + picked, Stroke: d.fitStroke(1)},
 			plot.Key{Text: voters + ": pale where they differ", Dot: shade},
 			plot.Key{Text: "misclassified", Dot: d.wrongDot(radius)})
 	case study.Curve:
 		keys = append(keys, plot.Key{Text: picked, Stroke: d.fitStroke(1)},
-			plot.Key{Text: plot.Count(d.curveCount()) + " of " + plot.Plural(particles, d.noun()), Stroke: d.swarmStroke()})
+			plot.Key{Text: plot.Count(d.curveCount()) + " of " + numeric.Plural(particles, d.noun()), Stroke: d.swarmStroke()})
 	}
 	total := d.data.Count
 	if d.data.Test != nil {

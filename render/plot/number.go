@@ -31,14 +31,6 @@ func Number(v float64, digits int) string {
 // Count writes a whole number with its thousands apart: 20,000.
 func Count(n int) string { return typeset(strconv.Itoa(n)) }
 
-// Plural writes a count of things: 1 step, 2,000 steps.
-func Plural(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return Count(n) + " " + thing
-}
-
 // Percent writes a share as a percentage. Only none is 0% and only all is 100%.
 func Percent(share float64) string {
 	switch percent := 100 * share; {

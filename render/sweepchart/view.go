@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/core/sweep"
 	"mlsgd/render"
@@ -46,7 +47,7 @@ func status(f *view.Frame, rows []sweep.Row, progress float64) string {
 	for _, row := range rows {
 		particles = max(particles, row.Particles)
 	}
-	each := plot.Plural(particles, "particle") + " at each point"
+	each := numeric.Plural(particles, "particle") + " at each point"
 	switch {
 	case progress < 1:
 		return fmt.Sprintf("%.0f%% done", 100*progress)

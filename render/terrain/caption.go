@@ -3,6 +3,7 @@ package terrain
 import (
 	"strings"
 
+	"mlsgd/core/numeric"
 	"mlsgd/render"
 	"mlsgd/render/plot"
 	"mlsgd/render/view"
@@ -46,7 +47,7 @@ func drawCaption(c render.Canvas, area, picture render.Rect, f *view.Frame, pane
 	if len(runs) > 1 {
 		name = f.Plan.Landscape().Title
 		if name == f.Plan.Title {
-			name = plot.Plural(len(runs), "run")
+			name = numeric.Plural(len(runs), "run")
 		}
 	}
 	name = plot.Lettered(t, panel, lettered(f.Plan, len(runs)), name)

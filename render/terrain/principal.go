@@ -7,6 +7,7 @@ import (
 
 	"mlsgd/core/jobs"
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/core/study"
 	"mlsgd/render"
@@ -129,7 +130,7 @@ func describePlane(f *view.Frame, rect render.Rect, run int, path *study.Traject
 	}
 	notes = append(notes, held)
 	if last := path.Stops[len(path.X)-1]; last < f.Plan.Runs[run].Steps() {
-		notes = append(notes, "followed for "+plot.Plural(last, "step"))
+		notes = append(notes, "followed for "+numeric.Plural(last, "step"))
 	}
 	return notes
 }

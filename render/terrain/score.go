@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"mlsgd/core/landscape"
+	"mlsgd/core/numeric"
 	"mlsgd/core/swarm"
 	"mlsgd/render"
 	"mlsgd/render/plot"
@@ -75,11 +76,11 @@ func spentBy(r *swarm.Run, tally swarm.Tally) (long, short string) {
 		unit = "evaluation"
 	}
 	// The tally may count terms or rows, which are told apart from the gradients here.
-	short = plot.Plural(int(math.Round(tally.EvaluationsEach()/float64(r.Price))), unit)
+	short = numeric.Plural(int(math.Round(tally.EvaluationsEach()/float64(r.Price))), unit)
 	if data := r.Landscape.Data; data != nil { // a gradient costs in proportion to its rows
-		short += " × " + plot.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
+		short += " × " + numeric.Plural(min(cmp.Or(r.Batch, data.Count), data.Count), "row")
 	} else if r.Price > 1 {
-		short += " × " + plot.Plural(r.Price, "term")
+		short += " × " + numeric.Plural(r.Price, "term")
 	}
 	if tally.Particles == 1 {
 		return short, short

@@ -37,20 +37,12 @@ func eval(_ context.Context, c *call) error {
 	result := struct {
 		Value    *float64   `json:"value"`
 		Gradient []*float64 `json:"gradient"`
-	}{Value: finiteOrNull(value)}
+	}{Value: numeric.FiniteOrNil(value)}
 	for _, g := range gradient {
-		result.Gradient = append(result.Gradient, finiteOrNull(g))
+		result.Gradient = append(result.Gradient, numeric.FiniteOrNil(g))
 	}
 	if result.Value == nil {
 		c.note("note: the landscape is undefined or infinite there")
 	}
 	return c.printJSON(result)
-}
-
-// finiteOrNull lets JSON, which has no NaN or infinity, say null.
-func finiteOrNull(x float64) *float64 {
-	if !numeric.Finite(x) {
-		return nil
-	}
-	return &x
 }
