@@ -63,8 +63,8 @@ type Workspace struct {
 	engine  *simd.Engine
 	batch   []uint32
 	taken   []bool
-	members []int32 // for each term, the points that drew it
-	counts  []int
+	members []uint32 // for each term, the points that drew it
+	ends    []int    // of each term's list
 
 	estimates []float64 // the two that a blend mixes
 }
