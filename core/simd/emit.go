@@ -265,7 +265,7 @@ func (e *emitter) writeOut(stage []value, w width) {
 			e.locals[v] = e.allocate(e.parts(w))
 		}
 	}
-	e.inWaves(w, func() {
+	e.inWaves(func() {
 		for _, v := range stage {
 			in := e.instructions[v]
 			e.instruction(in, fixed(e.immediate(in)), e.operands(in), e.locals[v])

@@ -18,11 +18,7 @@ func (e *emitter) routine(r *routine) {
 	e.get(tapeLocal)
 	e.word(4 * words)
 	e.set(routineLocal)
-	waved := wide
-	if slices.ContainsFunc(w.values, func(v value) bool { return e.instructions[v].width != wide }) {
-		waved = shared // values of different widths cannot share waves, so there is one
-	}
-	e.inWaves(waved, func() {
+	e.inWaves(func() {
 		w.inHand, w.products = map[value][]local{}, map[value][]operand{}
 		for i, v := range w.values {
 			w.write(v, w.values[i+1:])

@@ -4,9 +4,9 @@ import "iter"
 
 // A processor overlaps only instructions that lie near each other, and a polynomial is one long chain in which each
 // waits for the last. So a group's code is cut into stages with short chains, and each stage is written once for
-// every wave of a few vectors. Several waves then run at once, and each fits in the registers.
+// every wave of a few points. Several waves then run at once, and each fits in the registers.
 const (
-	waveVectors  = 4
+	wavePoints   = 8
 	longestChain = 7
 	longestStage = 64 // bounds the locals, which are reused only between stages
 )
@@ -32,9 +32,9 @@ func (e *emitter) stages(values []value) iter.Seq[[]value] {
 	}
 }
 
-// inWaves has some code written as often as it takes to cover a group's values of a width.
-func (e *emitter) inWaves(w width, write func()) {
-	e.waves = max(e.parts(w)/waveVectors, 1)
+// inWaves has some code written as often as it takes to cover the group.
+func (e *emitter) inWaves(write func()) {
+	e.waves = max(e.group/wavePoints, 1)
 	for e.waveIndex = range e.waves {
 		write()
 	}
