@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"strings"
 	"time"
 
 	"mlsgd/core/scene"
@@ -40,6 +42,8 @@ func edits() []edit {
 		set("a typed rule", "rule", "v = 0.8%dv + g; x = x - rate*v"),
 		csv("a CSV of 1,000 rows", 1000),
 		csv("a CSV of 100,000 rows", 100_000),
+		{"the same as text, through set", "paste", csv("", 100_000).input},
+		{"a CSV of 2,000 rows and 200 columns", "dropData", wideTable},
 		file("a scene file with a model of 100,000 rows", table("model=a*sin(b*u)+c*v", 100_000)),
 		file("a network of 900 weights", keys("landscape=spiral hidden=28,28 particles=20 ridge=1e-%d")),
 		file("a rotated function in 1,000 dimensions", keys("landscape=rastrigin dim=1000 particles=20 rotate=%d")),
@@ -47,13 +51,28 @@ func edits() []edit {
 	}
 }
 
+func wideTable(try int) string {
+	const rows, columns = 2000, 200
+	random := rand.New(rand.NewPCG(uint64(try), 0))
+	var csv strings.Builder
+	for range rows {
+		for range columns - 1 {
+			fmt.Fprintf(&csv, "%.5f,", random.NormFloat64())
+		}
+		fmt.Fprintf(&csv, "%.5f\n", random.NormFloat64())
+	}
+	return csv.String()
+}
+
 // course is a file of lessons, each with a formula of its own, mathematics and a goal.
 func course(try int) string {
 	var lessons []map[string]any
 	for i := range 20 {
+		formula := fmt.Sprintf("x^2 + %d.%d y^2 + sin(3x)", try, i)
 		lessons = append(lessons, map[string]any{
-			"title": fmt.Sprint("Lesson ", i+1), "text": `Follow $-\nabla f$.`, "controls": "rate", "goal": "share > 0.5",
-			"scene": map[string]string{"formula": fmt.Sprintf("x^2 + %d.%d y^2 + sin(3x)", try, i), "method": "momentum"},
+			"title": fmt.Sprint("Lesson ", i+1), "text": `Follow $-\nabla f$.`,
+			"controls": "rate", "goal": "share > 0.5",
+			"scene": map[string]string{"formula": formula, "method": "momentum"},
 		})
 	}
 	file, _ := json.Marshal(map[string]any{"lessons": lessons}) // it holds only strings

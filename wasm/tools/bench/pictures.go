@@ -39,12 +39,17 @@ func benchViews(r *rig) error {
 		return err
 	}
 	defer page.Close()
+	embed, err := r.open(true)
+	if err != nil {
+		return err
+	}
+	defer embed.Close()
 	window, err := openWindowModel()
 	if err != nil {
 		return err
 	}
 	defer window.close()
-	header("to the finished picture, ms", "Go API (PNG)", "command line (PNG)", "window", "page")
+	header("to the finished picture, ms", "Go API (PNG)", "command line (PNG)", "window", "page", "embed")
 	for _, view := range []string{
 		"view=map", "view=map particles=100000 steps=25 moment=40", "view=map kernel=ball", "view=surface", "view=step",
 		"view=continuation", "view=chart", "view=theory theory=variance", "view=theory theory=sgd",
@@ -55,8 +60,9 @@ func benchViews(r *rig) error {
 		if err := timeRow(view, 2,
 			clocked(func() error { return exportInProcess(fresh(words), "png") }),
 			r.commandTime(fresh(words), "render", "-o", filepath.Join(r.folder, "out.png")),
-			func() (time.Duration, error) { return window.do(app.Command{Do: "open", Value: fresh(words).Query()}) },
+			func() (time.Duration, error) { return window.open(fresh(words))() },
 			func() (time.Duration, error) { return page.timed("show", fresh(words).Query()) },
+			func() (time.Duration, error) { return embed.timed("show", fresh(words).Query()) },
 		); err != nil {
 			return err
 		}
@@ -73,5 +79,5 @@ func benchViews(r *rig) error {
 	back := func() int { moment -= 37; return moment }
 	return timeRow("scrub back, 10,000 particles", 3, nil, nil,
 		func() (time.Duration, error) { return window.do(app.Command{Do: "seek", Value: strconv.Itoa(back())}) },
-		func() (time.Duration, error) { return page.timed("seek", back()) })
+		func() (time.Duration, error) { return page.timed("seek", back()) }, nil)
 }

@@ -69,10 +69,28 @@
     const { state } = await import(String(store()?.name));
     const { edits } = state;
     window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    while (state.edits === edits || state.waiting) {
+    await until(() => state.edits !== edits && !state.waiting);
+  }
+
+  /** @param {(state: any) => boolean} isDone */
+  async function until(isDone) {
+    const { state } = await import(String(store()?.name));
+    while (!isDone(state)) {
       await sleep(2);
       if (state.problem) throw new Error(state.problem.message);
     }
+  }
+
+  /** Presses Compare fairly, and waits for the tuned runs. */
+  function compare() {
+    document.getElementById("compare")?.click();
+    return until((state) => state.comparison.tuned).then(page.mlsgd.pause);
+  }
+
+  /** @param {string} link */
+  async function judge(link) {
+    await page.mlsgd.open(link);
+    await until((state) => state.verdict && !state.verdict.pending);
   }
 
   /** When the first figure that this document embeds is live. */
@@ -101,6 +119,10 @@
     /** @param {string} input */
     hold: (input) => void (held = input),
     set: () => timed(() => page.mlsgd.set(JSON.parse(held))),
+    paste: () => timed(() => page.mlsgd.set({ data: held })),
+    compare: () => timed(compare),
+    /** @param {string} link */
+    judge: (link) => timed(() => judge(link)),
     dropData: () => timed(() => drop("table.csv")),
     dropScene: () => timed(() => drop("scene.json")),
     /** Lasts until the new scene has been drawn for a while. */

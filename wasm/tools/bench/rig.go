@@ -113,23 +113,38 @@ func (f *figure) timed(name string, args ...any) (time.Duration, error) {
 	return time.Duration(ms * float64(time.Millisecond)), err
 }
 
-// command runs the program on a scene, and times it from start to exit.
-func (r *rig) command(s scene.Scene, verb string, args ...string) (took time.Duration, megabytes int, err error) {
+// probe is a timer of a probe.
+func (f *figure) probe(name string, args ...any) timer {
+	return func() (time.Duration, error) { return f.timed(name, args...) }
+}
+
+// usage is what a process has taken from start to exit.
+type usage struct {
+	took, processor time.Duration
+	megabytes       int
+}
+
+// command runs the program on a scene.
+func (r *rig) command(s scene.Scene, verb string, args ...string) (usage, error) {
 	file := filepath.Join(r.folder, "scene.json")
 	if err := os.WriteFile(file, s.JSON(), 0o600); err != nil {
-		return 0, 0, err
+		return usage{}, err
 	}
 	cmd := exec.Command(r.binary, append([]string{verb, file}, args...)...)
-	cmd.Stderr = os.Stderr
+	var complaints strings.Builder
+	cmd.Stderr = &complaints
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
-		return 0, 0, err
+		return usage{}, err
 	}
-	peak := make(chan int)
+	peak := make(chan int, 1)
 	go func() { peak <- peakMegabytes(cmd.Process.Pid) }()
-	err = cmd.Wait()
-	took = time.Since(began)
-	return took, <-peak, err
+	err := cmd.Wait()
+	took := time.Since(began)
+	if err != nil {
+		return usage{}, fmt.Errorf("%w: %s", err, complaints.String())
+	}
+	return usage{took, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), <-peak}, nil
 }
 
 // peakMegabytes watches a process until it ends, on Linux. Its rusage would count this one's memory too.
@@ -146,8 +161,8 @@ func peakMegabytes(pid int) (peak int) {
 
 func (r *rig) commandTime(s scene.Scene, verb string, args ...string) timer {
 	return func() (time.Duration, error) {
-		took, _, err := r.command(s, verb, args...)
-		return took, err
+		used, err := r.command(s, verb, args...)
+		return used.took, err
 	}
 }
 
@@ -222,6 +237,4 @@ func runInProcess(s scene.Scene) timer {
 	})
 }
 
-func (f *figure) run(s scene.Scene) timer {
-	return func() (time.Duration, error) { return f.timed("run", json.RawMessage(s.JSON())) }
-}
+func (f *figure) run(s scene.Scene) timer { return f.probe("run", json.RawMessage(s.JSON())) }

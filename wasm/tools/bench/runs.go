@@ -27,55 +27,77 @@ type namedScene struct {
 	scene scene.Scene
 }
 
-// methodCases has every method, line search and loss.
-func methodCases() (cases []namedScene) {
-	const searched, global = ripples + "sigma=0 steps=30 particles=16000 ", ripples + "budget=2000 particles=400 "
-	add := func(name, words string) { cases = append(cases, namedScene{name, sceneOf(words)}) }
+// A runGroup is scenes of one kind.
+type runGroup struct {
+	name  string
+	cases []namedScene
+}
+
+func (g *runGroup) add(name, words string) {
+	g.cases = append(g.cases, namedScene{name, sceneOf(words)})
+}
+
+// methodGroups have every method, line search and loss.
+func methodGroups() []runGroup {
+	const searched, budgeted = ripples + "sigma=0 steps=30 particles=16000 ", ripples + "budget=2000 particles=400 "
+	rules := runGroup{name: "every update rule"}
+	curvature := runGroup{name: "every method with curvature"}
+	global := runGroup{name: "every global search"}
 	for _, m := range optim.Methods {
 		switch m.Family {
 		case optim.Curvature:
-			add("method "+m.Name+", 16,000 particles, 30 steps, σ = 0", searched+"method="+m.Name)
+			curvature.add("method "+m.Name+", 16,000 particles, 30 steps, σ = 0", searched+"method="+m.Name)
 		case optim.Global:
-			add("method "+m.Name+", 400 particles, budget 2,000", global+"method="+m.Name)
+			global.add("method "+m.Name+", 400 particles, budget 2,000", budgeted+"method="+m.Name)
 		default:
-			add("method "+m.Name, layered+"method="+m.Name)
+			rules.add("method "+m.Name, layered+"method="+m.Name)
 		}
 	}
-	add("a typed rule and schedule", layered+"rule=v=0.9v+g;x=x-rate*v/(1+norm(v)) schedule=1/(1+k/100)")
-	add("Adam, 1 particle, 10,000 steps", layered+"method=adam particles=1 steps=5000")
+	searches := runGroup{name: "every line search"}
 	for _, kind := range linesearch.Kinds[1:] {
-		add(kind.Name+" search, 16,000 particles, 30 steps, σ = 0", searched+"search="+kind.Name)
+		searches.add(kind.Name+" search, 16,000 particles, 30 steps, σ = 0", searched+"search="+kind.Name)
 	}
-	add("σ = auto, 1,000 particles, budget 5,000", ripples+"sigma=auto budget=5000 particles=1000")
+	losses := runGroup{name: "every loss"}
 	for _, loss := range landscape.Losses {
 		fit := dataScene("sigma=auto particles=32 loss="+loss.Name, 100)
-		cases = append(cases, namedScene{"loss " + loss.Name + ", 32 particles, 100 rows", fit})
+		losses.cases = append(losses.cases, namedScene{"loss " + loss.Name + ", 32 particles, 100 rows", fit})
 	}
+	typed := sceneOf(layered + "rule=v=0.9v+g;x=x-rate*v/(1+norm(v)) schedule=1/(1+k/100)")
 	model := dataScene("model=a*tanh(b*u)+c*v particles=32", 100)
-	return append(cases, namedScene{"a model by Levenberg–Marquardt, 32 particles, 100 rows", model})
+	return []runGroup{
+		rules, curvature, global, alone("a typed rule and schedule", typed),
+		alone("Adam, 1 particle, 10,000 steps", sceneOf(layered+"method=adam particles=1 steps=5000")), searches,
+		alone("σ = auto, 1,000 particles, budget 5,000", sceneOf(ripples+"sigma=auto budget=5000 particles=1000")),
+		losses, alone("a model by Levenberg–Marquardt, 32 particles, 100 rows", model),
+	}
 }
 
-func runCases() []namedScene {
-	cases := methodCases()
-	add := func(name, words string) { cases = append(cases, namedScene{name, sceneOf(words)}) }
-	add("tuning Adam, then 200 particles", ripples+"method=adam sigma=0 steps=200 particles=200 tune=true")
-	for _, kernel := range smoothing.Kernels[1:] {
-		add("kernel "+kernel.Name, layered+"kernel="+kernel.Name)
+func alone(name string, s scene.Scene) runGroup { return runGroup{name, []namedScene{{name, s}}} }
+
+func methodCases() (cases []namedScene) {
+	for _, g := range methodGroups() {
+		cases = append(cases, g.cases...)
 	}
-	add("estimator values", layered+"estimator=values")
-	add("estimator blend", layered+"estimator=blend")
-	add("estimator exact, 100 particles", layered+"estimator=exact particles=100")
-	add("1 particle", layered+"particles=1")
-	add("1,000,000 particles, 2 steps", layered+"particles=1000000 steps=1")
-	add("N = 1, 5,000 steps", layered+"samples=1 steps=2500")
-	add("N = 1,000, 6 steps", layered+"samples=1000 steps=3")
-	add("Levy, 2 dimensions", "landscape=levy dim=2 sigma=1,0.3 steps=250 rate=0.01 particles=4000")
-	add("Levy, 100 dimensions, 80 particles", "landscape=levy dim=100 sigma=1,0.3 steps=250 rate=0.01 particles=80")
+	return cases
+}
+
+// runGroups add the other ways in which a run can differ.
+func runGroups() []runGroup {
+	smoothings := runGroup{name: "every other kernel and estimator"}
+	for _, kernel := range smoothing.Kernels[1:] {
+		smoothings.add("kernel "+kernel.Name, layered+"kernel="+kernel.Name)
+	}
+	smoothings.add("estimator values", layered+"estimator=values")
+	smoothings.add("estimator blend", layered+"estimator=blend")
+	smoothings.add("estimator exact", layered+"estimator=exact particles=16 steps=50")
 	const batched = "model=a*tanh(b*u)+c*v batch=32 sigma=0 rate=0.01 steps=500"
-	return append(cases,
-		namedScene{"read and fit 100 rows", dataScene("", 100)},
-		namedScene{"read and fit 100,000 rows", dataScene("", 100_000)},
-		namedScene{"a model, batches of 32 from 100,000 rows", dataScene(batched, 100_000)})
+	return append(methodGroups(), smoothings,
+		alone("1,000,000 particles, 2 steps", sceneOf(layered+"particles=1000000 steps=1")),
+		alone("Levy, 100 dimensions, 80 particles",
+			sceneOf("landscape=levy dim=100 sigma=1,0.3 steps=250 rate=0.01 particles=80")),
+		alone("256 networks, 500 steps", sceneOf(networkScene+" particles=256")),
+		alone("read and fit 100,000 rows", dataScene("", 100_000)),
+		alone("a model, batches of 32 from 100,000 rows", dataScene(batched, 100_001)))
 }
 
 // dataScene fits a generated table of three features. For the logistic loss, the target is only a sign.
@@ -95,27 +117,6 @@ func dataScene(words string, rows int) scene.Scene {
 	return sceneWith(words, map[string]string{"data": csv.String(), "dataname": "table.csv"})
 }
 
-func benchRuns(r *rig) error {
-	page, embed, err := r.openBoth()
-	if err != nil {
-		return err
-	}
-	defer page.Close()
-	defer embed.Close()
-	header("a whole run, ms", "Go API", "command line", "page", "embed")
-	for _, c := range runCases() {
-		tries := 2
-		if strings.HasPrefix(c.name, "read") || c.scene.Get("tune") != "" {
-			tries = 1 // a second would find the work already done
-		}
-		inProcess, command := runInProcess(c.scene), r.commandTime(c.scene, "run")
-		if err := timeRow(c.name, tries, inProcess, command, page.run(c.scene), embed.run(c.scene)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // benchMethods sets Chromium against native code, on one thread.
 func benchMethods(r *rig) error {
 	page, err := r.open(false)
@@ -133,35 +134,6 @@ func benchMethods(r *rig) error {
 		}
 		ratio := fmt.Sprintf("%.2f×", inPage.Seconds()/native.Seconds())
 		row(c.name, milliseconds(native), milliseconds(inPage), ratio)
-	}
-	return nil
-}
-
-func (r *rig) openBoth() (page, embed *figure, err error) {
-	if page, err = r.open(false); err == nil {
-		embed, err = r.open(true)
-	}
-	return page, embed, err
-}
-
-// benchScaling makes one thing ten times larger at a time, at the command line.
-func benchScaling(r *rig) error {
-	with := func(words string) scene.Scene { return sceneOf(layered + words) }
-	header("ten times the", "time", "peak memory, MB")
-	for _, c := range []struct {
-		name         string
-		small, large scene.Scene
-	}{
-		{"particles, to 1,000,000", with("steps=10 particles=100000"), with("steps=10 particles=1000000")},
-		{"steps, to 50,000", with("particles=1000 steps=2500"), with("particles=1000 steps=25000")},
-		{"rows, to 500,000", dataScene("", 50_000), dataScene("", 500_000)},
-	} {
-		before, small, err := r.command(c.small, "run")
-		after, large, failed := r.command(c.large, "run")
-		if err := errors.Join(err, failed); err != nil {
-			return err
-		}
-		row(c.name, fmt.Sprintf("%.1f×", after.Seconds()/before.Seconds()), fmt.Sprint(small, " → ", large))
 	}
 	return nil
 }

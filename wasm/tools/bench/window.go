@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mlsgd/core/jobs"
+	"mlsgd/core/scene"
 	"mlsgd/render"
 	"mlsgd/wasm/app"
 )
@@ -33,15 +34,31 @@ func (w *windowModel) close() {
 
 // do times a command until nothing is left to compute or draw.
 func (w *windowModel) do(c app.Command) (time.Duration, error) {
+	return w.until(c, func(app.State) bool { return w.Idle() })
+}
+
+// open is a timer of showing a scene, paused.
+func (w *windowModel) open(s scene.Scene) timer {
+	file := string(s.JSON())
+	return func() (time.Duration, error) { return w.do(app.Command{Do: "open", Value: file}) }
+}
+
+// until times a command until the state meets a condition.
+func (w *windowModel) until(c app.Command, isDone func(app.State) bool) (time.Duration, error) {
 	began := time.Now()
 	if err := errors.Join(w.Do(c), w.Do(app.Command{Do: "pause"})); err != nil {
 		return 0, err
 	}
 	for {
-		if w.Tick(time.Now()); w.Changed() {
+		w.Tick(time.Now())
+		if w.Changed() {
 			w.Draw(nothing{}, render.Rect{W: 1360, H: 700}, 1)
 		}
-		if w.Idle() {
+		state := w.State()
+		if state.Problem != nil {
+			return 0, state.Problem
+		}
+		if isDone(state) {
 			return time.Since(began), nil
 		}
 		time.Sleep(2 * time.Millisecond)
