@@ -5,12 +5,20 @@ import (
 	"slices"
 )
 
-// formGroups is the order of a form's sections. A method comes before its smoothing, and names matter least.
-var formGroups = []string{GroupLandscape, GroupDescent, GroupSmoothing, GroupSwarm, GroupView, GroupScene}
+// GroupStep is a section of forms only. It has what is left of GroupDescent after methodFirst.
+const GroupStep = "Each step"
 
-// methodFirst heads the section of the method. Each control decides only what follows it, so that none
-// moves while it is in use, and the rate and the steps do not wait below a long rule.
+// formGroups is the order of a form's sections. The widths do not wait below a long rule, and names matter least.
+var formGroups = []string{GroupLandscape, GroupDescent, GroupSmoothing, GroupStep, GroupSwarm, GroupView, GroupScene}
+
+// methodFirst is what a form has in GroupDescent. Each control decides only what follows it, so that none
+// moves while it is in use.
 var methodFirst = []string{autoSwitch, "method", "norm", "metric", "rate", "steps", "budget"}
+
+// IsOfOneRun reports whether a form's section edits the focused run alone.
+func IsOfOneRun(group string) bool {
+	return group == GroupDescent || group == GroupSmoothing || group == GroupStep
+}
 
 // inFormOrder arranges controls that are in the order of the table.
 func inFormOrder(controls []Control) []Control {
@@ -23,6 +31,8 @@ func inFormOrder(controls []Control) []Control {
 	for i, c := range controls {
 		if slices.Contains(methodFirst, c.Name) {
 			controls[i].Group = GroupDescent
+		} else if c.Group == GroupDescent {
+			controls[i].Group = GroupStep
 		}
 	}
 	slices.SortStableFunc(controls, func(a, b Control) int {

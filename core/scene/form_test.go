@@ -10,18 +10,18 @@ import (
 
 func TestAMethodIsFollowedByWhatItNeeds(t *testing.T) {
 	for query, want := range map[string]string{
-		"method=sgd":       "auto method rate steps rule search schedule",
-		"method=adam":      "auto method rate steps rule constants.b1 constants.b2 constants.eps schedule",
-		"rule=x=x-rate*g":  "auto method rate steps rule search schedule",
-		"method=lbfgs":     "auto method steps search",
-		"method=steepest":  "auto method norm rate steps search schedule",
+		"method=sgd":       "auto method rate steps sigma rule search schedule",
+		"method=adam":      "auto method rate steps sigma rule constants.b1 constants.b2 constants.eps schedule",
+		"rule=x=x-rate*g":  "auto method rate steps sigma rule search schedule",
+		"method=lbfgs":     "auto method steps sigma search",
+		"method=steepest":  "auto method norm rate steps sigma search schedule",
 		"method=cmaes":     "auto method budget",
 		"sigma=auto":       "auto budget",
-		"sigma=1,0&rate=1": "auto method rate steps rule search schedule",
+		"sigma=1,0&rate=1": "auto method rate steps sigma samples kernel rule search schedule",
 	} {
 		var names []string
 		for _, c := range scenetest.Plan(t, "landscape=rastrigin&"+query).Controls() {
-			if c.Group == scene.GroupDescent && !c.Advanced {
+			if scene.IsOfOneRun(c.Group) && !c.Advanced {
 				names = append(names, c.Name)
 			}
 		}

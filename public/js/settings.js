@@ -7,9 +7,9 @@ import { layersEditor } from "./layers.js";
 import { framed, parts } from "./place.js";
 import { controlOf, send, state, watch } from "./store.js";
 
-const GROUPS = ["Landscape", "Runs", "Descent", "Smoothing", "Swarm", "View", "Scene"];
+const GROUPS = ["Landscape", "Runs", "Descent", "Smoothing", "Each step", "Swarm", "View", "Scene"];
 /** Their headings say which run is being edited. */
-const RUN_GROUPS = ["Smoothing", "Descent"];
+const RUN_GROUPS = ["Descent", "Smoothing", "Each step"];
 /** These have their own places in the bar and the menu. */
 const ELSEWHERE = ["view", "theme"];
 

@@ -64,6 +64,8 @@ func (p *Panel) fieldOf(id string, c scene.Control) ui.Field {
 		f.Value = draft.Text
 	}
 	if c.Kind == "formula" {
+		const longestWrapped = 600 // bytes: a longer formula would push all else out of sight
+		f.Wraps = c.Multiline || len(f.Value) <= longestWrapped
 		f.Typing = func(text string) {
 			// An empty formula would bring back the default scene in mid-edit.
 			if text != "" {

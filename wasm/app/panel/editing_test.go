@@ -35,3 +35,13 @@ func TestNextStaysPutFromOneLessonToTheNext(t *testing.T) {
 		t.Errorf("Next moved from %v to %v", before, after)
 	}
 }
+
+func TestALongFormulaWrapsAndEnterStillAppliesIt(t *testing.T) {
+	const formula = "(x - 1)^2 + (y - 2)^2 + sin(3x) + sin(3y) + cos(5x) + cos(5y) + sin(x y) + 12345"
+	u := start(t, "landscape=rosenbrock")
+	u.press("Ctrl+,")
+	u.fill("set formula", formula)
+	u.wants("formula", formula)
+	u.press("Escape")
+	u.sees("+ 12345")
+}

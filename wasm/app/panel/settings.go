@@ -13,7 +13,7 @@ import (
 
 const labelWidth, rowGap = 104, 7
 
-// settings is the drawer: the runs, then every control that applies, by group.
+// settings is the drawer: every control that applies, by group. The runs come just before the groups of one run.
 func (p *Panel) settings(box render.Rect) {
 	u := &p.ui
 	u.Rule(ui.CutLeft(&box, 1))
@@ -27,7 +27,6 @@ func (p *Panel) settings(box render.Rect) {
 	u.Rule(render.Rect{X: box.X, Y: box.Y - 1, W: box.W})
 	u.Scroll(box, 18, &p.drawerScroll, func(c *ui.Column) {
 		c.Y -= 10
-		p.runs(c)
 		rest := slices.DeleteFunc(slices.Clone(p.state.Controls), func(s scene.Control) bool { return s.Unlisted })
 		for len(rest) > 0 {
 			count := slices.IndexFunc(rest, func(s scene.Control) bool { return s.Group != rest[0].Group })
@@ -35,6 +34,13 @@ func (p *Panel) settings(box render.Rect) {
 				count = len(rest)
 			}
 			p.group(c, rest[:count])
+			if rest[0].Group == scene.GroupLandscape {
+				p.divider(c)
+				p.runs(c)
+			}
+			if count < len(rest) {
+				p.divider(c)
+			}
 			rest = rest[count:]
 		}
 		for _, note := range p.state.Notes {
@@ -44,10 +50,17 @@ func (p *Panel) settings(box render.Rect) {
 	})
 }
 
+func (p *Panel) divider(c *ui.Column) {
+	c.Y += 4
+	p.ui.Rule(c.Take(1))
+	c.Y += 5
+}
+
 // heading starts a part of the drawer, with a button if that has an ID.
 func (p *Panel) heading(c *ui.Column, title string, b ui.Button) {
 	row := c.Take(ui.Row)
-	if row.W += 8; b.ID != "" {
+	row.W += 8
+	if b.ID != "" {
 		b.Look = ui.Link
 		p.ui.Button(ui.CutRight(&row, b.Width()), b)
 	}
@@ -77,12 +90,17 @@ func (p *Panel) runs(c *ui.Column) {
 		})
 		c.Y += 2
 	}
-	if len(runs) > 1 {
-		row := p.labelled(c, "Edit all runs",
-			"A change of smoothing or descent goes to every run, not only the chosen one.")
-		u.Switch(row, "every run", p.everyRun, func(on bool) { p.everyRun = on })
+	button := p.compareButton("compare runs")
+	var row render.Rect
+	switch {
+	case len(runs) > 1:
+		row = p.labelled(c, "Edit all runs", "A change of smoothing or descent goes to every run, not only the chosen one.")
+		u.Switch(ui.CutLeft(&row, row.W-button.Width()), "every run", p.everyRun, func(on bool) { p.everyRun = on })
+	case p.state.Comparison.CanTune:
+		row = c.Take(ui.Row)
+	default:
+		return
 	}
-	row, button := c.Take(ui.Row), p.compareButton("compare runs")
 	row.W += 8
 	u.Button(ui.CutRight(&row, button.Width()), button)
 }
@@ -97,9 +115,6 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 			more.Label = "Less"
 		}
 	}
-	c.Y += 4
-	p.ui.Rule(c.Take(1))
-	c.Y += 5
 	p.heading(c, name+p.whose(name), more)
 	for _, s := range controls {
 		if p.everyRun {
@@ -123,7 +138,7 @@ func (p *Panel) group(c *ui.Column, controls []scene.Control) {
 func (p *Panel) whose(group string) string {
 	runs := p.state.Runs
 	switch {
-	case len(runs) == 1 || group != scene.GroupSmoothing && group != scene.GroupDescent:
+	case len(runs) == 1 || !scene.IsOfOneRun(group):
 		return ""
 	case p.everyRun:
 		return " of all runs"

@@ -15,7 +15,9 @@ type Clipboard interface {
 // Field is text to edit.
 type Field struct {
 	ID, Value, Placeholder string
-	// Multiline text wraps, and Enter starts a new line in it. FieldHeight gives the room that it needs.
+	// Wraps is set for text that may take several rows. FieldHeight gives the room that it needs.
+	Wraps bool
+	// Multiline is set if, besides, Enter starts a new line.
 	Multiline bool
 	// Apply is told the text on Enter and when the field is left. If it refuses,
 	// the field keeps the text for mending, until Forget.
@@ -54,7 +56,8 @@ func (u *UI) commit(f *Field) {
 		return
 	}
 	u.Forget()
-	if e.touched, e.applied = false, string(e.text); !f.Apply(e.applied) {
+	e.touched, e.applied = false, string(e.text)
+	if !f.Apply(e.applied) {
 		u.refused.id, u.refused.text = f.ID, e.applied
 	}
 }
@@ -63,7 +66,8 @@ func (u *UI) edit(f *Field, change func()) {
 	before := string(u.editor.text)
 	change()
 	if after := string(u.editor.text); after != before {
-		if u.editor.touched = true; f.Typing != nil {
+		u.editor.touched = true
+		if f.Typing != nil {
 			f.Typing(after)
 		}
 	}
@@ -74,9 +78,9 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 	switch {
 	case name == "Enter" && f.Multiline:
 		u.edit(f, func() { e.insert("\n", true) })
-	case name == "ArrowUp" && f.Multiline:
+	case name == "ArrowUp" && f.Wraps:
 		e.moveByRows(-1, u.Shift)
-	case name == "ArrowDown" && f.Multiline:
+	case name == "ArrowDown" && f.Wraps:
 		e.moveByRows(1, u.Shift)
 	case name == "Enter":
 		u.commit(f)
@@ -92,7 +96,8 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 		u.edit(f, func() { e.insert(strings.TrimSpace(u.Clipboard.Paste()), f.Multiline) })
 	case name == "Ctrl+c" || name == "Ctrl+x":
 		if text := e.selected(); text != "" {
-			if u.Clipboard.Copy(text); name == "Ctrl+x" {
+			u.Clipboard.Copy(text)
+			if name == "Ctrl+x" {
 				u.edit(f, func() { e.insert("", false) })
 			}
 		}
@@ -104,13 +109,13 @@ func (u *UI) fieldKey(f *Field, name string) (used bool) {
 	return true
 }
 
-// FieldHeight is the height of a multiline field of a width.
+// FieldHeight is the height of a field of a width.
 func (u *UI) FieldHeight(f Field, width float64) float64 {
 	text := []rune(u.shown(&f))
 	if u.focus == f.ID && u.editor.touched {
 		text = u.editor.text
 	}
-	return Row + rowHeight*float64(len(u.wrap(text, width-2*fieldMargin, true))-1)
+	return Row + rowHeight*float64(len(u.wrap(text, width-2*fieldMargin, f.Wraps))-1)
 }
 
 // Field draws a text field. Its caret does not blink, so that an idle window sleeps.
@@ -135,12 +140,12 @@ func (u *UI) Field(box render.Rect, f Field) {
 	if text == "" {
 		u.Label(inner, f.Placeholder, u.Quiet())
 	}
-	rows := u.wrap([]rune(text), inner.W, f.Multiline)
+	rows := u.wrap([]rune(text), inner.W, f.Wraps)
 	switch {
 	case editing:
 		e.rows = rows
 		u.typed(inner, &f)
-	case f.Multiline:
+	case f.Wraps:
 		for i, r := range rows {
 			u.Label(rowBox(inner, i, len(rows)), r.text, t)
 		}

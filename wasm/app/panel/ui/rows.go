@@ -27,18 +27,18 @@ func (r row) placeAt(x float64) int {
 	return r.first + sort.Search(len(r.gaps)-1, func(i int) bool { return (r.gaps[i]+r.gaps[i+1])/2 > x })
 }
 
-// wrap cuts multiline text into rows: at its line breaks, and after the last space that fits a width.
-func (u *UI) wrap(text []rune, width float64, multiline bool) (rows []row) {
+// wrap cuts text that wraps into rows: at its line breaks, and after the last space that fits a width.
+func (u *UI) wrap(text []rune, width float64, wraps bool) (rows []row) {
 	for first := 0; first <= len(text); {
 		r, rest := row{first: first, gaps: []float64{0}}, text[first:]
-		if end := slices.Index(rest, '\n'); multiline && end >= 0 {
+		if end := slices.Index(rest, '\n'); wraps && end >= 0 {
 			rest = rest[:end]
 		}
 		first += len(rest) + 1
 		afterSpace := 0
 		for g := range render.Glyphs(string(rest), u.Plain()) {
 			count := len(r.gaps) - 1
-			if multiline && count > 0 && g.X+g.Advance > width {
+			if wraps && count > 0 && g.X+g.Advance > width {
 				if afterSpace > 0 {
 					count = afterSpace
 				}
@@ -103,7 +103,7 @@ func (u *UI) typed(inner render.Rect, f *Field) {
 func (u *UI) pointAt(inner render.Rect, at render.Point, f *Field, phase Phase) {
 	const doubleClick = 400 * time.Millisecond
 	e := &u.editor
-	rows := u.wrap(e.text, inner.W, f.Multiline)
+	rows := u.wrap(e.text, inner.W, f.Wraps)
 	i := int(math.Floor((at.Y - rowBox(inner, 0, len(rows)).Y) / rowHeight))
 	place := rows[min(max(i, 0), len(rows)-1)].placeAt(at.X - inner.X + e.shift)
 	switch {
