@@ -43,6 +43,11 @@ func shrunk(args []string) []string {
 	if !slices.Contains(args, "--particle") {
 		args = append(args, "--particles", "2")
 	}
+	for i := range len(args) - 1 {
+		if args[i] == "--over" && slices.Contains(args, "--tune") {
+			args[i+1], _, _ = strings.Cut(args[i+1], ",") // tuning does not shrink with the swarm
+		}
+	}
 	if args[0] == "render" {
 		args = append(args, "--frames", "2", "--scale", "0.5")
 	}
