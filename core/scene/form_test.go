@@ -33,7 +33,7 @@ func TestAMethodIsFollowedByWhatItNeeds(t *testing.T) {
 
 func TestARareSettingIsListedOnceItIsGiven(t *testing.T) {
 	for query, want := range map[string]string{
-		"landscape=rastrigin&sigma=1,0":           "retune nu fair",
+		"landscape=rastrigin&sigma=1,0":           "nu retune fair",
 		"landscape=rastrigin&nu=5&fair=true":      "retune",
 		"landscape=rastrigin&dim=1&runs=2&nu=5":   "rotate retune",
 		"landscape=xor&method=adam&retune=10:0.1": "model nu fair",
