@@ -9,7 +9,6 @@ import (
 // a small multiple of f in any dimension. At a kink or cusp it gives 0 or one side's slope.
 func Gradient(f Expr, dim int) []Expr {
 	l := List(f)
-	moves := l.dependsOnVars()
 	adjoint := make([]Expr, len(l.Nodes))
 	adjoint[l.Roots[0]] = one
 	// Under an If, a branch not taken may be undefined, and 0 · NaN must count as 0.
@@ -21,7 +20,7 @@ func Gradient(f Expr, dim int) []Expr {
 			gradient[e.Index()] = outer
 		}
 		for i, arg := range l.Operands(at) {
-			if !moves[arg] {
+			if !Reads(l.Nodes[arg], OpVar) {
 				continue
 			}
 			share := chain(e, i, outer)

@@ -4,7 +4,7 @@ package formula
 
 import (
 	"math"
-	"unique"
+	"sync/atomic"
 
 	"mlsgd/core/cooperate"
 )
@@ -50,23 +50,34 @@ const (
 )
 
 // Expr is an immutable expression, safe to share between goroutines. The zero value is no expression.
-type Expr struct{ handle unique.Handle[node] }
+type Expr struct{ n *node }
 
 type node struct {
 	op      Op
-	payload uint64 // a constant's bits or an input's index
+	jumps   bool         // see HasJumps
+	size    atomic.Int32 // 0 until Size has counted
+	under   uint64       // a bit for each operation in the expression
+	payload uint64       // a constant's bits or an input's index
 	args    [3]Expr
 }
 
-func leaf(op Op, payload uint64) Expr {
-	return Expr{unique.Make(node{op: op, payload: payload})}
+func newNode(op Op, payload uint64, args [3]Expr) *node {
+	n := &node{op: op, under: 1 << op, payload: payload, args: args, jumps: makesJumps(op, args)}
+	for _, arg := range args {
+		if arg.n != nil {
+			n.under, n.jumps = n.under|arg.n.under, n.jumps || arg.n.jumps
+		}
+	}
+	return n
 }
+
+func leaf(op Op, payload uint64) Expr { return intern(op, payload, [3]Expr{}) }
 
 func apply(op Op, args ...Expr) Expr {
 	cooperate.YieldAfter(1)
-	n := node{op: op}
-	copy(n.args[:], args)
-	return Expr{unique.Make(n)}
+	var operands [3]Expr
+	copy(operands[:], args)
+	return intern(op, 0, operands)
 }
 
 // Const is the number v.
@@ -91,19 +102,18 @@ func Normal(i int) Expr { return leaf(OpNormal, uint64(i)) }
 func Uniform(i int) Expr { return leaf(OpUniform, uint64(i)) }
 
 // Op is the operation at the root of e.
-func (e Expr) Op() Op { return e.handle.Value().op }
+func (e Expr) Op() Op { return e.n.op }
 
 // Index says which coordinate, cell, scalar or draw an input is.
-func (e Expr) Index() int { return int(e.handle.Value().payload) }
+func (e Expr) Index() int { return int(e.n.payload) }
 
 // Arg is operand i of e, or the zero Expr past the last.
-func (e Expr) Arg(i int) Expr { return e.handle.Value().args[i] }
+func (e Expr) Arg(i int) Expr { return e.n.args[i] }
 
 // Constant gives the value of e if it is a plain number. Functions such as exp(1) are not
 // folded, because package math rounds them differently from one platform to the next.
 func (e Expr) Constant() (float64, bool) {
-	n := e.handle.Value()
-	return math.Float64frombits(n.payload), n.op == OpConst
+	return math.Float64frombits(e.n.payload), e.n.op == OpConst
 }
 
 func (e Expr) is(v float64) bool {

@@ -79,7 +79,7 @@ func Substitute(es []Expr, with map[Expr]Expr) []Expr {
 		}
 		if replacement, ok := with[e]; ok {
 			became[i] = replacement
-		} else if args != e.handle.Value().args {
+		} else if args != e.n.args {
 			became[i] = rebuild(e.Op(), args)
 		}
 	}
@@ -104,38 +104,30 @@ func rebuild(op Op, args [3]Expr) Expr {
 	return apply(op, args[:]...)
 }
 
-// Reads reports whether e holds an operation, such as OpColumn.
-func Reads(e Expr, op Op) bool {
-	return slices.ContainsFunc(Order(e), func(n Expr) bool { return n.Op() == op })
+// Size is the number of nodes in e.
+func Size(e Expr) int {
+	if e.n.size.Load() == 0 {
+		e.n.size.Store(int32(len(Order(e))))
+	}
+	return int(e.n.size.Load())
 }
+
+// Reads reports whether e holds an operation, such as OpColumn.
+func Reads(e Expr, op Op) bool { return e.n.under&(1<<op) != 0 }
 
 // HasJumps reports whether e may be discontinuous in the coordinates. Averaging gradients then
 // misses the jumps' share of the smoothed gradient.
-func HasJumps(e Expr) bool {
-	l := List(e)
-	moves := l.dependsOnVars()
-	for i, n := range l.Nodes {
-		var jumps bool
-		switch n.Op() {
-		case OpFloor, OpSign, OpLess, OpLessEqual, OpEqual:
-			jumps = moves[i]
-		case OpIf:
-			jumps = moves[l.Operands(i)[0]]
-		case OpAtan2: // its cut lies along x < 0, which the inverse sine, cosine and tangent never cross
-			y, x := n.Arg(0), n.Arg(1)
-			jumps = moves[l.Operands(i)[0]] && x != one && x.Op() != OpSqrt && y.Op() != OpSqrt
-		}
-		if jumps {
-			return true
-		}
+func HasJumps(e Expr) bool { return e.n.jumps }
+
+// makesJumps reports whether an operation may be discontinuous in the coordinates even where its operands are not.
+func makesJumps(op Op, args [3]Expr) bool {
+	switch a, b := args[0], args[1]; op {
+	case OpFloor, OpSign, OpIf:
+		return Reads(a, OpVar)
+	case OpLess, OpLessEqual, OpEqual:
+		return Reads(a, OpVar) || Reads(b, OpVar)
+	case OpAtan2: // its cut lies along b < 0, which the inverse sine, cosine and tangent never cross
+		return Reads(a, OpVar) && !b.is(1) && b.Op() != OpSqrt && a.Op() != OpSqrt
 	}
 	return false
-}
-
-func (l Listing) dependsOnVars() []bool {
-	moves := make([]bool, len(l.Nodes))
-	for i, e := range l.Nodes {
-		moves[i] = e.Op() == OpVar || slices.ContainsFunc(l.Operands(i), func(arg int32) bool { return moves[arg] })
-	}
-	return moves
 }

@@ -54,7 +54,7 @@ func (d *descending) checkExact() error {
 	case d.smooths() && l.Dim > smoothing.MaxExactDim:
 		return Refuse(key, "%s on a smoothed layer needs its exact gradient, "+
 			"which exists in one and two dimensions, not %d: use sigma 0", who, l.Dim)
-	case d.needs.hessian && l.Dim > 2 && l.Dim*len(formula.Order(l.F)) > mostHessianNodes:
+	case d.needs.hessian && l.Dim > 2 && l.Dim*formula.Size(l.F) > mostHessianNodes:
 		return Refuse("method", "the Hessian of this formula in %d dimensions is too large for Newton's method", l.Dim)
 	case d.searches && d.Decays:
 		return Refuse("schedule", "a line search picks its own step size, so it takes no schedule")

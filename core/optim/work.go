@@ -22,7 +22,7 @@ func PointWork(l *landscape.Landscape, batch int) float64 {
 	case formula.Reads(f, formula.OpColumn):
 		parts = float64(l.Data.Count)
 	}
-	return perNode*float64(len(formula.Order(f)))*parts + perCoordinate*float64(l.Dim)
+	return perNode*float64(formula.Size(f))*parts + perCoordinate*float64(l.Dim)
 }
 
 // HessianWork is the work of one Hessian and of decomposing it.

@@ -2,6 +2,7 @@ package simd
 
 import (
 	"math"
+	"slices"
 
 	"mlsgd/core/cooperate"
 )
@@ -98,6 +99,10 @@ func (b *builder) addNew(in instruction) value {
 		in.depth = max(in.depth, b.instructions[arg].depth)
 		in.width = max(in.width, b.instructions[arg].width)
 	}
+	// Doubling leaves less garbage than append, which grows a long slice by a quarter.
+	if n := len(b.instructions); n == cap(b.instructions) {
+		b.instructions, b.phrases = slices.Grow(b.instructions, n), slices.Grow(b.phrases, n)
+	}
 	b.instructions, b.phrases = append(b.instructions, in), append(b.phrases, b.phrase)
 	return value(len(b.instructions) - 1)
 }
@@ -122,7 +127,7 @@ func (b *builder) bits64(bits uint64) value {
 	s := slot{bits, bits}
 	v, ok := b.slotOf[s]
 	if !ok {
-		v = b.slot(len(b.slots))
+		v = b.addNew(instruction{op: readSlot, imm: uint32(len(b.slots))})
 		b.slots = append(b.slots, s)
 		b.slotOf[s] = v
 	}

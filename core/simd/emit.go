@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"slices"
 	"unique"
 
 	"mlsgd/core/cooperate"
@@ -241,16 +242,18 @@ func (e *emitter) instructionsAt(d depth) {
 		return
 	}
 	for w := range wide + 1 {
-		for stage := range e.stages(e.valuesAt(d, w)) {
+		values := slices.DeleteFunc(e.valuesAt(d), func(v value) bool { return e.instructions[v].width != w })
+		for stage := range e.stages(values) {
 			e.writeOut(stage, w)
 		}
 	}
 }
 
-func (e *emitter) valuesAt(d depth, w width) (values []value) {
+// valuesAt lists the values that take code to compute at a depth.
+func (e *emitter) valuesAt(d depth) (values []value) {
 	cooperate.YieldAfter(len(e.instructions))
 	for v, in := range e.instructions {
-		if v > 0 && in.depth == d && in.width == w && in.op != readSlot {
+		if v > 0 && in.depth == d && in.op != readSlot {
 			values = append(values, value(v))
 		}
 	}

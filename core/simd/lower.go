@@ -13,10 +13,10 @@ const maxPhrase = 16
 type term struct {
 	formula.Expr
 	args    [3]*term
-	uses    int
 	outputs []uint32
-	size    int  // of its phrase, up to and with itself
-	joined  bool // to the phrase of its only user
+	uses    int32
+	size    int32 // of its phrase, up to and with itself
+	joined  bool  // to the phrase of its only user
 	lowered value
 }
 
@@ -59,7 +59,7 @@ func innermostOf(readsRows bool) depth {
 // slopes by the weights of one unit do. They make one phrase, which loads that operand once.
 type outletRun struct {
 	common []*term
-	size   int
+	size   int32
 }
 
 // takes reports whether t continues the run. If not, t starts a new one.

@@ -46,20 +46,9 @@ func (e *emitter) newTape() *tape {
 		return nil
 	}
 	t := &tape{}
-	for v, in := range e.instructions {
-		cooperate.YieldAfter(1)
-		if v == 0 || in.op == readSlot {
-			continue
-		}
-		steps := t.steps[in.depth]
-		if len(steps) == 0 || e.phrases[steps[len(steps)-1].values[0]] != e.phrases[v] {
-			steps = append(steps, step{})
-		}
-		last := &steps[len(steps)-1]
-		last.values = append(last.values, value(v))
-		t.steps[in.depth] = steps
-	}
-	for d, steps := range t.steps {
+	for d := range t.steps {
+		steps := e.stepsOf(e.valuesAt(depth(d)))
+		t.steps[d] = steps
 		var shape code
 		known := map[string]*routine{}
 		for i := range steps {
@@ -80,6 +69,21 @@ func (e *emitter) newTape() *tape {
 		return nil
 	}
 	return t
+}
+
+// stepsOf cuts some values where their phrase changes.
+func (e *emitter) stepsOf(values []value) []step {
+	var ends []int32
+	for i, v := range values {
+		if i+1 == len(values) || e.phrases[values[i+1]] != e.phrases[v] {
+			ends = append(ends, int32(i+1))
+		}
+	}
+	steps, first := make([]step, len(ends)), int32(0)
+	for i, end := range ends {
+		steps[i].values, first = values[first:end], end
+	}
+	return steps
 }
 
 // describe lists a step's fields and appends its shape: all that its routine's code depends on.
@@ -142,10 +146,12 @@ func (r *routine) findBases() {
 // record writes the steps of a depth to memory and gives their address. A step is the words of its
 // bases, then the next step's routine; after the last comes an index past all routines.
 func (e *emitter) record(d depth) place {
+	size := 1
 	for _, r := range e.tape.routines[d] {
 		r.findBases()
+		size += len(r.steps) * int(r.wordOf(len(r.bases))+1)
 	}
-	var words []uint32
+	words := make([]uint32, 0, size)
 	for _, s := range e.tape.steps[d] {
 		cooperate.YieldAfter(len(s.words))
 		words = append(words, uint32(s.routine.index))

@@ -37,7 +37,7 @@ func (s FieldSpec) Section() (l *landscape.Landscape, size [2]int, rows int) {
 	}
 	section.Terms = nil
 
-	budget, work := float64(fieldWork), float64(len(formula.Order(section.F)))
+	budget, work := float64(fieldWork), float64(formula.Size(section.F))
 	if section.Dim == 1 {
 		budget *= 20 // a curve has so few points
 	}

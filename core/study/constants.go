@@ -140,5 +140,5 @@ func spectralNorm(least, greatest float64) float64 { return max(-least, greatest
 // hessiansAffordable reports whether a few Hessians of a landscape can be compiled and searched.
 func hessiansAffordable(l *landscape.Landscape) bool {
 	const mostNodes = 150_000
-	return optim.HessianWork(l) < searchWork/8 && l.Dim*len(formula.Order(l.F)) < mostNodes
+	return optim.HessianWork(l) < searchWork/8 && l.Dim*formula.Size(l.F) < mostNodes
 }

@@ -29,7 +29,7 @@ func affordable(l *landscape.Landscape, work float64) int {
 	if l.Data != nil {
 		rows = l.Data.Count
 	}
-	return int(work / float64(len(formula.Order(l.F))*rows+perCoordinate*l.Dim))
+	return int(work / float64(formula.Size(l.F)*rows+perCoordinate*l.Dim))
 }
 
 func (searcher) Explore(l *landscape.Landscape, box landscape.Box, bounded bool) ([]goal.Candidate, bool, error) {

@@ -47,7 +47,7 @@ func stableBelow(run *swarm.Run) float64 {
 // steepestCurvature is the largest eigenvalue of a convex quadratic's Hessian, or 0 for any other landscape.
 func steepestCurvature(l *landscape.Landscape) float64 {
 	const mostDimensions, mostNodes = 30, 5000
-	if l.Dim > mostDimensions || len(formula.Order(l.F)) > mostNodes {
+	if l.Dim > mostDimensions || formula.Size(l.F) > mostNodes {
 		return 0
 	}
 	hessian := mat.NewSymDense(l.Dim, nil)
