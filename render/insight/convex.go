@@ -37,7 +37,7 @@ func (s drawing) convex(area render.Rect) []view.Panel {
 		return constant / ((k + 1) * (k + 1))
 	}))
 	notes = append(notes, note{about: "Accelerated", text: "C = 2MR² = " + num(constant) +
-		", by Nesterov's method with\nthe rate 1/M = " + num(1/c.Greatest) + "\nand momentum (k − 1)/(k + 2)"})
+		", by Nesterov's method with the rate 1/M = " + num(1/c.Greatest) + " and momentum (k − 1)/(k + 2)"})
 	s.plot(s.annotate(area, notes), g)
 	return nil
 }

@@ -37,7 +37,7 @@ func (s drawing) linear(area render.Rect) []view.Panel {
 		return 2 * d.start * math.Pow(factor, k)
 	}))
 	notes = append(notes, note{about: "Accelerated", text: "c = 1 − 1/√κ = " + nearOne(factor) +
-		", by Nesterov's method with the rate 1/M = " + num(1/c.Greatest) + "\nand momentum " + nearOne(momentum)})
+		", by Nesterov's method with the rate 1/M = " + num(1/c.Greatest) + " and momentum " + nearOne(momentum)})
 	s.plot(s.annotate(area, notes), g)
 	return nil
 }

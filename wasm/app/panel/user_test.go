@@ -31,7 +31,7 @@ func start(t *testing.T, link string) *user {
 	if err != nil || model.State().Problem != nil {
 		t.Fatal(err, model.State().Problem)
 	}
-	u := &user{Panel: New(model), t: t, window: render.Rect{W: 1300, H: 1400}}
+	u := &user{Panel: New(model), t: t, window: render.Rect{W: 1300, H: 1600}}
 	t.Cleanup(pool.Close)
 	t.Cleanup(model.Close)
 	t.Cleanup(u.Close)

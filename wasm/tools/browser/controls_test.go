@@ -18,7 +18,7 @@ func TestTheTransport(t *testing.T) {
 	b.await("mlsgd.state.moment === 1")
 	b.click("#moment")
 	b.await("Math.abs(mlsgd.state.moment / mlsgd.state.length - 0.5) < 0.02")
-	b.click("#smooth")
+	b.do(chromedp.MouseClickXY(b.aim("#smooth", 0.1, true))) // clear of the thumb, which follows the layers
 	b.await(`mlsgd.scene().smooth > 0`)
 	b.click("#follow")
 	b.await("mlsgd.state.following")
