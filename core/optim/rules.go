@@ -2,12 +2,14 @@ package optim
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"mlsgd/core/formula"
 	"mlsgd/core/optim/rule"
+	"mlsgd/core/recent"
 )
 
 // ruleMethods are the methods of ruleTable.
@@ -71,8 +73,13 @@ func RuleOf(o Optimizer) *rule.Rule {
 	return nil
 }
 
+// parsedRules spares a scene, which asks for its optimisers many times as it is compiled, reading and compiling each.
+var parsedRules = recent.Cache[string, *rule.Rule]{Size: 16}
+
 func (e ruleEntry) build(about About, o Options) (Optimizer, error) {
-	r, err := rule.Parse(e.text, e.defaults, o.Constants)
+	r, err := parsedRules.Get(fmt.Sprint(e.defaults, o.Constants, e.text), func() (*rule.Rule, error) {
+		return rule.Parse(e.text, e.defaults, o.Constants)
+	})
 	if err != nil {
 		return nil, err
 	}

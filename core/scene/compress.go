@@ -22,9 +22,10 @@ var compressed = recent.Cache[string, string]{Size: 4}
 
 func compress(text string) string {
 	short, _ := compressed.Get(text, func() (string, error) {
+		// The best level saves little, and on a table of zeros and ones it would stall the page.
 		// Nothing here can fail: the level is valid, and a Buffer takes all that it is given.
 		var deflated bytes.Buffer
-		writer, _ := flate.NewWriter(&deflated, flate.BestCompression)
+		writer, _ := flate.NewWriter(&deflated, flate.DefaultCompression)
 		_, _ = io.WriteString(writer, text)
 		_ = writer.Close()
 		return base64.RawURLEncoding.EncodeToString(deflated.Bytes()), nil

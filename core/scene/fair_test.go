@@ -78,3 +78,21 @@ func TestNewtonFitsALogisticRegressionInAFewSteps(t *testing.T) {
 		t.Errorf("the median loss is %g, and the least 0.245059", *run.Median)
 	}
 }
+
+func TestMomentOfUndoesStepOf(t *testing.T) {
+	const runs = "landscape=ackley&steps=7&rate=0.1&run1.sigma=0&run2.sigma=1,0.5,0&run2.samples=3&fair="
+	for _, fair := range []string{"true", "false"} {
+		plan := compile(t, parse(t, runs+fair))
+		for run, r := range plan.Runs {
+			for step := -1; step <= r.Steps()+1; step++ {
+				want := 0
+				for want < plan.Length() && plan.StepOf(run, want) < step {
+					want++
+				}
+				if got := plan.MomentOf(run, step); got != want {
+					t.Errorf("fair=%s: run %d reaches step %d at moment %d, not %d", fair, run+1, step, want, got)
+				}
+			}
+		}
+	}
+}

@@ -112,6 +112,19 @@ func (p *Plan) StepOf(run, moment int) int {
 	return sort.Search(steps, func(step int) bool { return float64(r.Cost(step+1)) > spent })
 }
 
+// MomentOf returns the first moment at which a run has reached a step, or else the last.
+func (p *Plan) MomentOf(run, step int) int {
+	r, length := p.Runs[run], p.Length()
+	switch {
+	case step > r.Steps():
+		return length
+	case !p.Fair:
+		return max(step, 0)
+	}
+	needed, total := float64(r.Cost(step)), float64(r.Cost(r.Steps()))
+	return sort.Search(length, func(moment int) bool { return needed <= total*float64(moment)/float64(length) })
+}
+
 // Value returns the text of a setting as it is in force, after presets,
 // suggestions and defaults. A run's setting given by its plain key is that of
 // the focused run.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
-	"sort"
 	"sync"
 
 	"mlsgd/core/numeric"
@@ -74,7 +73,8 @@ func (a *App) describeScene() State {
 		s.Title, s.Length, s.Layers, s.Retunes = p.Title, p.Length(), a.layerBands(p.View.Run), a.retunes()
 		s.SigmaMax, s.Following = a.sigmaMax(), p.View.Smooth < 0
 		s.Preset, s.View, s.Theme = p.Scene.Get("preset"), p.View.Kind, p.View.Theme
-		s.Speed, s.Moved, s.Dropped = p.View.Speed, p.Scene.Get("window")+p.Scene.Get("orbit") != "", len(p.View.Dropped) > 0
+		s.Speed, s.Dropped = p.View.Speed, len(p.View.Dropped) > 0
+		s.Moved = p.Scene.Get("window")+p.Scene.Get("orbit") != ""
 		s.Controls, s.Notes = a.withRunPicker(a.controls(p.View.Run)), append([]string{}, p.Notes...)
 		s.Rates, s.Comparison = a.rateCurve(), a.comparison()
 		a.describeLessons(s)
@@ -107,7 +107,7 @@ func (a *App) layerBands(run int) []LayerBand {
 	bands, steps, from := []LayerBand{}, 0, 0
 	for _, layer := range a.plan.Runs[run].Layers {
 		steps += layer.Steps
-		to := a.momentOf(run, steps)
+		to := a.plan.MomentOf(run, steps)
 		bands, from = append(bands, band(from, to, layer.Sigma, "=")), to
 	}
 	return bands
@@ -116,14 +116,9 @@ func (a *App) layerBands(run int) []LayerBand {
 func (a *App) retunes() []Retune {
 	marks := []Retune{}
 	for _, change := range a.plan.Runs[a.plan.View.Run].RateChanges {
-		marks = append(marks, Retune{a.momentOf(a.plan.View.Run, change.Step), change.Rate})
+		marks = append(marks, Retune{a.plan.MomentOf(a.plan.View.Run, change.Step), change.Rate})
 	}
 	return marks
-}
-
-// momentOf is where on the timeline a run reaches a step.
-func (a *App) momentOf(run, step int) int {
-	return sort.Search(a.plan.Length(), func(moment int) bool { return a.plan.StepOf(run, moment) >= step })
 }
 
 // chosenBands shows the widths that an automatic run has had, as far as it has been played.

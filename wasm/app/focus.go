@@ -33,5 +33,5 @@ func (a *App) stepBy(by int) {
 		a.seek(moment + by)
 		return
 	}
-	a.seek(a.momentOf(p.View.Run, p.StepOf(p.View.Run, moment)+by))
+	a.seek(p.MomentOf(p.View.Run, p.StepOf(p.View.Run, moment)+by))
 }

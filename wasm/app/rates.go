@@ -35,7 +35,7 @@ func (a *App) rateCurve() RateCurve {
 	short := func(share float64) float64 { return math.Round(1e4*share) / 1e4 }
 	for _, r := range rates {
 		for _, step := range []int{r.Step, r.Step + 1} { // a rate holds for the whole of its step
-			along := float64(a.momentOf(focus, step)) / float64(a.plan.Length())
+			along := float64(a.plan.MomentOf(focus, step)) / float64(a.plan.Length())
 			curve.Points = append(curve.Points, [2]float64{short(along), short(max(r.Rate, 0) / highest)})
 		}
 	}
