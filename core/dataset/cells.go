@@ -19,6 +19,12 @@ type row struct {
 	comment            bool
 }
 
+// reserve makes room beforehand, since growing would copy it all in one go.
+func (s *cellStore) reserve(bytes, cells int) {
+	s.joined.Grow(bytes)
+	s.ends, s.marks = slices.Grow(s.ends, cells), slices.Grow(s.marks, cells)
+}
+
 func (s *cellStore) newRow(line int, cells []string) row {
 	r := row{line: line, first: len(s.ends), width: len(cells)}
 	for _, cell := range cells {

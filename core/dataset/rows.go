@@ -43,7 +43,7 @@ func (g *grid) readRows() error {
 	g.rows = make([]row, 0, min(strings.Count(g.text, "\n")+1, MaxRows))
 	reader, cells := newReader(g.text, g.separator), 0
 	reader.ReuseRecord = true
-	g.joined.Grow(len(g.text))
+	g.reserve(len(g.text), min(cap(g.rows)+strings.Count(g.text, string(g.separator)), MaxCells))
 	for {
 		cooperate.YieldAfter(1)
 		if err := g.ctx.Err(); err != nil {

@@ -28,6 +28,8 @@ type Options struct {
 	Inputs map[string]Expr
 	// Lenient reads as the first format of scenes did: h(x), tg x and 3x2 are products, and e and E are always Euler's.
 	Lenient bool
+	// MaxOperations, if not 0, takes the place of that constant.
+	MaxOperations int
 }
 
 // Parsed is a formula read from text.

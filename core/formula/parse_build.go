@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -91,8 +92,8 @@ func (b *builder) terms(summands []*tree) []Expr {
 
 func (b *builder) spend(operations, at int) {
 	b.operations += operations
-	if b.operations > MaxOperations {
-		refuse(at, "written out, this formula has more than %d operations", MaxOperations)
+	if most := cmp.Or(b.MaxOperations, MaxOperations); b.operations > most {
+		refuse(at, "written out, this formula has more than %d operations", most)
 	}
 }
 

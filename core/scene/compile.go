@@ -241,10 +241,17 @@ func (p *Plan) runKey() string {
 func hashOf(parts ...any) string {
 	h := fnv.New64a()
 	for _, part := range parts {
-		for piece := range slices.Chunk(fmt.Append(nil, part, "\x00"), 1<<16) {
-			cooperate.YieldAfter(len(piece))
-			h.Write(piece)
+		text, isText := part.(string) // which may be a whole file, and is not to be copied
+		if !isText {
+			text = fmt.Sprint(part)
 		}
+		for text != "" {
+			n := min(len(text), 1<<16)
+			cooperate.YieldAfter(n)
+			h.Write([]byte(text[:n]))
+			text = text[n:]
+		}
+		h.Write([]byte{0})
 	}
 	return strconv.FormatUint(h.Sum64(), 16)
 }

@@ -10,6 +10,8 @@ import (
 	"mlsgd/core/dataset"
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
+	"mlsgd/core/optim/schedule"
+	"mlsgd/core/scene/verdict"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated part of docs/settings.md")
@@ -69,6 +71,7 @@ func limitsTable() string {
 		{"characters of a formula", formula.MaxLength},
 		{"brackets, functions and powers inside one another", formula.MaxNesting},
 		{"operations of a formula, with its sums written out", formula.MaxOperations},
+		{"those of a schedule or a goal", min(schedule.MaxOperations, verdict.MaxOperations)},
 		{"parameters of a model", landscape.MaxParameters},
 		{"bytes of data", dataset.MaxBytes},
 		{"rows of data", dataset.MaxRows},

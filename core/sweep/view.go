@@ -45,6 +45,7 @@ func (g *Grid) Particles(plan *scene.Plan) int {
 
 // Follow declares the jobs of the view's grid, and returns the rows so far, in order, and the share that is done.
 func (g *Grid) Follow(source jobs.Source, plan *scene.Plan) (rows []Row, progress float64, err error) {
+	var parts [stripes][]Row
 	for i := range stripes {
 		start := stripe{Axes: g.Axes, Within: g.Within, Particles: g.Particles(plan), Cell: i, Cells: g.cells}
 		state, err := jobs.Follow(source, "sweep/"+strconv.Itoa(i), start)
@@ -53,12 +54,24 @@ func (g *Grid) Follow(source jobs.Source, plan *scene.Plan) (rows []Row, progres
 		}
 		// The answer to an earlier job may stand in, if it has the same points.
 		if reflect.DeepEqual(state.Axes, g.Axes) {
-			rows, progress = append(rows, state.Rows...), progress+state.Progress()/stripes
+			parts[i], progress = state.Rows, progress+state.Progress()/stripes
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(row Row) bool { return row.Run >= g.Runs })
-	slices.SortStableFunc(rows, func(a, b Row) int { return slices.Compare(a.At, b.At) })
-	return rows, progress, nil
+	return g.interleaved(parts), progress, nil
+}
+
+// interleaved puts the stripes' rows in the order of the points. It runs in every frame, so it does not sort.
+func (g *Grid) interleaved(parts [stripes][]Row) []Row {
+	rows := make([]Row, 0, stripes*len(parts[0]))
+	for cell := range g.cells {
+		part, at := &parts[cell%stripes], g.at(cell)
+		for ; len(*part) > 0 && slices.Equal((*part)[0].At, at); *part = (*part)[1:] {
+			if row := (*part)[0]; row.Run < g.Runs {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
 }
 
 // stripe is the job of every stripes-th point of a grid. It takes all the measures, so that a change of that key

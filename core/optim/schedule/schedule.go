@@ -37,6 +37,9 @@ var Table = []Entry{
 // MaxLength bounds a typed schedule, in characters.
 const MaxLength = 500
 
+// MaxOperations bounds it with its sums written out, since it is tried on every layer at every edit.
+const MaxOperations = 2000
+
 // Schedule is a named or typed schedule. It is immutable, and its zero value is the constant one.
 type Schedule struct {
 	Entry // a typed one has only a Formula
@@ -64,7 +67,7 @@ func Parse(text string, mu float64) (Schedule, error) {
 	if s.SetsRate {
 		s.Mu, inputs["mu"] = mu, formula.Var(2)
 	}
-	parsed, err := formula.Parse(s.Formula, formula.Options{Inputs: inputs})
+	parsed, err := formula.Parse(s.Formula, formula.Options{Inputs: inputs, MaxOperations: MaxOperations})
 	if err != nil {
 		return Schedule{}, err
 	}
@@ -74,7 +77,9 @@ func Parse(text string, mu float64) (Schedule, error) {
 			"expected %s, or a formula in k and K; %s is neither", names(), parsed.Letters[0])
 	}
 	if parsed.F != formula.Const(1) {
-		s.program = sync.OnceValue(func() *simd.Program { return simd.Compile([]formula.Expr{parsed.F}, simd.AllRows) })
+		s.program = sync.OnceValue(func() *simd.Program {
+			return simd.Compile([]formula.Expr{parsed.F}, simd.AllRows)
+		})
 		s.stretches = &recent.Cache[stretch, []float64]{Size: 32}
 	}
 	return s, nil

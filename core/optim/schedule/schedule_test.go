@@ -38,7 +38,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"1/k": "undefined at k = 0", "1 - k/10": "negative at k = 11", "cosin": "cosine", "lineer": "linear",
 		"1/(1 + a*k)": "a is neither (at character 8)", "1/(k": "at character 5", "mu/2": "mu is neither",
-		strings.Repeat("1+", MaxLength): "at most 500",
+		strings.Repeat("1+", MaxLength): "at most 500", "sum_{i=1}^{6000} sin(i*k)^2": "more than 2000 operations",
 	} {
 		s, err := Parse(text, 1)
 		if err == nil {

@@ -19,6 +19,9 @@ type Span struct {
 // maxTeX bounds the bytes of one formula. A longer one stays text.
 const maxTeX = 2000
 
+// maxTypeset bounds the formulas of a text that keep their TeX, since laying out thousands would stall a page.
+const maxTypeset = 200
+
 var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // Parse splits a text. It follows Pandoc, so that "costs $5, or $6" stays as it is: mathematics has no space just
@@ -30,7 +33,22 @@ func Parse(text string) Text {
 			paragraphs = append(paragraphs, spansOf(trimmed))
 		}
 	}
+	paragraphs.limitTeX()
 	return paragraphs
+}
+
+func (t Text) limitTeX() {
+	formulas := 0
+	for _, paragraph := range t {
+		for i, span := range paragraph {
+			if span.TeX != "" {
+				formulas++
+			}
+			if formulas > maxTypeset {
+				paragraph[i].TeX = ""
+			}
+		}
+	}
 }
 
 func spansOf(rest string) (spans []Span) {

@@ -41,3 +41,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlySoManyFormulasAreTypeset(t *testing.T) {
+	text := prose.Parse(strings.Repeat("$x^2$\n\n", 201))
+	if last := text[200][0]; text[199][0].TeX != "x^2" || last.TeX != "" || last.Text != "x²" {
+		t.Errorf("the last two are %v", text[199:])
+	}
+}

@@ -16,6 +16,9 @@ import (
 // MaxLength bounds the bytes of a goal.
 const MaxLength = 500
 
+// MaxOperations bounds it with its sums written out, since the page reads it as it draws.
+const MaxOperations = 2000
+
 // Names are those of the measures, in the order of Measures.Values.
 var Names = []string{"share", "f", "steps", "evaluations"}
 
@@ -62,7 +65,7 @@ func ParseGoal(text string) (Goal, error) {
 	for i, name := range Names {
 		inputs[name] = formula.Var(i)
 	}
-	parsed, err := formula.Parse(text, formula.Options{Inputs: inputs})
+	parsed, err := formula.Parse(text, formula.Options{Inputs: inputs, MaxOperations: MaxOperations})
 	if err != nil {
 		return Goal{}, fmt.Errorf("%s: %w", takes, err)
 	}

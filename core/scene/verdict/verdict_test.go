@@ -43,8 +43,9 @@ func TestGoalsAreJudged(t *testing.T) {
 
 func TestWhatIsNoGoal(t *testing.T) {
 	for _, text := range []string{
-		"", "f", "1", "1 < 2", "f = 0", "loss < 1", "x < 1", "f < ", "share > 90%", "f < 1 and steps", "f < 1, steps < 4",
-		"f < 1" + strings.Repeat(" ", verdict.MaxLength),
+		"", "f", "1", "1 < 2", "f = 0", "loss < 1", "x < 1", "f < ", "share > 90%", "f < 1 and steps",
+		"f < 1, steps < 4",
+		"f < 1" + strings.Repeat(" ", verdict.MaxLength), "sum_{i=1}^{6000} sin(i*f) < 1",
 	} {
 		if _, err := verdict.ParseGoal(text); err == nil {
 			t.Errorf("%q is taken", text)
