@@ -25,21 +25,6 @@ func Predict(l *landscape.Landscape, thetas, features [][]float64) ([][]float64,
 	return predictions, nil
 }
 
-// Vote gives at each point the share of the thetas that predict Classes[1] or, for a target of
-// numbers, their mean prediction. There must be at least one theta.
-func Vote(l *landscape.Landscape, thetas, features [][]float64) ([]float64, error) {
-	vote := l.Data.Curve
-	if l.Data.LossFunction.Classifies {
-		vote = formula.Less(formula.Const(0), vote)
-	}
-	voters := simd.Table{Cells: slices.Concat(thetas...), Width: l.Dim}
-	mean, err := compile(vote, l.Dim, len(features)).Mean(features, voters)
-	if err != nil {
-		return nil, err
-	}
-	return mean[0], nil
-}
-
 // Grid gives the two columns of features at the centres of a grid's cells, row by row from the top.
 func Grid(x, y landscape.Range, columns, rows int) [][]float64 {
 	var xs, ys []float64

@@ -47,7 +47,7 @@ func networkAndSwarm(t testing.TB, table *dataset.Table, n int, hidden ...int) (
 	return l, thetas
 }
 
-func TestNetworksPredictAndVoteOnAGrid(t *testing.T) {
+func TestNetworksPredictOnAGrid(t *testing.T) {
 	grid := fit.Grid(landscape.Range{Lo: -2, Hi: 2}, landscape.Range{Lo: 0, Hi: 3}, 8, 3)
 	if grid[0][1] != -1.25 || grid[1][1] != 2.5 {
 		t.Errorf("the second cell is at (%v, %v)", grid[0][1], grid[1][1])
@@ -59,31 +59,13 @@ func TestNetworksPredictAndVoteOnAGrid(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		votes := make([]float64, len(grid[0]))
 		for i, theta := range thetas {
 			for k, got := range predictions[i] {
 				want := forward(l.Data, theta, []float64{grid[0][k], grid[1][k]}[:len(features)]...)
 				if !(math.Abs(got-want) < 1e-12) {
 					t.Fatalf("%s predicts %v, want %v", l.Title, got, want)
 				}
-				if l.Data.LossFunction.Classifies {
-					want = (1 + math.Copysign(1, want)) / 2
-				}
-				votes[k] += want / float64(len(thetas))
 			}
-		}
-		if got, err := fit.Vote(l, thetas, features); err != nil || !floats.EqualApprox(got, votes, 1e-12) {
-			t.Errorf("%s votes %v (%v), want %v", l.Title, got, err, votes)
-		}
-	}
-}
-
-func BenchmarkVoteOf200Networks(b *testing.B) {
-	l, thetas := networkAndSwarm(b, dataset.Spiral(), 200, 8, 8)
-	side := landscape.Range{Lo: -2, Hi: 2}
-	for b.Loop() {
-		if _, err := fit.Vote(l, thetas, fit.Grid(side, side, 48, 48)); err != nil {
-			b.Fatal(err)
 		}
 	}
 }

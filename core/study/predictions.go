@@ -2,13 +2,11 @@ package study
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"mlsgd/core/fit"
 	"mlsgd/core/landscape"
-	"mlsgd/core/numeric"
 	"mlsgd/core/scene"
 	"mlsgd/core/swarm"
 )
@@ -166,80 +164,4 @@ func zeroLine(grid []float64, side int, window landscape.Box) (xs, ys []float64)
 		}
 	}
 	return xs, ys
-}
-
-// Voters are the particles of a snapshot that a job looks at: all, unless the swarm is very large. They share
-// the snapshot's memory, but hold nothing of the optimiser's.
-func Voters(s *swarm.Snapshot) (voters []*swarm.Block) {
-	count := 0
-	for _, b := range s.Blocks {
-		n := VoterCount(count+b.N, b.Dim) - count
-		if n <= 0 {
-			break
-		}
-		voter := &swarm.Block{First: b.First, N: n, Dim: b.Dim, X: b.X, F: b.F[:n]}
-		if n < b.N {
-			voter.X = nil
-			for column := range slices.Chunk(b.X, b.N) {
-				voter.X = append(voter.X, column[:n]...)
-			}
-		}
-		voters, count = append(voters, voter), count+n
-	}
-	return voters
-}
-
-// VoterCount is how many of a swarm's particles are Voters.
-func VoterCount(particles, dim int) int {
-	const mostParticles, mostCoordinates = 500, 100_000
-	return min(particles, mostParticles, mostCoordinates/dim)
-}
-
-// survivors lists the particles that have not diverged, with their positions and values.
-func survivors(blocks []*swarm.Block) (particles []int, thetas [][]float64, values []float64) {
-	for _, b := range blocks {
-		for i, f := range b.F {
-			if numeric.Finite(f) {
-				particles, thetas, values = append(particles, b.First+i), append(thetas, b.Position(i)), append(values, f)
-			}
-		}
-	}
-	return particles, thetas, values
-}
-
-// VoteJob asks a swarm of classifiers about every point of a plot.
-type VoteJob struct {
-	Axes   DataAxes
-	Voters []*swarm.Block
-	Quick  bool // a coarse grid will do
-}
-
-// Vote is the share of the voters that predict the second class, from the top row down.
-type Vote struct {
-	LandscapeKey string
-	Side         int
-	Shares       swarm.Floats // nil if all have diverged
-
-	// Cache is for whoever draws it, to keep what it derives.
-	Cache any
-}
-
-// LandscapeOnly marks the job as one that outlives a change of the runs.
-func (VoteJob) LandscapeOnly() {}
-
-// Do counts the votes.
-func (j VoteJob) Do(plan *scene.Plan) (_ any, err error) {
-	l, vote := plan.Landscape(), &Vote{LandscapeKey: plan.LandscapeKey}
-	_, thetas, _ := survivors(j.Voters)
-	if len(thetas) == 0 {
-		return vote, nil
-	}
-	// A prediction takes a few operations for each coordinate.
-	budget, most := 3e8, 300*300
-	if j.Quick {
-		budget, most = 5e7, 120*120
-	}
-	vote.Side = int(math.Sqrt(float64(afford(budget, float64(len(thetas)*(l.Dim+10)), 24*24, most))))
-	vote.Shares, err = fit.Vote(l, thetas, j.Axes.grid(vote.Side))
-	return vote, err
 }

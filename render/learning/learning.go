@@ -117,14 +117,15 @@ func (d drawing) drawSwarm(c render.Canvas, a *plot.Axes, run int) error {
 	return nil
 }
 
-// vote gives the best vote to hand, or nil. On screen it needs a quick one, and the sharp one only at rest.
+// vote gives the best vote to hand, or nil. On screen and in play a quick one comes first, and the sharp one only
+// at rest.
 func (d drawing) vote(run int) (*study.Vote, error) {
-	job := study.VoteJob{Axes: d.rows.Axes, Voters: study.Voters(d.Snapshot(run)), Quick: d.Live}
+	job := study.VoteJob{Axes: d.rows.Axes, Voters: study.Voters(d.Snapshot(run)), Quick: d.Live || d.Playing}
 	if job.Voters == nil {
 		return nil, nil
 	}
 	quick, fresh, err := jobs.Need[*study.Vote](d.Results, fmt.Sprint("learning/vote", run), job)
-	if !job.Quick || !fresh || err != nil || d.hurried() {
+	if !d.Live || !fresh || err != nil || d.hurried() {
 		return quick, err
 	}
 	job.Quick = false
