@@ -124,8 +124,10 @@ func (e *emitter) readHeader() {
 		e.word(4 * uint32(l))
 		e.set(l)
 	}
-	e.check(fixed(uint32(len(e.slots)-1) * vectorBytes))
 }
+
+// checkSlots comes after a branch, at which wazero may forget what it has checked.
+func (e *emitter) checkSlots() { e.check(fixed(uint32(len(e.slots)-1) * vectorBytes)) }
 
 // check reads a vector for nothing. Once wazero has checked that address, it checks no lower
 // offset from the same local.
@@ -241,6 +243,7 @@ func (e *emitter) instructionsAt(d depth) {
 		e.play(d)
 		return
 	}
+	e.checkSlots()
 	for w := range wide + 1 {
 		values := slices.DeleteFunc(e.valuesAt(d), func(v value) bool { return e.instructions[v].width != w })
 		for stage := range e.stages(values) {

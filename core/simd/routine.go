@@ -18,6 +18,7 @@ func (e *emitter) routine(r *routine) {
 	e.get(tapeLocal)
 	e.word(4 * words)
 	e.set(routineLocal)
+	e.checkSlots()
 	e.inWaves(func() {
 		w.inHand, w.products = map[value][]local{}, map[value][]operand{}
 		for i, v := range w.values {
