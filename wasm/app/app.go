@@ -76,7 +76,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 			return a, nil
 		}
 		if ctx.Err() != nil {
-			err = errors.New("the link was not opened, as that was cancelled; reload to try again")
+			err = errors.New("opening the link was cancelled; reload to try again")
 		}
 		a.opening = nil
 		defer func() {
