@@ -70,11 +70,12 @@ export function reportIdle() {
       report(idle);
       return;
     }
+    // Chrome encodes a PNG only when it is idle, by when the frame may be gone. A WebP it encodes at once.
     document.querySelector("canvas")?.toBlob((picture) => {
       if (picture) emit("picture", picture);
       // A timer means that something has changed meanwhile.
       report(idle && !timer);
-    });
+    }, "image/webp", 1);
   };
   const onChange = () => {
     if (reportedIdle) report(false);

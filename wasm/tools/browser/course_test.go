@@ -43,6 +43,7 @@ func (b tab) writeCourse() {
 	b.write("question", "Will it reach $10^{-6}$?")
 	b.write("choices", "Yes"+kb.Enter+"No")
 	b.do(chromedp.KeyEvent(kb.Tab + "N"))
+	b.expect(`mlsgd.state.course.fields.answer === "2"`)
 	for _, preset := range []string{"stuck", "needle"} {
 		b.eval("mlsgd.set({preset: %q})", preset)
 		b.click("#editor-add")

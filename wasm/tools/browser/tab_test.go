@@ -127,12 +127,13 @@ func (b tab) settle() {
 	b.await(`(await twoFrames(), mlsgd.stats().idle)`)
 }
 
-// typeOver replaces the text of an input by typing.
+// typeOver replaces the text of an input by typing, and waits until the page has taken it in.
 func (b tab) typeOver(selector, keys string) {
 	b.t.Helper()
 	b.click(selector)
 	b.eval("$(%q).select()", selector)
 	b.do(chromedp.KeyEvent(keys))
+	b.await("!window.mlsgd?.state.waiting")
 }
 
 func (b tab) enter(selector, text string) {
