@@ -22,6 +22,7 @@ func TestThePageAnswersWhileItReads(t *testing.T) {
 
 func TestReadingCanBeCancelled(t *testing.T) {
 	b := sharedTab(t, "particles=20&moment=5")
+	b.settle() // or the way to step 5 would show as work too, and be cancelled with the rest
 	b.eval(`(async () => {
 		window.before = mlsgd.state.query;
 		const edits = [mlsgd.set({data: %s + "\n1,2"}), mlsgd.set({seed: 3})];
