@@ -2,8 +2,6 @@
 package fit
 
 import (
-	"slices"
-
 	"mlsgd/core/formula"
 	"mlsgd/core/landscape"
 	"mlsgd/core/recent"
@@ -16,11 +14,11 @@ func Predict(l *landscape.Landscape, thetas, features [][]float64) ([][]float64,
 	program := compile(l.Data.Curve, l.Dim, len(features))
 	predictions := make([][]float64, len(thetas))
 	for i, theta := range thetas {
-		mean, err := program.Mean(features, simd.Table{Cells: slices.Clone(theta), Width: l.Dim})
+		outputs, err := program.EvaluateAt(features, theta)
 		if err != nil {
 			return nil, err
 		}
-		predictions[i] = mean[0]
+		predictions[i] = outputs[0]
 	}
 	return predictions, nil
 }

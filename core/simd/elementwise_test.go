@@ -9,7 +9,9 @@ import (
 
 func TestElementwiseOutputsReplaceTheInputs(t *testing.T) {
 	a, b := formula.Var(0), formula.Var(1)
-	outputs := []formula.Expr{b, formula.Mul(a, formula.Scalar(0)), formula.Const(7), formula.Sqrt(formula.Scalar(0)), a}
+	outputs := []formula.Expr{
+		b, formula.Mul(a, formula.Scalar(0)), formula.Const(7), formula.Sqrt(formula.Scalar(0)), a,
+	}
 	want := [][]float64{{6, 7, 8, 9, 10}, {4, 8, 12, 16, 20}, {7, 7, 7, 7, 7}, {2, 2, 2, 2, 2}, {1, 2, 3, 4, 5}}
 	e := Borrow()
 	defer e.Release()

@@ -1,6 +1,10 @@
 package simd
 
-import "mlsgd/core/formula"
+import (
+	"slices"
+
+	"mlsgd/core/formula"
+)
 
 // Evaluate gives each output at many points, where formula.Var(i) reads columns[i].
 // There must be at least one column, and all of one length.
@@ -9,19 +13,21 @@ func Evaluate(outputs []formula.Expr, columns [][]float64) ([][]float64, error) 
 }
 
 // Evaluate is the function of that name for outputs that are already compiled.
-func (p *Program) Evaluate(columns [][]float64) ([][]float64, error) { return p.Mean(columns, Table{}) }
+func (p *Program) Evaluate(columns [][]float64) ([][]float64, error) {
+	return p.EvaluateAt(columns, nil)
+}
 
-// Mean is Evaluate averaged over some nodes, whose cells formula.Node reads.
-func (p *Program) Mean(columns [][]float64, nodes Table) ([][]float64, error) {
+// EvaluateAt is Evaluate with some numbers that all points share, which formula.Node reads.
+func (p *Program) EvaluateAt(columns [][]float64, node []float64) ([][]float64, error) {
 	const pointsPerCall = 4096
-	samples := max(nodes.Len(), 1)
+	nodes := Table{Cells: slices.Clone(node), Width: len(node)} // a table must never change
 	points := len(columns[0])
 	e := Borrow()
 	defer e.Release()
 	results := make([][]float64, p.outputs)
 	for first := 0; first < points; first += pointsPerCall {
 		n := min(pointsPerCall, points-first)
-		f, err := e.Prepare(p, &Call{Points: n, Samples: samples, Scale: 1 / float64(samples), Nodes: nodes})
+		f, err := e.Prepare(p, &Call{Points: n, Samples: 1, Scale: 1, Nodes: nodes})
 		if err != nil {
 			return nil, err
 		}

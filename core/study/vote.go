@@ -44,7 +44,8 @@ func survivors(blocks []*swarm.Block) (particles []int, thetas [][]float64, valu
 	for _, b := range blocks {
 		for i, f := range b.F {
 			if numeric.Finite(f) {
-				particles, thetas, values = append(particles, b.First+i), append(thetas, b.Position(i)), append(values, f)
+				particles = append(particles, b.First+i)
+				thetas, values = append(thetas, b.Position(i)), append(values, f)
 			}
 		}
 	}

@@ -235,8 +235,9 @@ func (d drawing) keys() (keys []plot.Key) {
 			plot.Key{Text: voters + ": pale where they differ", Dot: shade},
 			plot.Key{Text: "misclassified", Dot: d.wrongDot(radius)})
 	case study.Curve:
+		some := plot.Count(d.curveCount()) + " of " + numeric.Plural(particles, d.noun())
 		keys = append(keys, plot.Key{Text: picked, Stroke: d.fitStroke(1)},
-			plot.Key{Text: plot.Count(d.curveCount()) + " of " + numeric.Plural(particles, d.noun()), Stroke: d.swarmStroke()})
+			plot.Key{Text: some, Stroke: d.swarmStroke()})
 	}
 	total := d.data.Count
 	if d.data.Test != nil {
