@@ -100,7 +100,8 @@ const layersControl = "layers"
 
 // ControlNames returns the names in Controls.
 func (l Lesson) ControlNames() []string {
-	return strings.Fields(strings.ReplaceAll(l.Controls, ",", " "))
+	const mostBytes = 2000 // room for every setting; past it a list can only repeat itself
+	return strings.Fields(strings.ReplaceAll(l.Controls[:min(len(l.Controls), mostBytes)], ",", " "))
 }
 
 // Chapters returns the chapter that each lesson is in, or "" before the first.

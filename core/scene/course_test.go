@@ -33,19 +33,20 @@ func TestMistakesInALessonAreNamed(t *testing.T) {
 	}
 }
 
-func TestALessonsTextIsBounded(t *testing.T) {
-	long := strings.Repeat("$x$ ", 5001)
-	for field, value := range map[string]any{
-		"name": long[:1001], "chapter": long[:1001], "title": long[:1001], "controls": long[:1001],
-		"text": long, "try": long, "goal": long, "predict": map[string]any{"choices": strings.Fields(long + "a")},
-	} {
-		file, _ := json.Marshal(map[string]any{"lessons": []any{map[string]any{field: value}}})
-		s, err := scene.FromJSON(file)
-		if err == nil {
-			_, err = scene.Compile(s)
-		}
-		if err == nil || !strings.Contains(err.Error(), "number 1: "+field+" takes at most") {
-			t.Errorf("%s: %v", field, err)
-		}
+// Format 1 bounds only the whole sequence.
+func TestALessonWithVeryLongTextsOpensWhole(t *testing.T) {
+	long := strings.Repeat("sigma,", 30_000)
+	lesson := map[string]any{"name": long, "title": long, "text": long, "try": long, "controls": long}
+	file, _ := json.Marshal(map[string]any{"v": 1, "lessons": []any{lesson}})
+	s, err := scene.FromJSON(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := scene.Compile(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if l := plan.Lesson; l.Title != long || l.Text != long || l.Try != long || !l.Offers("sigma") {
+		t.Error("a text was cut")
 	}
 }

@@ -132,36 +132,11 @@ func (l *Lesson) read(text string) error {
 	case err != nil:
 		return fmt.Errorf("%.80s: %s", strings.TrimPrefix(err.Error(), "json: "), takes)
 	}
-	if err := l.checkLengths(); err != nil {
-		return err
-	}
 	// A scene that was saved from a lesson names that lesson, and stands for what it showed.
 	if _, err := l.Scene.OpenLesson(); err != nil {
 		return err
 	}
 	l.Scene = l.Scene.withoutLessons()
-	return nil
-}
-
-// checkLengths refuses text that would take long to lay out, as a compressed link can hold a megabyte of it.
-func (l *Lesson) checkLengths() error {
-	var prediction string
-	if p := l.Predict; p != nil {
-		prediction = p.Question + strings.Join(p.Choices, "\n")
-	}
-	for _, field := range []struct {
-		name, text string
-		most       int
-	}{
-		{"name", l.Name, maxLine}, {"chapter", l.Chapter, maxLine}, {"title", l.Title, maxLine},
-		{"controls", l.Controls, maxLine}, {"goal", l.Goal, maxProse},
-		{"text", l.Text, maxProse}, {"try", l.Try, maxProse}, {"predict", prediction, maxProse},
-	} {
-		if len(field.text) > field.most {
-			return fmt.Errorf("%s takes at most %s bytes, not %s",
-				field.name, Count(field.most), Count(len(field.text)))
-		}
-	}
 	return nil
 }
 

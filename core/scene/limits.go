@@ -28,7 +28,5 @@ const (
 	maxLabel     = 200     // bytes of a title, label or name
 	maxList      = 100_000 // bytes of a list of numbers
 	maxLessons   = 1 << 20 // bytes of a sequence of lessons
-	maxProse     = 20_000  // bytes of a lesson's text, or of its task or its prediction
-	maxLine      = 1000    // bytes of its name, chapter, title or controls
 	maxMagnitude = 1e100   // of any number, so that squares stay finite
 )

@@ -79,8 +79,6 @@ func limitsTable() string {
 		{"bytes of a title or label", maxLabel},
 		{"lessons in a sequence", MaxLessons},
 		{"bytes of a sequence of lessons", maxLessons},
-		{"bytes of a lesson's `text`, `try` or `predict`", maxProse},
-		{"bytes of its `name`, `chapter`, `title` or `controls`", maxLine},
 		{"bytes that a compressed value in a link unpacks to", MaxInflated},
 		{"characters of a link that mlsgd writes", MaxLink},
 		{"bytes of a scene file", MaxFile},

@@ -17,7 +17,7 @@ var descentSettings = []Setting{
 		Otherwise: "the method's", show: basic, applies: withConstants,
 		resetBy: otherMethod, fit: constantsFit,
 		kind: letters()},
-	{Key: "momentum", Label: "Momentum mu", Help: "The share of its velocity that a particle keeps: mu in the rule.",
+	{Key: "momentum", Label: "Momentum", Help: "The share of its velocity that a particle keeps: mu in the rule.",
 		Default: "0.9",
 		show:    basic, applies: withMomentum, handy: [2]float64{0, 0.99},
 		kind: number("a number from 0 to below 1", func(x float64) bool { return x >= 0 && x < 1 })},

@@ -22,18 +22,28 @@ const maxTeX = 2000
 // maxTypeset bounds the formulas of a text that keep their TeX, since laying out thousands would stall a page.
 const maxTypeset = 200
 
+// maxParsed bounds, for the same reason, the bytes that are split into paragraphs. The rest is one plain paragraph.
+const maxParsed = 20_000
+
 var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // Parse splits a text. It follows Pandoc, so that "costs $5, or $6" stays as it is: mathematics has no space just
 // within its dollars, and no digit just after them. \$ is always a dollar.
 func Parse(text string) Text {
-	paragraphs := Text{}
+	paragraphs, rest := Text{}, ""
+	if len(text) > maxParsed {
+		cut := max(strings.LastIndex(text[:maxParsed], "\n\n"), 0)
+		text, rest = text[:cut], strings.TrimSpace(text[cut:])
+	}
 	for _, paragraph := range blankLine.Split(text, -1) {
 		if trimmed := strings.TrimSpace(paragraph); trimmed != "" {
 			paragraphs = append(paragraphs, spansOf(trimmed))
 		}
 	}
 	paragraphs.limitTeX()
+	if rest != "" {
+		paragraphs = append(paragraphs, []Span{{Text: rest}})
+	}
 	return paragraphs
 }
 

@@ -48,3 +48,10 @@ func TestOnlySoManyFormulasAreTypeset(t *testing.T) {
 		t.Errorf("the last two are %v", text[199:])
 	}
 }
+
+func TestTheEndOfAVeryLongTextStaysPlain(t *testing.T) {
+	text := prose.Parse(strings.Repeat("12345678\n\n", 2000) + strings.Repeat("$x$\n\n", 100_000))
+	if rest := text[len(text)-1]; len(text) != 2001 || len(rest) != 1 || strings.Count(rest[0].Text, "$x$") != 100_000 {
+		t.Errorf("%d paragraphs, the last of %d spans", len(text), len(rest))
+	}
+}
