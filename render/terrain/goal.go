@@ -1,12 +1,14 @@
 package terrain
 
 import (
+	"math"
 	"slices"
 
 	"mlsgd/core/goal"
 	"mlsgd/core/jobs"
 	"mlsgd/core/study"
 	"mlsgd/core/swarm"
+	"mlsgd/render/plot"
 	"mlsgd/render/view"
 )
 
@@ -68,6 +70,15 @@ func through(f *view.Frame) []float64 {
 func Arrival(f *view.Frame) string {
 	goal, _ := searchedGoal(f)
 	return goal.Stated(f.Plan.Landscape())
+}
+
+// lowestValue follows the name of f in a legend. It spares the reader the digits of a rounding error.
+func lowestValue(goal swarm.Goal) string {
+	const rounding = 1e-12
+	if size := math.Abs(goal.Value); size > 0 && size < min(goal.Slack, rounding) {
+		return " ≈ 0"
+	}
+	return " = " + plot.Number(goal.Value, 4)
 }
 
 func goalName(goal swarm.Goal) string {

@@ -23,7 +23,7 @@ func Keys(f *view.Frame) []plot.Key {
 	if len(goal.Points) > 0 {
 		text := goalName(goal)
 		if !goal.Known {
-			text += ": " + quantity(f, 0) + " = " + plot.Number(goal.Value, 4)
+			text += ": " + quantity(f, 0) + lowestValue(goal)
 		}
 		if !slices.ContainsFunc(goal.Points, l.Box.Contains) {
 			text += " at " + placeOf(goal.Points[0], f.Plan.View.Slice)

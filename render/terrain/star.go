@@ -25,7 +25,8 @@ type goalMark struct {
 	axes   *plot.Axes
 	goal   swarm.Goal
 	places []render.Point
-	where  string // the first minimiser's coordinates in the picture
+	where  string        // the first minimiser's coordinates in the picture
+	start  *render.Point // on a map, if all particles have one
 }
 
 func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
@@ -42,6 +43,9 @@ func goalMarkOn(a *plot.Axes, f *view.Frame) goalMark {
 	}
 	if len(m.places) > 0 {
 		m.where = placeOf(m.goal.Points[0], slice)
+	}
+	if x := f.Plan.Runs[0].Start; len(x) > 1 {
+		m.start = new(a.Point(x[slice[0]], x[slice[1]]))
 	}
 	return m
 }
@@ -112,7 +116,7 @@ func (m goalMark) drawName(c render.Canvas) {
 		m.drawPointer(c)
 	} else if a.Rect.W >= 16*t.TextSize && a.Rect.H >= 10*t.TextSize {
 		radius := max(min(a.X.Pixels(m.goal.Radius), a.Y.Pixels(m.goal.Radius)), t.TextSize/2)
-		nameGoal(c, a.Rect, t, m.name(), m.places[i], radius)
+		m.nameAt(c, m.places[i], radius)
 	}
 }
 
@@ -148,8 +152,9 @@ func (m goalMark) drawPointer(c render.Canvas) {
 	plot.Tag(c, a.Rect, t, text, tail, style)
 }
 
-// nameGoal writes a name at the end of a line that points at a ring.
-func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string, at render.Point, radius float64) {
+// nameAt writes the name at the end of a line that points at a ring.
+func (m goalMark) nameAt(c render.Canvas, at render.Point, radius float64) {
+	bounds, t, name := m.axes.Rect, m.axes.Theme, m.name()
 	style := plot.Small(t)
 	style.Color = t.Ink
 	if radius > 3*t.TextSize {
@@ -162,6 +167,9 @@ func nameGoal(c render.Canvas, bounds render.Rect, t *render.Theme, name string,
 	}
 	if at.Y-reach-t.TextSize < bounds.Y {
 		up = 1
+	}
+	if s := m.start; s != nil && side*(s.X-at.X) > 0 && up*(s.Y-at.Y) > 0 {
+		return // the paths come from that side, and the legend has the name too
 	}
 	end := render.Point{X: at.X + side*reach, Y: at.Y + up*reach}
 	plot.Segment(c, at.X+side*radius, at.Y+up*radius, end.X, end.Y,
