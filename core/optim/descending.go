@@ -19,7 +19,7 @@ type descending struct {
 // needsExact reports whether the method compares values or uses curvature, which noise would defeat.
 func (d *descending) needsExact() bool { return d.searches || d.needs.hessian }
 
-// After the direction's columns, a line search keeps these, and then the gradient.
+// After the direction's rows, a line search keeps these columns, and then the gradient.
 const (
 	spentColumn = iota // evaluations on this layer
 	fallColumn         // of f in the last step
@@ -142,14 +142,14 @@ func (d *descending) findDirections(p *Particles, k int, g, hessians []float64) 
 	}
 	v := particleView{
 		k: k, x: make([]float64, dim), g: make([]float64, dim), hessian: make([]float64, len(hessians)/p.N),
-		memory: make([]float64, d.needs.slots), scratch: make([]float64, dim), detail: p.Detail,
+		scratch: make([]float64, dim), detail: p.Detail,
 	}
-	n, x, state := p.N, p.X, p.State
+	n, x, state, slots := p.N, p.X, p.State, d.needs.slots
 	for i := range n {
 		gather(v.x, x, i, n)
 		gather(v.g, g, i, n)
 		gather(v.hessian, hessians, i, n)
-		gather(v.memory, state, i, n)
+		v.memory = state[i*slots:][:slots]
 		find(&v)
 		for j := 0; d.Bounded && j < dim; j++ {
 			// A coordinate that the box holds back stays there, whatever its curvature with others.
@@ -158,7 +158,6 @@ func (d *descending) findDirections(p *Particles, k int, g, hessians []float64) 
 			}
 		}
 		scatter(g, v.g, i, n)
-		scatter(state, v.memory, i, n)
 	}
 	if d.Bounded {
 		ProjectGradient(d.Box, p.X, g)

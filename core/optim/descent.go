@@ -105,11 +105,17 @@ func (m *Descent) Plan(setup Setup) (*Plan, error) {
 		}
 	}
 	plan, err := d.plan(d.ownSlots(), d.stepper)
-	for i := 0; err == nil && needs.hessian && i < len(plan.Phases); i++ {
-		work := plan.Phases[i].Work
-		plan.Phases[i].Work = func() float64 { return work() + HessianWork(setup.Landscape) }
+	if err != nil {
+		return nil, err
 	}
-	return plan, err
+	for i := range plan.Phases {
+		phase := &plan.Phases[i]
+		phase.RowSlots = needs.slots
+		if work := phase.Work; needs.hessian {
+			phase.Work = func() float64 { return work() + HessianWork(setup.Landscape) }
+		}
+	}
+	return plan, nil
 }
 
 // SearchOf gives an optimiser's line search, which is the zero value if it has none.

@@ -15,7 +15,7 @@ func (newton) prepare(int) (needs, error) { return needs{hessian: true, scaled: 
 func (newton) finder(dim int) func(*particleView) {
 	factor := linalg.NewCholesky(dim)
 	return func(v *particleView) {
-		shift := factorLifted(factor, v.hessian)
+		shift := factorLifted(factor, v.hessian, dim)
 		factor.Solve(v.g)
 		if v.detail != nil {
 			v.detail.Shift = shift
@@ -42,7 +42,7 @@ func (pureNewton) explain(s *Step) {
 }
 
 // factorLifted factors H + τI and returns τ.
-func factorLifted(factor linalg.Cholesky, h []float64) float64 {
+func factorLifted(factor linalg.Cholesky, h []float64, dim int) float64 {
 	if factor.Decompose(h, 0) {
 		return 0
 	}
@@ -56,6 +56,11 @@ func factorLifted(factor linalg.Cholesky, h []float64) float64 {
 		return 1
 	}
 	shift := size / 1024
+	for d := range dim {
+		for h[d*dim+d]+shift <= 0 { // no need to try: a positive definite matrix has a positive diagonal
+			shift *= 2
+		}
+	}
 	for !factor.Decompose(h, shift) {
 		shift *= 2
 	}

@@ -109,9 +109,9 @@ type Phase struct {
 	Work func() float64
 	// Restarts says that the smoothing is over, and what arrives from now on is the work of a search.
 	Restarts bool
-	// Rowwise state keeps each particle's numbers in one piece, and not in columns.
-	// Such a phase stops no particle before its last step.
-	Rowwise bool
+	// RowSlots is how many of a particle's numbers lie in one piece. Those rows come first in the state, and the
+	// other numbers follow in columns.
+	RowSlots int
 	// Stepper prepares the steps, and may compile. It is called once.
 	Stepper func() (Stepper, error)
 }

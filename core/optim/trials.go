@@ -86,7 +86,7 @@ func (g GlobalSearch) Phase(setup *Setup, name string, budget, steps, slots int)
 	t := &trials{GlobalSearch: g, setup: setup, slots: slots, count: budget / price}
 	t.perStep = max(min((t.count+steps-1)/steps, mostPerStep), 1)
 	return Phase{
-		Layer: Layer{Steps: t.count / t.perStep}, Name: name, Cost: t.perStep * price, Rowwise: true,
+		Layer: Layer{Steps: t.count / t.perStep}, Name: name, Cost: t.perStep * price, RowSlots: slots,
 		Work: func() float64 { return float64(t.perStep) * (PointWork(l, 0) + g.Work(l.Dim)) },
 		Stepper: func() (Stepper, error) {
 			t.sampler = smoothing.NewSampler(l, smoothing.RawValue)

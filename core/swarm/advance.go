@@ -56,7 +56,8 @@ func (r *Run) move(b *Block, to int, detail *optim.Step) error {
 		if b.Trail != nil {
 			end = min(end, (b.Step/b.Trail.Stride+1)*b.Trail.Stride)
 		}
-		l.pack()
+		row := r.plan.Phases[layer].RowSlots
+		l.pack(row)
 		if l.N == 0 {
 			b.Step = end
 		}
@@ -69,7 +70,7 @@ func (r *Run) move(b *Block, to int, detail *optim.Step) error {
 				optim.Project(r.Box, l.X)
 			}
 		}
-		l.unpack()
+		l.unpack(row)
 		if b.Trail != nil && b.Step%b.Trail.Stride == 0 {
 			b.Trail.add(b)
 		}

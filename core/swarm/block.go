@@ -76,9 +76,9 @@ func (r *Run) Single(b *Block, i int) *Block {
 		First: b.First + i, N: 1, Dim: b.Dim, Step: b.Step, Status: []Status{b.Status[i]},
 		X: b.Position(i), State: PointOf(b.State, b.N, i), Sigma: PointOf(b.Sigma, b.N, i),
 	}
-	if layer, _ := r.LayerAt(b.Step); r.plan.Phases[layer].Rowwise {
-		copy(one.State, b.State[i*r.plan.Slots:])
-	}
+	layer, _ := r.LayerAt(b.Step)
+	row := r.plan.Phases[layer].RowSlots
+	copy(one.State, b.State[i*row:][:row])
 	return one
 }
 

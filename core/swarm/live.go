@@ -40,7 +40,7 @@ func (l *live) stop(i int, why Status) {
 	}
 }
 
-func (l *live) pack() {
+func (l *live) pack(row int) {
 	b := l.block
 	l.members = l.members[:0]
 	for i, status := range b.Status {
@@ -50,22 +50,25 @@ func (l *live) pack() {
 	}
 	l.N = len(l.members)
 	l.Gradient = l.Gradient[:b.Dim*l.N]
-	l.X, l.State, l.Sigma = packed(l, l.X, b.X), packed(l, l.State, b.State), packed(l, l.Sigma, b.Sigma)
-	l.Keys = packed(l, l.Keys, l.allKeys)
+	l.X, l.Sigma = packed(l, l.X, b.X, 0), packed(l, l.Sigma, b.Sigma, 0)
+	l.State, l.Keys = packed(l, l.State, b.State, row), packed(l, l.Keys, l.allKeys, 0)
 }
 
-// packed gives the members' part of some columns, in the space of old if that is free.
-func packed[T any](l *live, old, columns []T) []T {
-	n := l.block.N
+// packed gives the members' part of the block's numbers, in the space of old if that is free. The numbers are rows of
+// some length, which may be 0, and then columns.
+func packed[T any](l *live, old, all []T, row int) []T {
+	n, members := l.block.N, l.members
 	if l.N == n {
-		return columns
+		return all
 	}
-	if len(old) == len(columns) {
+	if len(old) == len(all) {
 		old = nil
 	}
-	members := l.members
-	part := slices.Grow(old[:0], len(columns)/n*len(members))
-	for ; len(columns) > 0; columns = columns[n:] {
+	part := slices.Grow(old[:0], len(all)/n*len(members))
+	for i := 0; row > 0 && i < len(members); i++ {
+		part = append(part, all[members[i]*row:][:row]...)
+	}
+	for columns := all[n*row:]; len(columns) > 0; columns = columns[n:] {
 		column := part[len(part):][:len(members)]
 		for i, member := range members {
 			column[i] = columns[member]
@@ -75,14 +78,14 @@ func packed[T any](l *live, old, columns []T) []T {
 	return part
 }
 
-func (l *live) unpack() {
+func (l *live) unpack(row int) {
 	b := l.block
 	b.Evaluations += float64(l.Spent) * float64(l.price)
 	l.Spent = 0
 	if l.N < b.N {
-		l.restore(b.X, l.X)
-		l.restore(b.State, l.State)
-		l.restore(b.Sigma, l.Sigma)
+		l.restore(b.X, l.X, 0)
+		l.restore(b.State, l.State, row)
+		l.restore(b.Sigma, l.Sigma, 0)
 	}
 	for i, member := range l.stopped {
 		for d := range b.Dim {
@@ -92,9 +95,15 @@ func (l *live) unpack() {
 	l.stopped, l.stops = l.stopped[:0], l.stops[:0]
 }
 
-func (l *live) restore(columns, part []float64) {
-	for ; len(part) > 0; columns, part = columns[l.block.N:], part[l.N:] {
-		for i, member := range l.members {
+// restore is the reverse of packed.
+func (l *live) restore(all, part []float64, row int) {
+	n, members := l.block.N, l.members
+	for i := 0; row > 0 && i < len(members); i++ {
+		copy(all[members[i]*row:], part[i*row:][:row])
+	}
+	columns, part := all[n*row:], part[len(members)*row:]
+	for ; len(part) > 0; columns, part = columns[n:], part[len(members):] {
+		for i, member := range members {
 			columns[member] = part[i]
 		}
 	}

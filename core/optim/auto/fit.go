@@ -69,8 +69,8 @@ func (r *run) fitPhase(name string, d *landscape.Data, trials int, restarts bool
 	perStep := min(numeric.DivideUp(trials, polishSteps), mostPerStep)
 	cost := perStep * marquardt.MostPasses * passPrice(r.Landscape.Dim, d.Count, r.Batch)
 	return optim.Phase{
-		Layer: optim.Layer{Steps: trials / perStep}, Name: name, Cost: cost, Work: r.work(cost), Rowwise: true,
-		Restarts: restarts,
+		Layer: optim.Layer{Steps: trials / perStep}, Name: name, Cost: cost, Work: r.work(cost),
+		RowSlots: r.slots, Restarts: restarts,
 		Stepper: func() (optim.Stepper, error) {
 			f := &fitter{run: r, data: d, solver: d.Solver(), trials: perStep, restarts: restarts, floor: d.Rounding()}
 			return f.step, nil
