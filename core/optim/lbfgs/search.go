@@ -34,7 +34,6 @@ const (
 
 const (
 	shortestStep, longestStep = 1e-14, 1e30
-	overflow                  = 1e150
 )
 
 // pairsFor is enough for a whole Hessian in few dimensions, and stays cheap in many.
@@ -80,14 +79,14 @@ func (s *Search) confine(point []float64) {
 	}
 }
 
-// Tell takes f and its gradient at the point tried, and reports whether to go on. If so, it overwrites the point with
-// the next. The descent is given up once it shows no promise of getting below bar.
+// Tell takes f, or +Inf, and its gradient at the point tried, and reports whether to go on. If so, it overwrites the
+// point with the next. The descent is given up once it shows no promise of getting below bar.
 func (s *Search) Tell(n State, point []float64, f float64, gradient []float64, bar float64) bool {
 	const (
 		sufficient = 1e-4 // of the tangent's decrease
 		optimism   = 10   // the factor by which the model of f may be wrong
 	)
-	defined, first := math.Abs(f) < overflow, math.IsNaN(n[firstValue])
+	defined, first := f < math.Inf(1), math.IsNaN(n[firstValue])
 	by, goesOn := 1.0, true // the step's factor
 	switch {
 	case first && !defined:

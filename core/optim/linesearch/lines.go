@@ -63,7 +63,7 @@ func resized[T any](list []T, length int) []T { return slices.Grow(list[:0], len
 // Run runs all the searches together, one trial each in a round, and moves X where they found a lower point.
 // The rays are the workspace's own.
 func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
-	advance, boxSize, dim := s.kind().advance, l.Box.Widest(), len(l.Box)
+	kind, boxSize, dim := s.kind(), l.Box.Widest(), len(l.Box)
 	w.rays, w.open = resized(w.rays, l.N), slices.Grow(w.open[:0], l.N)
 	w.times, w.slopes = resized(w.times, l.N), resized(w.slopes, l.N)
 	clear(w.rays)
@@ -71,7 +71,7 @@ func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
 		r := &w.rays[i]
 		l.aim(r, i, boxSize)
 		r.guess = s.firstGuess(r, l.Fall[i])
-		if r.Start.Slope < 0 && !advance(s, r, nil) && r.allowed > 0 {
+		if r.Start.Slope < 0 && !kind.advance(s, r, nil) && r.allowed > 0 {
 			w.times[len(w.open)] = r.next
 			w.open = append(w.open, i)
 		}
@@ -82,8 +82,11 @@ func (s *Search) Run(w *Workspace, l *Lines) ([]Ray, error) {
 		if err := l.Evaluate(w.points, w.out); err != nil {
 			return nil, err
 		}
-		l.findSlopes(w)
-		s.judge(w, l, advance)
+		clear(w.slopes[:n])
+		if kind.accepts != Armijo || l.Observe != nil { // Armijo's condition reads only values
+			l.findSlopes(w)
+		}
+		s.judge(w, l, kind.advance)
 	}
 	for i := range w.rays {
 		r := &w.rays[i]
@@ -114,10 +117,9 @@ func (l *Lines) place(w *Workspace) {
 	}
 }
 
-// findSlopes works out the slope by t at each open ray's point.
+// findSlopes adds up the slope by t at each open ray's point.
 func (l *Lines) findSlopes(w *Workspace) {
 	n, open, times, slopes, bounded := l.N, w.open, w.times[:len(w.open)], w.slopes[:len(w.open)], l.Bounded
-	clear(slopes)
 	for d := range l.Box {
 		x, direction := l.X[d*n:][:n], l.D[d*n:][:n]
 		points, g := w.points[d*len(open):][:len(open)], w.out[(1+d)*len(open):][:len(open)]
