@@ -87,7 +87,8 @@ func (s *Search) Tell(n State, point []float64, f float64, gradient []float64, b
 		optimism   = 10   // the factor by which the model of f may be wrong
 	)
 	defined, first := f < math.Inf(1), math.IsNaN(n[firstValue])
-	by, goesOn := 1.0, true // the step's factor
+	by := 1.0 // the step's factor
+	var goesOn bool
 	switch {
 	case first && !defined:
 		return false

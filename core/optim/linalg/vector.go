@@ -30,8 +30,8 @@ func AddScaled(to []float64, by float64, v []float64) {
 // Copy is the built-in copy, which is a call in Go's WebAssembly.
 func Copy(to, from []float64) {
 	to = to[:len(from)]
-	for i := 0; i < len(from); i++ {
-		to[i] = from[i]
+	for i, x := range from { //nolint:staticcheck // the loop is the point
+		to[i] = x
 	}
 }
 
