@@ -108,8 +108,11 @@ function canGoBack() {
 
 /** Takes the browser one step towards Go's entry. A frame's writes count against its host's, so it waits to be left. */
 function follow() {
-  if (!stale || framed || goingBack || visits || (heavy && state.linkTooLong)) return;
-  if (wantedEntry() < entry && canGoBack()) {
+  if (!stale || framed || goingBack || visits) return;
+  if (heavy && state.linkTooLong) {
+    // A heavy scene's edits share one entry, which must name the latest, or coming back to it would undo them.
+    if (wantedEntry() !== entry && !unsaved) write();
+  } else if (wantedEntry() < entry && canGoBack()) {
     goingBack = window.setTimeout(() => {
       goingBack = 0;
       write();

@@ -62,6 +62,18 @@ func TestDataTooLargeForALinkIsKeptAndSaidToBe(t *testing.T) {
 	b.await(`mlsgd.scene().dataname === "long.csv"`)
 }
 
+func TestComingBackToAHeavySceneKeepsItsEdits(t *testing.T) {
+	b := sharedTab(t, "")
+	b.chooseFile("long.csv", table("hours,score", 90_000))
+	b.await(`mlsgd.state.linkTooLong && !location.search.includes("v=")`)
+	b.eval("(await mlsgd.set({seed: 4}), await mlsgd.set({seed: 5}), new Promise((done) => setTimeout(done)))")
+	b.eval("history.back()")
+	b.await("!mlsgd.state.linkTooLong")
+	b.eval("history.forward()")
+	b.await("mlsgd.state.linkTooLong")
+	b.expect("mlsgd.scene().seed === 5")
+}
+
 func TestShareGivesTheSameScene(t *testing.T) {
 	b := sharedTab(t, "preset=figure-4")
 	b.eval(`mlsgd.set({title: '"quoted" & <b>', "run2.rate": 0.001})`)
