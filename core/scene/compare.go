@@ -16,6 +16,16 @@ func (s Scene) AddRun() Scene {
 	return s.set("runs", count).set("focus", "")
 }
 
+// AddRun is Scene.AddRun, except that beside an automatic run the new one is plain descent. A second
+// automatic run would repeat the first, and offer no method to choose.
+func (p *Plan) AddRun() Scene {
+	next := p.Scene.AddRun()
+	if slices.ContainsFunc(p.perRun, isAutomatic) {
+		return next.set(KeyOf(len(p.Runs), "sigma"), "0")
+	}
+	return next
+}
+
 // CopyRun returns the scene with a copy of a run, counted from 0, added last
 // and in focus.
 func (s Scene) CopyRun(run int) Scene {

@@ -131,6 +131,17 @@ func TestRuns(t *testing.T) {
 	}
 }
 
+func TestARunAddedBesideAnAutomaticOneIsPlain(t *testing.T) {
+	for query, want := range map[string]string{
+		"formula=x^2-cos(9x)":                              "runs=2 run1.sigma=auto run2.sigma=0",
+		"landscape=ackley&sigma=auto":                      "runs=2 run1.sigma=auto run2.sigma=0",
+		"formula=x^2-cos(9x)&run1.sigma=0&run2.sigma=auto": "runs=3 run2.sigma=auto run3.sigma=0",
+		"landscape=ackley&sigma=1,0":                       "runs=2 run2.sigma=1,0",
+	} {
+		expect(t, compile(t, parse(t, query)).AddRun(), want)
+	}
+}
+
 func TestLayers(t *testing.T) {
 	plan := compile(t, scene.Scene{})
 	expect(t, plan.RemoveLayer(1, 0), "run2.nu=50 run2.steps=500 run1.sigma=0")

@@ -143,7 +143,7 @@ func (a *App) changeRuns(c Command) error {
 		return a.edit("", func(p *scene.Plan) scene.Scene {
 			switch c.Do {
 			case "addRun":
-				return p.Scene.AddRun()
+				return p.AddRun()
 			case "copyRun":
 				return p.Scene.CopyRun(run)
 			}
