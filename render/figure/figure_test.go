@@ -274,6 +274,14 @@ func TestPictureSaysWhatHappened(t *testing.T) {
 	}
 }
 
+func TestSmallPanelsOfAFitCutNoCaptionShort(t *testing.T) {
+	f := frameOf(t, "landscape=sine-wave plane=principal runs=6 sigma=0.1 particles=5 steps=50")
+	c, _ := drawn(f, render.Rect{W: 1060, H: 640})
+	if c.Says("…") {
+		t.Errorf("a caption is cut short: %v", c.Texts)
+	}
+}
+
 func TestDivergedParticlesAreCrossesInsideTheMap(t *testing.T) {
 	c, panels := drawn(frameOf(t, "landscape=quadratic particles=40 sigma=0 rate=9 steps=500"), desk)
 	crosses := c.Shaped(render.Cross)

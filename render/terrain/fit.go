@@ -181,7 +181,7 @@ func (p dataPanel) drawCurves(c render.Canvas, thetas [][]float64, color render.
 }
 
 // fitCaption says whose fit is drawn, what is wrong with it, and what it is. Where there
-// is no room for all its coefficients, it gives only their number.
+// is no room for all its coefficients, it says less.
 func fitCaption(f *view.Frame, run int, hasRoom func(text string) bool) string {
 	lead, thetas := fitsOf(f, run)
 	b, i := f.Snapshot(run).Locate(lead)
@@ -194,10 +194,17 @@ func fitCaption(f *view.Frame, run int, hasRoom func(text string) bool) string {
 	} else if table := f.BestFit(run); table != nil && len(table.Warnings) > 0 {
 		caption += " (" + table.Warnings[0].Kind + ")"
 	}
-	if whole := caption + ": " + describeFit(f.Plan.Landscape().Data, thetas[0]); hasRoom(whole) {
-		return whole
+	withLoss := caption + ": loss " + plot.Number(b.F[i], 3)
+	for _, wording := range []string{
+		caption + ": " + describeFit(f.Plan.Landscape().Data, thetas[0]),
+		withLoss + ", with " + plot.Count(len(thetas[0])) + " coefficients",
+		withLoss,
+	} {
+		if hasRoom(wording) {
+			return wording
+		}
 	}
-	return caption + ": loss " + plot.Number(b.F[i], 3) + ", with " + plot.Count(len(thetas[0])) + " coefficients"
+	return caption
 }
 
 // describeFit writes a fit in the data's units: as an equation if it is linear, otherwise letter by letter.

@@ -118,7 +118,8 @@ func noteField(c render.Canvas, rect render.Rect, f *view.Frame, field *field, m
 		note(text)
 	}
 	if field.Job.Sigma > 0 && field.Job.Directions[0] != nil {
-		note("smoothed only within this plane")
+		room := rect.W - 2*f.Theme.TextSize
+		note(plot.Longest(plot.Small(f.Theme), room, "smoothed only within this plane", "σ in plane"))
 	} else if field.Job.Sigma > 0 && field.Job.Through != nil {
 		note("smoothed within the slice")
 	}

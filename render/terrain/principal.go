@@ -102,8 +102,10 @@ func drawPrincipal(c render.Canvas, rect render.Rect, f *view.Frame, run int) vi
 	w, plane := widthOf(f, run), &path.Plane
 	g := Background{Slot: fmt.Sprint("terrain/", run), Run: run, Sigma: w.sigma, passing: w.passing, plane: plane}
 	window := landscape.Box{widened(path.Window[0], rect.W/rect.H), widened(path.Window[1], rect.H/rect.W)}
+	share := plot.Percent(plane.Shares[0])
+	first := plot.Longest(plot.Small(t), rect.W-t.TextSize, "first direction, "+share, "first, "+share)
 	a := plot.AxesAt(rect, t,
-		plot.Axis{Lo: window[0].Lo, Hi: window[0].Hi, Label: "first direction, " + plot.Percent(plane.Shares[0])},
+		plot.Axis{Lo: window[0].Lo, Hi: window[0].Hi, Label: first},
 		plot.Axis{Lo: window[1].Lo, Hi: window[1].Hi, Label: "second, " + plot.Percent(plane.Shares[1])})
 	field := g.drawMap(c, a, f)
 	bar := maps{bar: render.Rect{X: rect.Right(), Y: rect.Y, W: barBeside * t.TextSize, H: rect.H}}
@@ -124,7 +126,8 @@ func drawPrincipal(c render.Canvas, rect render.Rect, f *view.Frame, run int) vi
 func describePlane(f *view.Frame, rect render.Rect, run int, path *study.Trajectory) (notes []string) {
 	share := plot.Percent(min(path.Plane.Shares[0]+path.Plane.Shares[1], 1))
 	held := plot.Longest(plot.Small(f.Theme), rect.W-2*f.Theme.TextSize,
-		"this plane holds "+share+" of the path's variance", share+" of the path's variance", share+" of the variance")
+		"this plane holds "+share+" of the path's variance", share+" of the path's variance", share+" of the variance",
+		"holds "+share)
 	if path.Plane.Shares[0] == 0 {
 		held = "the particle has not moved"
 	}
