@@ -109,7 +109,7 @@ func (r *Run) measure(b *Block) (err error) {
 		}
 	}
 	arrived, err := goal.Arrivals(r.Landscape, b.X, b.F)
-	b.Tally = tally(b, goal, arrived)
+	b.Tally = tally(b, r.Box, goal, arrived)
 	return err
 }
 

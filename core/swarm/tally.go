@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/optim"
 )
 
@@ -24,12 +25,22 @@ type Tally struct {
 	Exhausted                    int     // stopped early, having spent their budget
 	Evaluations                  float64 // of all particles together
 	Best                         Point   // the lowest; X is nil if all diverged
+	BestRank                     float64 // by which it was chosen
 	// Depth is above 0 if particles went clearly lower than the best that the goal's search found.
 	// Then only the deepest of them have arrived.
 	Depth int
 }
 
-func tally(b *Block, goal Goal, arrived []bool) Tally {
+// rank orders ends by f. Of those that differ only by rounding, as a fit's equivalent forms do, one in the box leads.
+func rank(x []float64, f float64, box landscape.Box) float64 {
+	const rounding = 1e-12
+	if box.Contains(x) {
+		return f
+	}
+	return f + float64(rounding*math.Abs(f))
+}
+
+func tally(b *Block, box landscape.Box, goal Goal, arrived []bool) Tally {
 	t := Tally{Particles: b.N, Evaluations: b.Evaluations, BeforeRestarts: b.BeforeRestarts}
 	best, x := -1, make([]float64, b.Dim)
 	for i, status := range b.Status {
@@ -44,14 +55,14 @@ func tally(b *Block, goal Goal, arrived []bool) Tally {
 		case status == optim.Exhausted:
 			t.Exhausted++
 		}
+		for d := range x {
+			x[d] = b.X[d*b.N+i]
+		}
 		if arrived[i] {
-			for d := range x {
-				x[d] = b.X[d*b.N+i]
-			}
 			t.arrive(1, goal.Depth(x, b.F[i]))
 		}
-		if best < 0 || b.F[i] < b.F[best] {
-			best = i
+		if place := rank(x, b.F[i], box); best < 0 || place < t.BestRank {
+			best, t.BestRank = i, place
 		}
 	}
 	if best >= 0 {
@@ -82,8 +93,8 @@ func (t *Tally) Add(other Tally) {
 	t.Stalled += other.Stalled
 	t.Exhausted += other.Exhausted
 	t.Evaluations += other.Evaluations
-	if other.Best.X != nil && (t.Best.X == nil || other.Best.F < t.Best.F) {
-		t.Best = other.Best
+	if other.Best.X != nil && (t.Best.X == nil || other.BestRank < t.BestRank) {
+		t.Best, t.BestRank = other.Best, other.BestRank
 	}
 }
 
