@@ -62,6 +62,19 @@ func TestHardModelsNeedNoStart(t *testing.T) {
 	}
 }
 
+func TestNearlyEveryParticleFindsTwoPeaksOrAWave(t *testing.T) {
+	csv := tableOf("x,y", 80, func(i float64, noise func() float64) []any {
+		return []any{i / 8, 2*bell(i/8, 3, 0.7) + 1.2*bell(i/8, 6, 1.2) + noise()/20}
+	})
+	if r := fitted(t, csv, "model=a*exp(-(x-b)^2/c) + d*exp(-(x-g)^2/h)", "particles=64"); r.Share < 0.95 {
+		t.Errorf("%v find the peaks", r.Share)
+	}
+	r := fitted(t, "", "landscape=sine-wave", "sigma=auto", "batch=16", "budget=10000", "particles=200")
+	if r.Share < 0.99 || r.Fit["a"] < 0 || math.Abs(r.Fit["c"]) > math.Pi {
+		t.Errorf("%v find the wave, and the best, which should be in the box, is %v", r.Share, r.Fit)
+	}
+}
+
 func TestALongTableIsSearchedInPartAndFittedWhole(t *testing.T) {
 	const rows = 20_000
 	csv := tableOf("x,y", rows, func(i float64, noise func() float64) []any {

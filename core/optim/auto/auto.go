@@ -9,12 +9,13 @@ import (
 	"math"
 	"slices"
 
+	"mlsgd/core/landscape"
 	"mlsgd/core/numeric"
 	"mlsgd/core/optim"
 	"mlsgd/core/smoothing"
 )
 
-// fitPolishShare is into how many parts the budget of a fit is cut, of which the polish has one.
+// fitPolishShare is into how many parts the budget of a fit is cut. The polish has one, and a model's hops another.
 const fitPolishShare = 4
 
 const (
@@ -67,12 +68,10 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 	if plan := r.planFit(); plan != nil {
 		return plan, nil
 	}
-	narrow, left := r.planNarrow(r.Budget)
+	narrow, left := r.planNarrow(r.Budget, r.polishBudget(r.Budget))
 	r.slots = max(narrowSlots(l.Dim), hopping.AllSlots(l.Dim))
 	if fewestTrials := 20 + 2*l.Dim; r.Batch == 0 || left/optim.TrialPrice(&setup) >= fewestTrials {
-		hops := hopping.Phase(&setup, "restarts", left, polishSteps, r.slots)
-		hops.Restarts = true
-		return r.planOf(narrow, hops), nil
+		return r.planOf(narrow, r.hopPhase(l, left)), nil
 	}
 	// The budget buys too few evaluations of the whole of f, so the polish keeps to batches.
 	r.trials = min(numeric.DivideUp(left, polishSteps), mostPerStep)
@@ -82,9 +81,9 @@ func (Optimizer) Plan(setup optim.Setup) (*optim.Plan, error) {
 	}), nil
 }
 
-// planNarrow lays out the first phase of a run with this budget, and says what is left for the polish.
-func (r *run) planNarrow(budget int) (narrow optim.Phase, left int) {
-	allPairs := (budget - r.polishBudget(budget)) / 2
+// planNarrow lays out the first phase of a run, which keeps some of its budget back, and says just what is left.
+func (r *run) planNarrow(budget, kept int) (narrow optim.Phase, left int) {
+	allPairs := (budget - kept) / 2
 	pairs := min(max((allPairs+narrowSteps/2)/narrowSteps, 1), mostPerStep)
 	r.Samples = 2 * pairs
 	narrow = optim.Phase{
@@ -103,6 +102,14 @@ func (r *run) polishBudget(budget int) int {
 	}
 	enough, total := float64(perCoordinate*r.Landscape.Dim*optim.TrialPrice(&r.Setup)), float64(budget)
 	return int(math.Ceil(total * max(least, min(total/(enough+total), most))))
+}
+
+func (r *run) hopPhase(l *landscape.Landscape, budget int) optim.Phase {
+	setup := r.Setup
+	setup.Landscape = l
+	hops := hopping.Phase(&setup, "restarts", budget, polishSteps, r.slots)
+	hops.Restarts = true
+	return hops
 }
 
 func (r *run) planOf(phases ...optim.Phase) *optim.Plan {

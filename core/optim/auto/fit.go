@@ -51,14 +51,26 @@ func (r *run) planFit() *optim.Plan {
 	if finishing > 0 {
 		searched = d.Sample()
 	}
-	narrow, left := r.planNarrow(max(r.Budget-finishing, 0))
-	trials := left / (marquardt.MostPasses * passPrice(l.Dim, searched.Count, r.Batch))
+	budget, hops := max(r.Budget-finishing, 0), 0
+	// A linear fit has one minimum, so a restart could find nothing new. A model's other basins are found sooner by
+	// hops than by the polish's own restarts, whose trials cost more.
+	if !d.Linear {
+		hops = r.polishBudget(budget)
+	}
+	narrow, left := r.planNarrow(budget, hops+r.polishBudget(budget))
+	trials := (left - hops) / (marquardt.MostPasses * passPrice(l.Dim, searched.Count, r.Batch))
 	if trials < fewestLinearTrials || !d.Linear && trials < fewestModelTrials {
 		return nil
 	}
 	r.slots = max(narrowSlots(l.Dim), fitNumbers+marquardt.Slots(l.Dim))
-	// A linear fit has one minimum, so a restart could find nothing new.
-	phases := []optim.Phase{narrow, r.fitPhase("polish", searched, trials, !d.Linear)}
+	phases := []optim.Phase{narrow}
+	if hops > 0 {
+		r.slots = max(r.slots, hopping.AllSlots(l.Dim))
+		part := *l
+		part.Data = searched
+		phases = append(phases, r.hopPhase(&part, hops))
+	}
+	phases = append(phases, r.fitPhase("polish", searched, trials, !d.Linear))
 	if finishing > 0 {
 		phases = append(phases, r.fitPhase("all rows", d, finishingTrials, false))
 	}
