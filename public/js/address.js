@@ -10,7 +10,7 @@ const WRITE_EVERY_MS = 300;
 /** How long a refused write waits, and how long the browser may take to go back. */
 const RETRY_MS = 1000;
 
-/** Copying a longer scene into the history would stall the page, so that waits until the page is hidden or left. */
+/** Copying a longer scene into the history would stall the page, so that waits until it or the page is left. */
 const HEAVY_SCENE = 1_000_000;
 
 const addressParts = `${location.search.slice(1)}&${location.hash.slice(1)}`.split("&");
@@ -82,7 +82,10 @@ function write({ leaving = false, urgent = false } = {}) {
   // An entry's state holds a scene that its address cannot: one too long, one in a page whose
   // address may not change, such as a srcdoc frame, or one too late for a reload already begun.
   const fixed = leaving || !/^(https?|file):$/.test(location.protocol);
-  if (pushes && unwritten && !fixed) tryToWrite("replaceState", { entry, first }, addressOf(unwritten));
+  if (pushes && (heavy || unwritten && !fixed)) {
+    const left = { entry, first, scene: heavy ? bridge().entryJSON(entry - offset) : undefined };
+    tryToWrite("replaceState", left, unwritten && !fixed ? addressOf(unwritten) : null);
+  }
   heavy = bridge().sceneSize() > HEAVY_SCENE;
   const putOff = heavy && state.linkTooLong && !urgent && !leaving;
   const scene = (state.linkTooLong || fixed) && !putOff ? bridge().sceneJSON() : undefined;

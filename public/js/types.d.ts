@@ -68,6 +68,7 @@ interface Bridge {
   override: Override;
   poster(optionsJSON: string): Promise<Uint8Array<ArrayBuffer>>;
   sceneJSON(): string;
+  entryJSON(entry: number): string | undefined;
   sceneSize(): number;
   sharedJSON(): string;
   idle(): boolean;

@@ -15,6 +15,11 @@ func (a *App) record(gesture string) {
 	a.history.Record(gesture, a.plan, a.Scene())
 }
 
+// SceneOfEntry returns the scene as it was left at another entry of the history, if that is known.
+func (a *App) SceneOfEntry(position int) (s scene.Scene, known bool) {
+	return a.history.Entry(position)
+}
+
 func (a *App) endGesture() { a.history.End(a.plan.Scene) }
 
 // revert takes back all that a gesture has done so far.

@@ -19,6 +19,12 @@ func (g *page) bridge() map[string]any {
 		"sceneJSON": js.FuncOf(func(js.Value, []js.Value) any {
 			return string(g.model.Scene().JSON())
 		}),
+		"entryJSON": js.FuncOf(func(_ js.Value, args []js.Value) any {
+			if s, known := g.model.SceneOfEntry(args[0].Int()); known {
+				return string(s.JSON())
+			}
+			return js.Undefined()
+		}),
 		"sceneSize": js.FuncOf(func(js.Value, []js.Value) any { return g.model.Scene().Size() }),
 		"poster":    g.callback(g.poster),
 		"sharedJSON": js.FuncOf(func(js.Value, []js.Value) any {

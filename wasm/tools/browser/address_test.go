@@ -72,6 +72,12 @@ func TestComingBackToAHeavySceneKeepsItsEdits(t *testing.T) {
 	b.eval("history.forward()")
 	b.await("mlsgd.state.linkTooLong")
 	b.expect("mlsgd.scene().seed === 5")
+
+	b.eval(`mlsgd.open("preset=needle")`)
+	b.await(`location.search.includes("needle")`)
+	b.expectReloadLosesNothing()
+	b.eval("history.back()")
+	b.await(`mlsgd.scene().dataname === "long.csv" && mlsgd.scene().seed === 5`)
 }
 
 func TestShareGivesTheSameScene(t *testing.T) {
