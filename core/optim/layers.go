@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"mlsgd/core/smoothing"
 )
@@ -35,7 +34,6 @@ func (y *layered) plan(slots int, stepper func(Layer) (Stepper, error)) (*Plan, 
 	}
 	plan := &Plan{Slots: slots + y.Estimator.Slots(y.Landscape.Dim), Estimator: y.Estimator, Samples: y.Samples}
 	layers, err := y.withinBudget()
-	pointWork := sync.OnceValue(func() float64 { return PointWork(y.Landscape, y.Batch) }) // it walks the formula
 	for _, layer := range layers {
 		cost := y.gradients * y.estimateCost(layer)
 		if y.searches && y.Budget > 0 {
@@ -43,7 +41,7 @@ func (y *layered) plan(slots int, stepper func(Layer) (Stepper, error)) (*Plan, 
 		}
 		plan.Phases = append(plan.Phases, Phase{
 			Layer: layer, Batch: y.Batch, Cost: cost,
-			Work:    func() float64 { return y.work(layer, pointWork()) },
+			Work:    func() float64 { return y.work(layer) },
 			Stepper: func() (Stepper, error) { return stepper(layer) },
 		})
 	}
@@ -120,13 +118,13 @@ func (y *layered) estimateCost(layer Layer) int {
 	return y.Estimator.Cost(cmp.Or(layer.Samples, y.Samples))
 }
 
-func (y *layered) work(layer Layer, pointWork float64) float64 {
+func (y *layered) work(layer Layer) float64 {
 	const nodesPerAxis = 30
 	dim, points := float64(y.Landscape.Dim), float64(y.gradients*y.estimateCost(layer))
 	if layer.Sigma > 0 && y.Estimator == smoothing.ByQuadrature {
 		points *= math.Pow(nodesPerAxis, dim)
 	}
-	return points*pointWork + (perCoordinate+perNode*float64(y.operations))*dim
+	return points*PointWork(y.Landscape, y.Batch) + (perCoordinate+perNode*float64(y.operations))*dim
 }
 
 // estimator gives the gradients of one layer at the points x, with the samples and the batch of the particles' step.

@@ -23,18 +23,15 @@ type Search struct {
 type State []float64
 
 const (
-	firstValue = iota // f where the search began; NaN until that is known
-	value             // f at X
-	slope             // of f along the step
-	length            // of the step
-	radius            // the longest step allowed
-	taken             // steps so far
+	value  = iota // f at X; +Inf until the first trial
+	slope         // of f along the step
+	length        // of the step
+	radius        // the longest step allowed
+	taken         // steps so far
 	searchNumbers
 )
 
-const (
-	shortestStep, longestStep = 1e-14, 1e30
-)
+const shortestStep, longestStep = 1e-14, 1e30
 
 // pairsFor is enough for a whole Hessian in few dimensions, and stays cheap in many.
 func pairsFor(dim int) int { return min(2*dim+2, max(200/dim, 5)) }
@@ -66,7 +63,7 @@ func (s *Search) history(n State) History {
 
 // Begin starts afresh from a point, with a first step of this length. That point, once in bounds, is the first to try.
 func (s *Search) Begin(n State, point []float64, firstStep float64) {
-	n[firstValue], n[value], n[radius], n[taken] = math.NaN(), math.Inf(1), firstStep, 0
+	n[value], n[radius], n[taken] = math.Inf(1), firstStep, 0
 	history := s.history(n)
 	history.Clear()
 	linalg.Copy(s.X(n), point)
@@ -86,7 +83,7 @@ func (s *Search) Tell(n State, point []float64, f float64, gradient []float64, b
 		sufficient = 1e-4 // of the tangent's decrease
 		optimism   = 10   // the factor by which the model of f may be wrong
 	)
-	defined, first := f < math.Inf(1), math.IsNaN(n[firstValue])
+	defined, first := f < math.Inf(1), n[value] == math.Inf(1)
 	by := 1.0 // the step's factor
 	var goesOn bool
 	switch {
@@ -136,9 +133,7 @@ func (s *Search) accept(n State, point []float64, f float64, gradient []float64)
 		step[d], change[d] = (point[d]-x[d])/side, slope-g[d]
 		x[d], g[d] = point[d], slope
 	}
-	if math.IsNaN(n[firstValue]) {
-		n[firstValue] = f
-	} else {
+	if n[value] < math.Inf(1) { // there was a point before
 		curved = history.Add(step, change)
 		// The radius grows after a step along which f was near a parabola. Otherwise the search would stride
 		// on from one basin to the next.
