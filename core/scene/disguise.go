@@ -33,5 +33,9 @@ func (p *Plan) disguise(c *swarm.Config) {
 // disguised is the plan in a disguise that follows from its runs, so that no answer can be written for it.
 func (p *Plan) disguised() (*Plan, error) {
 	seed := max(crc32.ChecksumIEEE([]byte(p.RunKey)), 1)
-	return Compile(p.Scene.set("disguise", Format(float64(seed))))
+	disguised, err := Compile(p.Scene.set("disguise", Format(float64(seed))))
+	if err == nil {
+		disguised.judged = p.judged
+	}
+	return disguised, err
 }

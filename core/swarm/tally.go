@@ -55,6 +55,9 @@ func tally(b *Block, box landscape.Box, goal Goal, arrived []bool) Tally {
 		case status == optim.Exhausted:
 			t.Exhausted++
 		}
+		if !arrived[i] && best >= 0 && b.F[i] >= t.BestRank {
+			continue // no rank is below f, so its place is of no interest
+		}
 		for d := range x {
 			x[d] = b.X[d*b.N+i]
 		}
