@@ -91,8 +91,8 @@ func (g *Goal) IsBeside(cloud [][]float64) bool {
 	for _, x := range cloud {
 		variance += squaredDistance(x, mean) / float64(len(cloud))
 	}
-	isNear := func(x []float64) bool { return squaredDistance(x, mean) <= max(variance, g.Radius*g.Radius) }
-	return len(cloud) > 1 && len(g.Points) > 0 && !slices.ContainsFunc(g.Points, isNear)
+	_, distance := g.Nearest(mean)
+	return len(cloud) > 1 && len(g.Points) > 0 && distance > max(math.Sqrt(variance), g.Radius)
 }
 
 func (g *Goal) explainDivergence(l *landscape.Landscape, box landscape.Box, e Ending) (Cause, error) {

@@ -47,7 +47,7 @@ func outcomeOf(f *view.Frame, run int) (outcome, interval string) {
 func roundedToBox(point []float64, box landscape.Box) []float64 {
 	rounded := make([]float64, len(point))
 	for i, x := range point {
-		rounded[i] = plot.RoundTo(x, (box[i].Hi-box[i].Lo)/1000)
+		rounded[i] = plot.RoundTo(x, box[i].Width()/1000)
 	}
 	return rounded
 }
